@@ -1,0 +1,90 @@
+/* min-hp: the least starting health that gets a knight through a dungeon alive.
+ *
+ * The knight walks from the top-left room to the bottom-right one, moving right or down. Each room,
+ * the first and last included, adds its value to his health, which must never fall below 1.
+ *
+ * Every function is thread-safe, reports errors by its return value, and keeps no pointer after it
+ * returns. All memory belongs to the caller. */
+#ifndef MINHP_H
+#define MINHP_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#if defined(__GNUC__)
+#define MINHP_API __attribute__((visibility("default")))
+#else
+#define MINHP_API
+#endif
+
+#define MINHP_VERSION "1.0.0"
+
+/* The most rooms a side may have. It keeps every result below 2^53. */
+#define MINHP_MAX_SIDE 1000000
+
+typedef enum minhp_status {
+    MINHP_OK = 0,
+    MINHP_INVALID_ARGUMENT = 1, /* a required pointer is NULL */
+    MINHP_EMPTY_GRID = 2,
+    MINHP_TOO_LARGE = 3, /* a side is over MINHP_MAX_SIDE */
+    MINHP_NO_MEMORY = 4,
+    MINHP_KERNEL_UNAVAILABLE = 5,
+    MINHP_INVALID_MOVES = 6
+} minhp_status;
+
+/* Kernels differ in speed only: answers, paths and tables are identical. */
+typedef enum minhp_kernel {
+    MINHP_KERNEL_AUTO = 0, /* the fastest that this processor runs */
+    MINHP_KERNEL_PORTABLE = 1,
+    MINHP_KERNEL_AVX2 = 2
+} minhp_kernel;
+
+typedef struct minhp_grid {
+    const int32_t *cells; /* rows * cols values, row after row */
+    size_t rows;
+    size_t cols;
+} minhp_grid;
+
+/* All zero asks for the answer alone. */
+typedef struct minhp_options {
+    /* NULL, or rows + cols - 1 bytes that receive an optimal path as a string of 'R' and 'D'. The
+     * path steps to the neighbour that needs less health, and right on a tie. */
+    char *moves;
+    /* NULL, or rows * cols values that receive the least health on entering each room. */
+    int64_t *table;
+    /* NULL to let the solver allocate, or minhp_workspace_size() bytes aligned as by malloc. */
+    void *workspace;
+    minhp_kernel kernel;
+} minhp_options;
+
+/* Stores the least starting health in *min_hp. options may be NULL. Nothing is written on error. */
+MINHP_API minhp_status minhp_solve(const minhp_grid *grid, const minhp_options *options,
+                                   int64_t *min_hp);
+
+/* Stores in *min_hp the least starting health for the caller's own route: a string of 'R' and 'D',
+ * in either case, that ends in the last room. */
+MINHP_API minhp_status minhp_check(const minhp_grid *grid, const char *moves, int64_t *min_hp);
+
+/* The working memory of minhp_solve: 12 bytes a column and, for moves, about a bit a cell.
+ * 0 for a size that minhp_solve refuses. */
+MINHP_API size_t minhp_workspace_size(size_t rows, size_t cols, bool with_moves);
+
+/* Whether this build and this processor can run the kernel. */
+MINHP_API bool minhp_kernel_available(minhp_kernel kernel);
+
+/* A static description of the status; never NULL. */
+MINHP_API const char *minhp_status_text(minhp_status status);
+
+/* The version of the library in use, to compare with MINHP_VERSION. */
+MINHP_API const char *minhp_version(void);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

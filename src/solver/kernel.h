@@ -1,0 +1,46 @@
+/* What the kernels share. Both sweep the grid from the last room to the first, keeping one row of
+ *     need[i][j] = max(1, min(need[i + 1][j], need[i][j + 1]) - cell[i][j]). */
+#ifndef SOLVER_KERNEL_H
+#define SOLVER_KERNEL_H
+
+#include "minhp.h"
+
+/* Rows are grouped in strips, counted so that only the top strip can be short. A row's place in its
+ * strip is its lane. */
+enum { LANES = 8 };
+
+struct sweep {
+    minhp_grid grid;
+    int64_t *need;     /* cols values: the needs of the row below the next one to solve */
+    int32_t *lanes;    /* LANES + strip_steps() values of scratch for the vector kernel */
+    uint8_t *descents; /* NULL, or a bit a cell, set where the path goes down; starts all zero */
+    int64_t *table;    /* NULL, or rows * cols values */
+};
+
+/* Each lane trails the one below it by a column, so a strip takes a few more steps than columns. */
+static inline size_t strip_steps(size_t cols) {
+    return (cols + LANES - 2) / LANES * LANES + LANES;
+}
+
+static inline size_t strip_count(size_t rows) {
+    return (rows + LANES - 1) / LANES;
+}
+
+static inline unsigned row_lane(const struct sweep *sweep, size_t row) {
+    return (unsigned)((row - sweep->grid.rows) % LANES);
+}
+
+/* Bit row_lane() of element j tells whether the path leaves room (row, j) downwards. */
+static inline uint8_t *row_descents(const struct sweep *sweep, size_t row) {
+    size_t strip = (sweep->grid.rows - 1 - row) / LANES;
+    return sweep->descents + strip * strip_steps(sweep->grid.cols) + row_lane(sweep, row);
+}
+
+/* Solves the top `rows` rows in 64 bits. */
+void minhp_sweep_portable(const struct sweep *sweep, size_t rows);
+
+/* Solves whole strips from the bottom in 32 bits and returns how many rows are left above them.
+ * Where a lane could overflow it leaves `need` and `descents` as they were and returns all rows. */
+size_t minhp_sweep_avx2(const struct sweep *sweep);
+
+#endif

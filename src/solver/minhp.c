@@ -1,0 +1,166 @@
+/* The public functions: argument checks, the workspace, and the choice of kernel. */
+#include "solver/kernel.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static minhp_status check_size(size_t rows, size_t cols) {
+    if (rows == 0 || cols == 0) {
+        return MINHP_EMPTY_GRID;
+    }
+    bool addressable = rows <= SIZE_MAX / sizeof(int64_t) / cols;
+    return rows > MINHP_MAX_SIDE || cols > MINHP_MAX_SIDE || !addressable ? MINHP_TOO_LARGE
+                                                                          : MINHP_OK;
+}
+
+static minhp_status check_arguments(const minhp_grid *grid, const int64_t *min_hp) {
+    if (!grid || !min_hp) {
+        return MINHP_INVALID_ARGUMENT;
+    }
+    minhp_status status = check_size(grid->rows, grid->cols);
+    return status == MINHP_OK && !grid->cells ? MINHP_INVALID_ARGUMENT : status;
+}
+
+static size_t rows_size(size_t cols) {
+    return cols * sizeof(int64_t) + (LANES + strip_steps(cols)) * sizeof(int32_t);
+}
+
+static size_t descents_size(size_t rows, size_t cols) {
+    return strip_count(rows) * strip_steps(cols);
+}
+
+size_t minhp_workspace_size(size_t rows, size_t cols, bool with_moves) {
+    if (check_size(rows, cols) != MINHP_OK) {
+        return 0;
+    }
+    return rows_size(cols) + (with_moves ? descents_size(rows, cols) : 0);
+}
+
+static struct sweep start_sweep(const minhp_grid *grid, const minhp_options *options,
+                                void *workspace) {
+    struct sweep sweep = {.grid = *grid, .need = workspace, .table = options->table};
+    sweep.lanes = (int32_t *)(sweep.need + grid->cols);
+    for (size_t j = 0; j < grid->cols; j++) {
+        sweep.need[j] = INT64_MAX;
+    }
+    sweep.need[grid->cols - 1] = 1;
+    if (options->moves) {
+        sweep.descents = (uint8_t *)workspace + rows_size(grid->cols);
+        memset(sweep.descents, 0, descents_size(grid->rows, grid->cols));
+    }
+    return sweep;
+}
+
+/* Returns how many rows are left for the portable kernel. */
+static size_t sweep_vector(const struct sweep *sweep, minhp_kernel kernel) {
+#ifdef MINHP_WITH_AVX2
+    if (sweep->grid.rows >= LANES && kernel != MINHP_KERNEL_PORTABLE &&
+        minhp_kernel_available(MINHP_KERNEL_AVX2)) {
+        return minhp_sweep_avx2(sweep);
+    }
+#else
+    (void)kernel;
+#endif
+    return sweep->grid.rows;
+}
+
+static void trace_path(const struct sweep *sweep, char *moves) {
+    size_t steps = sweep->grid.rows + sweep->grid.cols - 2;
+    size_t row = 0;
+    for (size_t step = 0; step < steps; step++) {
+        unsigned down = (row_descents(sweep, row)[step - row] >> row_lane(sweep, row)) & 1U;
+        moves[step] = down ? 'D' : 'R';
+        row += down;
+    }
+    moves[steps] = '\0';
+}
+
+minhp_status minhp_solve(const minhp_grid *grid, const minhp_options *options, int64_t *min_hp) {
+    static const minhp_options answer_only = {0};
+    options = options ? options : &answer_only;
+    minhp_status status = check_arguments(grid, min_hp);
+    if (status != MINHP_OK) {
+        return status;
+    }
+    if (!minhp_kernel_available(options->kernel)) {
+        return MINHP_KERNEL_UNAVAILABLE;
+    }
+    void *own = NULL;
+    if (!options->workspace) {
+        own = malloc(rows_size(grid->cols) +
+                     (options->moves ? descents_size(grid->rows, grid->cols) : 0));
+        if (!own) {
+            return MINHP_NO_MEMORY;
+        }
+    }
+    struct sweep sweep = start_sweep(grid, options, own ? own : options->workspace);
+    minhp_sweep_portable(&sweep, sweep_vector(&sweep, options->kernel));
+    if (options->moves) {
+        trace_path(&sweep, options->moves);
+    }
+    *min_hp = sweep.need[0];
+    free(own);
+    return MINHP_OK;
+}
+
+minhp_status minhp_check(const minhp_grid *grid, const char *moves, int64_t *min_hp) {
+    minhp_status status = moves ? check_arguments(grid, min_hp) : MINHP_INVALID_ARGUMENT;
+    if (status != MINHP_OK) {
+        return status;
+    }
+    size_t row = 0;
+    size_t col = 0;
+    int64_t gained = grid->cells[0];
+    int64_t lowest = gained;
+    for (; *moves; moves++) {
+        bool down = *moves == 'D' || *moves == 'd';
+        bool right = *moves == 'R' || *moves == 'r';
+        row += down;
+        col += right;
+        if (!(down || right) || row == grid->rows || col == grid->cols) {
+            return MINHP_INVALID_MOVES;
+        }
+        gained += grid->cells[row * grid->cols + col];
+        lowest = gained < lowest ? gained : lowest;
+    }
+    if (row != grid->rows - 1 || col != grid->cols - 1) {
+        return MINHP_INVALID_MOVES;
+    }
+    *min_hp = lowest < 0 ? 1 - lowest : 1;
+    return MINHP_OK;
+}
+
+bool minhp_kernel_available(minhp_kernel kernel) {
+#ifdef MINHP_WITH_AVX2
+    /* The vector files also use the bit instructions that came with AVX2. */
+    if (kernel == MINHP_KERNEL_AVX2) {
+        return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
+               __builtin_cpu_supports("bmi2");
+    }
+#endif
+    return kernel == MINHP_KERNEL_AUTO || kernel == MINHP_KERNEL_PORTABLE;
+}
+
+const char *minhp_status_text(minhp_status status) {
+    switch (status) {
+    case MINHP_OK:
+        return "success";
+    case MINHP_INVALID_ARGUMENT:
+        return "a required pointer is NULL";
+    case MINHP_EMPTY_GRID:
+        return "the grid has no rooms";
+    case MINHP_TOO_LARGE:
+        return "the grid is too large";
+    case MINHP_NO_MEMORY:
+        return "out of memory";
+    case MINHP_KERNEL_UNAVAILABLE:
+        return "this build or processor cannot run that kernel";
+    case MINHP_INVALID_MOVES:
+        return "the moves do not lead from the first room to the last";
+    }
+    return "unknown status";
+}
+
+const char *minhp_version(void) {
+    return MINHP_VERSION;
+}
