@@ -1,0 +1,34 @@
+#include "base/arena.h"
+
+enum { ALIGNMENT = 8, FIRST_CHUNK = 1024, LARGEST_CHUNK = 1024 * 1024 };
+
+static bool add_chunk(struct arena *arena, size_t needed) {
+    size_t size = arena->chunk.data ? 4 * arena->chunk.capacity : FIRST_CHUNK;
+    size = size < LARGEST_CHUNK ? size : LARGEST_CHUNK;
+    needed += sizeof arena->chunk;
+    struct buffer chunk = {.account = arena->chunk.account};
+    if (!buffer_reserve(&chunk, size > needed ? size : needed)) {
+        return false;
+    }
+    buffer_append(&chunk, &arena->chunk, sizeof arena->chunk);
+    arena->chunk = chunk;
+    return true;
+}
+
+void *arena_allocate(struct arena *arena, size_t size) {
+    struct buffer *chunk = &arena->chunk;
+    size = (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
+    if (size >= chunk->capacity - chunk->size && !add_chunk(arena, size)) {
+        return NULL;
+    }
+    chunk->size += size;
+    return chunk->data + chunk->size - size;
+}
+
+void arena_free(struct arena *arena) {
+    while (arena->chunk.data) {
+        struct buffer last = arena->chunk;
+        memcpy(&arena->chunk, last.data, sizeof arena->chunk);
+        buffer_free(&last);
+    }
+}

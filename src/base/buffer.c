@@ -1,0 +1,105 @@
+#include "base/buffer.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { LEAST_CAPACITY = 256, MOST_ON_HEAP = 16 * 1024, LONGEST_INTEGER = 20 };
+
+/* It depends on the size alone, not on the steps that led there, and so does the charge. */
+size_t buffer_capacity_for(size_t size) {
+    size_t step = size <= MOST_ON_HEAP ? LEAST_CAPACITY : BLOCK_STEP;
+    size_t most_steps = size <= MOST_ON_HEAP ? 1 : 32;
+    while (step * most_steps < size) {
+        step *= 2;
+    }
+    return (size + step - 1) / step * step;
+}
+
+static char *move_to_capacity(struct buffer *buffer, size_t capacity) {
+    if (capacity <= MOST_ON_HEAP || !buffer->account) {
+        return realloc(buffer->data, capacity);
+    }
+    char *on_heap = buffer->block ? NULL : buffer->data;
+    char *data = blocks_grow(&buffer->account->budget->blocks, &buffer->block, capacity);
+    if (data && on_heap) {
+        memcpy(data, on_heap, buffer->size);
+        free(on_heap);
+    }
+    return data;
+}
+
+static bool set_capacity(struct buffer *buffer, size_t capacity) {
+    struct account *account = buffer->account;
+    size_t charge = capacity - buffer->capacity;
+    if (account && !account_charge(account, charge)) {
+        return false;
+    }
+    char *data = move_to_capacity(buffer, capacity);
+    if (data) {
+        buffer->data = data;
+        buffer->capacity = capacity;
+    } else if (account) {
+        account_refund(account, charge);
+    }
+    if (account) {
+        budget_settle(account->budget);
+    }
+    return data != NULL;
+}
+
+bool buffer_grow(struct buffer *buffer, size_t more) {
+    buffer->failed = buffer->failed || more > SIZE_MAX / 4 - buffer->size ||
+                     !set_capacity(buffer, buffer_capacity_for(buffer->size + more));
+    return !buffer->failed;
+}
+
+void buffer_free(struct buffer *buffer) {
+    if (buffer->account && buffer->capacity > 0) {
+        account_refund(buffer->account, buffer->capacity);
+    }
+    if (buffer->account && buffer->block) {
+        blocks_give_back(&buffer->account->budget->blocks, buffer->block);
+    } else {
+        free(buffer->data);
+    }
+    *buffer = (struct buffer){.account = buffer->account};
+}
+
+void buffer_put_integer(struct buffer *buffer, int64_t value) {
+    if (!buffer_reserve(buffer, LONGEST_INTEGER)) {
+        return;
+    }
+    uint64_t rest = value < 0 ? 0 - (uint64_t)value : (uint64_t)value;
+    size_t length = 1 + (value < 0);
+    for (uint64_t power = 10; power <= rest; power *= 10) {
+        length++;
+    }
+    char *at = buffer->data + buffer->size;
+    *at = '-';
+    buffer->size += length;
+    do {
+        at[--length] = (char)('0' + rest % 10);
+        rest /= 10;
+    } while (rest > 0);
+}
+
+void buffer_printf(struct buffer *buffer, const char *format, ...) {
+    size_t wanted = 1;
+    while (buffer_reserve(buffer, wanted)) {
+        size_t room = buffer->capacity - buffer->size;
+        va_list arguments;
+        va_start(arguments, format);
+        int length = vsnprintf(buffer->data + buffer->size, room, format, arguments);
+        va_end(arguments);
+        if (length < 0) {
+            buffer->failed = true;
+            return;
+        }
+        if ((size_t)length < room) {
+            buffer->size += (size_t)length;
+            return;
+        }
+        wanted = (size_t)length + 1;
+    }
+}

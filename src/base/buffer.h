@@ -1,0 +1,63 @@
+/* Growing memory, charged to an account. Failure is sticky: once one append has been lost, `failed`
+ * stays set, so a writer checks once, at the end. */
+#ifndef BASE_BUFFER_H
+#define BASE_BUFFER_H
+
+#include "base/budget.h"
+#include "base/span.h"
+
+#include <stdint.h>
+
+/* Start one as {.account = account}; buffer_free leaves it so again. */
+struct buffer {
+    char *data; /* aligned as by malloc */
+    size_t size;
+    size_t capacity;
+    struct account *account; /* NULL for the server's own few bytes, which must never be refused */
+    struct block *block;     /* NULL while the data is on the heap */
+    bool failed;
+};
+
+/* What a buffer of `size` bytes is charged. */
+size_t buffer_capacity_for(size_t size);
+
+bool buffer_grow(struct buffer *buffer, size_t more);
+void buffer_free(struct buffer *buffer);
+
+/* Makes room for `more` bytes after the present ones. */
+static inline bool buffer_reserve(struct buffer *buffer, size_t more) {
+    return more <= buffer->capacity - buffer->size || buffer_grow(buffer, more);
+}
+
+static inline bool buffer_append(struct buffer *buffer, const void *bytes, size_t size) {
+    if (!buffer_reserve(buffer, size)) {
+        return false;
+    }
+    if (size > 0) {
+        memcpy(buffer->data + buffer->size, bytes, size);
+        buffer->size += size;
+    }
+    return true;
+}
+
+static inline void buffer_put(struct buffer *buffer, const char *string) {
+    buffer_append(buffer, string, strlen(string));
+}
+
+static inline struct span buffer_span(const struct buffer *buffer) {
+    return buffer->data ? (struct span){buffer->data, buffer->data + buffer->size} : span_of("");
+}
+
+void buffer_put_integer(struct buffer *buffer, int64_t value);
+
+/* A decimal point and three digits. */
+static inline void buffer_put_thousandths(struct buffer *buffer, unsigned value) {
+    char text[] = {'.', (char)('0' + value / 100 % 10), (char)('0' + value / 10 % 10),
+                   (char)('0' + value % 10)};
+    buffer_append(buffer, text, sizeof text);
+}
+
+__attribute__((format(printf, 2, 3))) void buffer_printf(struct buffer *buffer, const char *format,
+                                                         ...);
+
+#endif

@@ -1,0 +1,102 @@
+#include "base/problem.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+
+const struct problem_kind problem_kinds[PROBLEM_CODE_COUNT] = {
+    [PROBLEM_NONE] = {NULL, 200, NULL},
+    [PROBLEM_EMPTY_BODY] = {"empty_body", 400, "Empty body"},
+    [PROBLEM_INVALID_JSON] = {"invalid_json", 400, "Invalid JSON"},
+    [PROBLEM_INVALID_ENCODING] = {"invalid_encoding", 400, "Invalid encoding"},
+    [PROBLEM_INVALID_FRAMING] = {"invalid_framing", 400, "Invalid framing"},
+    [PROBLEM_NOT_FOUND] = {"not_found", 404, "Not found"},
+    [PROBLEM_METHOD_NOT_ALLOWED] = {"method_not_allowed", 405, "Method not allowed"},
+    [PROBLEM_TOO_LARGE] = {"too_large", 413, "Too large"},
+    [PROBLEM_UNSUPPORTED_MEDIA] = {"unsupported_media", 415, "Unsupported media"},
+    [PROBLEM_MISSING_FIELD] = {"missing_field", 422, "Missing field"},
+    [PROBLEM_DUPLICATE_FIELD] = {"duplicate_field", 422, "Duplicate field"},
+    [PROBLEM_NOT_A_GRID] = {"not_a_grid", 422, "Not a grid"},
+    [PROBLEM_EMPTY_GRID] = {"empty_grid", 422, "Empty grid"},
+    [PROBLEM_RAGGED_GRID] = {"ragged_grid", 422, "Ragged grid"},
+    [PROBLEM_INVALID_CELL] = {"invalid_cell", 422, "Invalid cell"},
+    [PROBLEM_INVALID_OPTION] = {"invalid_option", 422, "Invalid option"},
+    [PROBLEM_OVERLOADED] = {"overloaded", 503, "Overloaded"},
+    [PROBLEM_DRAINING] = {"draining", 503, "Draining"},
+};
+
+static const struct place no_place = {NOWHERE, NOWHERE, NOWHERE};
+
+/* Returns the length written. */
+static int write_place(char *text, size_t size, struct place place) {
+    char line[32] = "";
+    if (place.line != NOWHERE) {
+        snprintf(line, sizeof line, " (line %zu)", place.line);
+    }
+    if (place.col != NOWHERE) {
+        return snprintf(text, size, "Row %zu, column %zu%s ", place.row, place.col, line);
+    }
+    return place.row == NOWHERE ? 0 : snprintf(text, size, "Row %zu%s ", place.row, line);
+}
+
+__attribute__((format(printf, 4, 0))) static void describe(struct problem *problem,
+                                                           enum problem_code code,
+                                                           struct place place, const char *format,
+                                                           va_list arguments) {
+    problem->code = code;
+    problem->place = place;
+    problem->offset = problem->limit = NOWHERE;
+    problem->limit_name = NULL;
+    size_t used = (size_t)write_place(problem->detail, sizeof problem->detail, place);
+    vsnprintf(problem->detail + used, sizeof problem->detail - used, format, arguments);
+}
+
+bool fail(struct problem *problem, enum problem_code code, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    describe(problem, code, no_place, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+bool fail_at(struct problem *problem, enum problem_code code, struct place place,
+             const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    describe(problem, code, place, format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+bool fail_limit(struct problem *problem, const char *name, size_t limit, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    describe(problem, PROBLEM_TOO_LARGE, no_place, format, arguments);
+    va_end(arguments);
+    problem->limit_name = name;
+    problem->limit = limit;
+    return false;
+}
+
+bool fail_no_memory(struct problem *problem) {
+    return fail(problem, PROBLEM_OVERLOADED,
+                "There is no memory for this request right now. Try again shortly.");
+}
+
+bool fail_never_fits(struct problem *problem, size_t max_memory) {
+    return fail_limit(problem, "max-memory", max_memory,
+                      "This request needs more memory than one may have of the server's %zu bytes. "
+                      "Send a smaller grid, ask for less, or raise max-memory.",
+                      max_memory);
+}
+
+void warn(struct warnings *warnings, const char *code, const char *format, ...) {
+    if (warnings->count == MAX_WARNINGS) {
+        return;
+    }
+    struct warning *warning = &warnings->list[warnings->count++];
+    warning->code = code;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(warning->detail, sizeof warning->detail, format, arguments);
+    va_end(arguments);
+}

@@ -1,0 +1,87 @@
+/* Everything that can be wrong with a request, and the lesser things worth a warning. */
+#ifndef BASE_PROBLEM_H
+#define BASE_PROBLEM_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+enum problem_code {
+    PROBLEM_NONE,
+    PROBLEM_EMPTY_BODY,
+    PROBLEM_INVALID_JSON,
+    PROBLEM_INVALID_ENCODING,
+    PROBLEM_INVALID_FRAMING,
+    PROBLEM_NOT_FOUND,
+    PROBLEM_METHOD_NOT_ALLOWED,
+    PROBLEM_TOO_LARGE,
+    PROBLEM_UNSUPPORTED_MEDIA,
+    PROBLEM_MISSING_FIELD,
+    PROBLEM_DUPLICATE_FIELD,
+    PROBLEM_NOT_A_GRID,
+    PROBLEM_EMPTY_GRID,
+    PROBLEM_RAGGED_GRID,
+    PROBLEM_INVALID_CELL,
+    PROBLEM_INVALID_OPTION,
+    PROBLEM_OVERLOADED,
+    PROBLEM_DRAINING,
+    PROBLEM_CODE_COUNT
+};
+
+struct problem_kind {
+    const char *name;
+    unsigned status;
+    const char *title;
+};
+
+extern const struct problem_kind problem_kinds[PROBLEM_CODE_COUNT];
+
+/* Marks a number that a problem does not carry. */
+#define NOWHERE SIZE_MAX
+
+struct place {
+    size_t row;
+    size_t col;
+    size_t line; /* of a text grid, from 1 */
+};
+
+/* Only `code` has a meaning while it is PROBLEM_NONE. */
+struct problem {
+    enum problem_code code;
+    struct place place;
+    size_t offset;
+    size_t limit;
+    const char *limit_name; /* static, or NULL */
+    char detail[512];
+};
+
+#define PRINTF_LIKE(position) __attribute__((format(printf, position, (position) + 1)))
+
+/* Each fills in the problem and returns false, so that a function can fail in one statement. */
+PRINTF_LIKE(3) bool fail(struct problem *problem, enum problem_code code, const char *format, ...);
+
+/* The detail starts with the place. */
+PRINTF_LIKE(4)
+bool fail_at(struct problem *problem, enum problem_code code, struct place place,
+             const char *format, ...);
+
+PRINTF_LIKE(4)
+bool fail_limit(struct problem *problem, const char *name, size_t limit, const char *format, ...);
+
+bool fail_no_memory(struct problem *problem);
+bool fail_never_fits(struct problem *problem, size_t max_memory);
+
+enum { MAX_WARNINGS = 8 };
+
+struct warnings {
+    size_t count;
+    struct warning {
+        const char *code; /* static */
+        char detail[224];
+    } list[MAX_WARNINGS];
+};
+
+/* Does nothing once the list is full. */
+PRINTF_LIKE(3) void warn(struct warnings *warnings, const char *code, const char *format, ...);
+
+#endif

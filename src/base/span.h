@@ -1,0 +1,69 @@
+/* A stretch of someone else's bytes. It need not end in NUL, and may hold some. */
+#ifndef BASE_SPAN_H
+#define BASE_SPAN_H
+
+#include <stdbool.h>
+#include <string.h>
+#include <strings.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+struct span {
+    const char *at;
+    const char *end;
+};
+
+static inline struct span span_of(const char *string) {
+    return (struct span){string, string + strlen(string)};
+}
+
+static inline size_t span_size(struct span span) {
+    return (size_t)(span.end - span.at);
+}
+
+static inline bool span_starts(struct span span, const char *prefix) {
+    return span_size(span) >= strlen(prefix) && memcmp(span.at, prefix, strlen(prefix)) == 0;
+}
+
+static inline bool span_starts_any_case(struct span span, const char *prefix) {
+    return span_size(span) >= strlen(prefix) && strncasecmp(span.at, prefix, strlen(prefix)) == 0;
+}
+
+static inline bool span_is_any_case(struct span span, const char *word) {
+    return span_size(span) == strlen(word) && span_starts_any_case(span, word);
+}
+
+/* The first place where `part` stands, or NULL. */
+static inline const char *span_find(struct span span, const char *part) {
+    return memmem(span.at, span_size(span), part, strlen(part));
+}
+
+static inline bool is_digit(char byte) {
+    return byte >= '0' && byte <= '9';
+}
+
+static inline bool is_letter(char byte) {
+    return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z');
+}
+
+/* The four that JSON allows between tokens. */
+static inline bool is_blank(char byte) {
+    return byte == ' ' || byte == '\n' || byte == '\r' || byte == '\t';
+}
+
+static inline const char *skip_blanks(const char *at, const char *end) {
+    while (at < end && is_blank(*at)) {
+        at++;
+    }
+    return at;
+}
+
+static inline struct span span_trim(struct span span) {
+    span.at = skip_blanks(span.at, span.end);
+    while (span.end > span.at && is_blank(span.end[-1])) {
+        span.end--;
+    }
+    return span;
+}
+
+#endif
