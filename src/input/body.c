@@ -1,0 +1,91 @@
+#include "input/body.h"
+
+#include "base/utf8.h"
+#include "input/gzip.h"
+
+static uint32_t utf16_unit(const unsigned char *at, bool big_endian) {
+    return (uint32_t)(big_endian ? at[0] << 8 | at[1] : at[1] << 8 | at[0]);
+}
+
+static bool convert_utf16(struct span source, struct buffer *utf8, struct problem *problem) {
+    const unsigned char *bytes = (const unsigned char *)source.at;
+    size_t size = span_size(source);
+    bool big_endian = bytes[0] == 0xFE;
+    size_t at = 2;
+    for (; at + 2 <= size && !utf8->failed; at += 2) {
+        uint32_t code_point = utf16_unit(bytes + at, big_endian);
+        uint32_t next = at + 4 <= size ? utf16_unit(bytes + at + 2, big_endian) : 0;
+        if (is_high_surrogate(code_point) && is_low_surrogate(next)) {
+            code_point = 0x10000 + ((code_point & 0x3FF) << 10 | (next & 0x3FF));
+            at += 2;
+        } else if (is_high_surrogate(code_point) || is_low_surrogate(code_point)) {
+            break;
+        }
+        char encoded[4];
+        buffer_append(utf8, encoded, utf8_encode(code_point, encoded));
+    }
+    if (utf8->failed) {
+        return fail_no_memory(problem);
+    }
+    return at == size ||
+           fail(problem, PROBLEM_INVALID_ENCODING,
+                "The body starts as UTF-16, but is broken at byte %zu. Save it as UTF-8.", at);
+}
+
+static void replace(struct buffer *bytes, struct buffer *replacement) {
+    buffer_free(bytes);
+    *bytes = *replacement;
+}
+
+bool body_decode(struct body *body, size_t max_size, struct problem *problem) {
+    if (body->gzip && body->bytes.size > 0) {
+        struct buffer inflated = {.account = body->bytes.account};
+        bool done = gzip_inflate(buffer_span(&body->bytes), max_size, &inflated, problem);
+        replace(&body->bytes, &inflated);
+        if (!done) {
+            return false;
+        }
+    }
+    struct span sent = buffer_span(&body->bytes);
+    body->utf16 = span_starts(sent, "\xFF\xFE") || span_starts(sent, "\xFE\xFF");
+    if (body->utf16) {
+        struct buffer converted = {.account = body->bytes.account};
+        bool done = convert_utf16(sent, &converted, problem);
+        replace(&body->bytes, &converted);
+        if (!done) {
+            return false;
+        }
+    }
+    body->text = buffer_span(&body->bytes);
+    if (span_starts(body->text, UTF8_BYTE_ORDER_MARK)) {
+        body->text.at += strlen(UTF8_BYTE_ORDER_MARK);
+    }
+    return skip_blanks(body->text.at, body->text.end) < body->text.end ||
+           fail(problem, PROBLEM_EMPTY_BODY,
+                "The input is empty. Give a grid, such as [[-2,-3,3],[-5,-10,1],[10,30,-5]].");
+}
+
+size_t body_offset(const struct body *body, const char *at) {
+    if (!body->utf16) {
+        return (size_t)(at - body->bytes.data);
+    }
+    size_t units = 1;
+    for (const char *byte = body->bytes.data; byte < at; byte++) {
+        units += (size_t)!utf8_is_continuation(*byte) + ((unsigned char)*byte >= 0xF0);
+    }
+    return 2 * units;
+}
+
+const char *body_foreign_kind(const struct body *body) {
+    if (span_starts(body->text, GZIP_MAGIC)) {
+        return "it is gzip data. Unpack it, or send it with Content-Encoding: gzip";
+    }
+    if (span_starts(body->text, "PK\x03\x04") || span_starts(body->text, "\xD0\xCF\x11\xE0")) {
+        return "it is a workbook or a zip archive. Save the sheet as CSV";
+    }
+    if (memchr(body->text.at, '\0', span_size(body->text))) {
+        return "it holds NUL bytes, as binary files, UTF-32, and UTF-16 without a byte-order mark "
+               "do. Save it as UTF-8";
+    }
+    return NULL;
+}

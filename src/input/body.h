@@ -1,0 +1,32 @@
+/* From the bytes that were sent to UTF-8 text. */
+#ifndef INPUT_BODY_H
+#define INPUT_BODY_H
+
+#include "base/buffer.h"
+#include "base/problem.h"
+
+#define GZIP_MAGIC "\x1F\x8B"
+
+/* The Content-Type, as far as it matters. */
+enum label { LABEL_OTHER, LABEL_JSON, LABEL_FORM };
+
+struct body {
+    struct buffer bytes;
+    enum label label;
+    bool gzip;
+
+    /* Set by body_decode. */
+    struct span text; /* in `bytes`, without a byte-order mark, and not all blank */
+    bool utf16;
+};
+
+/* Replaces the bytes as it inflates and converts them. max_size bounds what gzip may yield. */
+bool body_decode(struct body *body, size_t max_size, struct problem *problem);
+
+/* The offset of a place in the text within what was sent, after gunzip. */
+size_t body_offset(const struct body *body, const char *at);
+
+/* Says what the text is, if it is a file of a known kind that cannot be read; else NULL. */
+const char *body_foreign_kind(const struct body *body);
+
+#endif

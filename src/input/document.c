@@ -1,0 +1,81 @@
+#include "input/document.h"
+
+#include "input/json_fault.h"
+
+#include <stdlib.h>
+
+/* cJSON's hooks take no context, and to cJSON a lack of memory looks like a syntax error. */
+static _Thread_local struct {
+    struct arena *arena; /* NULL outside parse(), where cJSON uses the heap as usual */
+    bool starved;
+} parsing;
+
+static void *allocate(size_t size) {
+    void *memory = parsing.arena ? arena_allocate(parsing.arena, size) : malloc(size);
+    parsing.starved = parsing.starved || !memory;
+    return memory;
+}
+
+static void release(void *memory) {
+    if (!parsing.arena) {
+        free(memory);
+    }
+}
+
+__attribute__((constructor)) static void install_hooks(void) {
+    cJSON_InitHooks(&(cJSON_Hooks){allocate, release});
+}
+
+/* Returns false for a lack of memory. *offset is where cJSON stopped, with or without a root. */
+static bool parse(struct document *document, size_t *offset) {
+    const struct buffer *text = &document->skeleton.text;
+    const char *end = text->data;
+    parsing.arena = &document->arena;
+    parsing.starved = false;
+    document->root = cJSON_ParseWithLengthOpts(text->data, text->size, &end, false);
+    parsing.arena = NULL;
+    *offset = (size_t)(end - text->data);
+    return !parsing.starved;
+}
+
+bool document_parse(struct document *document, const struct body *body, bool batch,
+                    minhp_kernel kernel, struct problem *problem) {
+    struct buffer empty = {.account = body->bytes.account};
+    struct skeleton *skeleton = &document->skeleton;
+    *skeleton = (struct skeleton){body->text, kernel, batch, empty, empty, empty, NULL, NULL};
+    document->arena.chunk = empty;
+    size_t offset = 0;
+    if (!skeleton_build(skeleton, problem)) {
+        return false;
+    }
+    if (!parse(document, &offset)) {
+        return fail_no_memory(problem);
+    }
+    if (document->root && offset == skeleton->text.size - 1 && skeleton->stop == body->text.end) {
+        return true;
+    }
+    const char *at = skeleton_locate(skeleton, offset);
+    return fail_json(body, (struct json_fault){at, skeleton->cause, document->root != NULL},
+                     problem);
+}
+
+void document_free(struct document *document) {
+    skeleton_free(&document->skeleton);
+    arena_free(&document->arena);
+}
+
+const char *node_kind(const cJSON *node) {
+    if (cJSON_IsNull(node)) {
+        return "null";
+    }
+    if (cJSON_IsBool(node)) {
+        return "a boolean";
+    }
+    if (cJSON_IsNumber(node)) {
+        return "a number";
+    }
+    if (cJSON_IsString(node)) {
+        return "a string";
+    }
+    return cJSON_IsArray(node) ? "an array" : "an object";
+}

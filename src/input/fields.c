@@ -1,0 +1,126 @@
+#include "input/fields.h"
+
+#include "base/utf8.h"
+#include "input/json_string.h"
+
+static const struct {
+    const char *name;
+    enum field field;
+    bool in_request;
+    bool in_batch;
+} known[] = {
+    {"dungeon", FIELD_CONTENT, true, false}, {"grid", FIELD_CONTENT, true, false},
+    {"items", FIELD_CONTENT, false, true},   {"path", FIELD_PATH, true, true},
+    {"table", FIELD_TABLE, true, true},      {"check", FIELD_CHECK, true, false},
+    {"id", FIELD_ID, true, false},
+};
+
+/* FIELDS if there is none of that name. */
+static enum field field_named(const char *name, bool batch) {
+    for (size_t k = 0; k < COUNT_OF(known); k++) {
+        if ((batch ? known[k].in_batch : known[k].in_request) &&
+            strcasecmp(name, known[k].name) == 0) {
+            return known[k].field;
+        }
+    }
+    return FIELDS;
+}
+
+static bool fail_missing(const cJSON *unknown, bool batch, struct problem *problem) {
+    const char *wanted = batch
+                             ? "There is no `items` array. Send {\"items\": [GRID, GRID]}"
+                             : "There is no `dungeon` field. Send {\"dungeon\": [[-2,-3],[-5,1]]}";
+    if (!unknown) {
+        return fail(problem, PROBLEM_MISSING_FIELD, "%s.", wanted);
+    }
+    if (field_named(unknown->string, !batch) == FIELD_CONTENT) {
+        return fail(problem, PROBLEM_MISSING_FIELD, "%s, or post this body to %s.", wanted,
+                    batch ? "/min-hp" : "/min-hp/batch");
+    }
+    return fail(problem, PROBLEM_MISSING_FIELD, "%s. The field `%s` is not known.", wanted,
+                excerpt_of(span_of(unknown->string)).text);
+}
+
+static void warn_unknown(const cJSON *node, bool batch, struct warnings *warnings) {
+    warn(warnings, "unknown_field", "The field `%s` was ignored. Known are %s.",
+         excerpt_of(span_of(node->string)).text,
+         batch ? "items, path and table" : "dungeon, grid, path, table, check and id");
+}
+
+bool fields_find(const cJSON *node, bool batch, struct fields *fields, struct warnings *warnings,
+                 struct problem *problem) {
+    *fields = (struct fields){{0}};
+    if (!cJSON_IsObject(node)) {
+        fields->nodes[FIELD_CONTENT] = node;
+        return true;
+    }
+    const cJSON *unknown = NULL;
+    for (const cJSON *member = node->child; member; member = member->next) {
+        enum field field = field_named(member->string, batch);
+        if (field == FIELDS) {
+            warn_unknown(member, batch, warnings);
+            unknown = !unknown || cJSON_IsArray(member) ? member : unknown;
+        } else if (fields->nodes[field]) {
+            return fail(problem, PROBLEM_DUPLICATE_FIELD,
+                        "`%s` and `%s` are the same field. Give it once.",
+                        fields->nodes[field]->string, member->string);
+        } else {
+            fields->nodes[field] = member;
+        }
+    }
+    const cJSON *content = fields->nodes[FIELD_CONTENT];
+    return (content && (!batch || cJSON_IsArray(content))) || fail_missing(unknown, batch, problem);
+}
+
+static const cJSON *value_of(const struct fields *fields, enum field field) {
+    const cJSON *node = fields->nodes[field];
+    return node && !cJSON_IsNull(node) ? node : NULL;
+}
+
+bool fields_flag(const struct fields *fields, enum field field, bool *flag,
+                 struct problem *problem) {
+    const cJSON *node = value_of(fields, field);
+    if (!node) {
+        return true;
+    }
+    *flag = cJSON_IsTrue(node);
+    return cJSON_IsBool(node) ||
+           fail(problem, PROBLEM_INVALID_OPTION, "`%s` is %s. Use true or false, without quotes.",
+                node->string, node_kind(node));
+}
+
+bool fields_moves(const struct fields *fields, struct span *moves, struct problem *problem) {
+    const cJSON *node = value_of(fields, FIELD_CHECK);
+    if (!node) {
+        return true;
+    }
+    if (!cJSON_IsString(node)) {
+        return fail(problem, PROBLEM_INVALID_OPTION,
+                    "`check` is %s. Give the moves as one string, such as \"RRDD\".",
+                    node_kind(node));
+    }
+    *moves = span_of(node->valuestring);
+    return true;
+}
+
+bool fields_id(const struct fields *fields, struct id *id, struct problem *problem) {
+    const cJSON *node = value_of(fields, FIELD_ID);
+    if (!node) {
+        return true;
+    }
+    if (cJSON_IsNumber(node) && (double)(int64_t)node->valuedouble == node->valuedouble) {
+        id->kind = ID_NUMBER;
+        id->number = (int64_t)node->valuedouble;
+        return true;
+    }
+    if (cJSON_IsString(node) && strlen(node->valuestring) <= MAX_ID_SIZE &&
+        !strstr(node->valuestring, NUL_STAND_IN)) {
+        id->kind = ID_STRING;
+        memcpy(id->string, node->valuestring, strlen(node->valuestring) + 1);
+        return true;
+    }
+    return fail(problem, PROBLEM_INVALID_OPTION,
+                "`id` must be a string of up to %d bytes without NUL, or an integer below 2^53 in "
+                "size.",
+                MAX_ID_SIZE);
+}

@@ -1,0 +1,25 @@
+/* The fields of a request's or a batch's JSON object. */
+#ifndef INPUT_FIELDS_H
+#define INPUT_FIELDS_H
+
+#include "base/question.h"
+#include "input/document.h"
+
+enum field { FIELD_CONTENT, FIELD_PATH, FIELD_TABLE, FIELD_CHECK, FIELD_ID, FIELDS };
+
+/* A node for each field that is present. FIELD_CONTENT is the grid, or a batch's items. */
+struct fields {
+    const cJSON *nodes[FIELDS];
+};
+
+/* A node that is no object is the content itself. Warns of unknown fields. */
+bool fields_find(const cJSON *node, bool batch, struct fields *fields, struct warnings *warnings,
+                 struct problem *problem);
+
+/* Each leaves its result alone if the field is absent or null. */
+bool fields_flag(const struct fields *fields, enum field field, bool *flag,
+                 struct problem *problem);
+bool fields_moves(const struct fields *fields, struct span *moves, struct problem *problem);
+bool fields_id(const struct fields *fields, struct id *id, struct problem *problem);
+
+#endif

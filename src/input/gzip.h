@@ -1,0 +1,10 @@
+#ifndef INPUT_GZIP_H
+#define INPUT_GZIP_H
+
+#include "base/buffer.h"
+#include "base/problem.h"
+
+/* Appends every member to `out`, whose account also pays for zlib's state. */
+bool gzip_inflate(struct span packed, size_t max_size, struct buffer *out, struct problem *problem);
+
+#endif

@@ -1,0 +1,158 @@
+#include "input/input.h"
+
+#include "base/utf8.h"
+#include "input/fields.h"
+#include "input/json_fault.h"
+#include "input/json_grid.h"
+#include "input/text_grid.h"
+
+static void start_question(struct question *question) {
+    question->path = question->table = false;
+    question->check = NULL;
+    question->id.kind = ID_NONE;
+    question->warnings.count = 0;
+}
+
+static bool starts_as_json(struct span text) {
+    const char *first = skip_blanks(text.at, text.end);
+    return *first == '[' || *first == '{';
+}
+
+static bool is_text_grid(const struct body *body) {
+    return !starts_as_json(body->text) && body->label != LABEL_JSON &&
+           !span_find(body->text, "[[") && !span_find(body->text, "{");
+}
+
+static bool parse(struct input *input, bool batch, struct problem *problem) {
+    return starts_as_json(input->body->text)
+               ? document_parse(&input->document, input->body, batch, input->kernel, problem)
+               : fail_not_json(input->body, problem);
+}
+
+static bool read_json_grid(const struct input *input, const cJSON *node, struct fields *fields,
+                           struct question *question, struct problem *problem) {
+    if (!fields_find(node, false, fields, &question->warnings, problem)) {
+        return false;
+    }
+    /* A good id is echoed with a fault in the grid; a bad one is reported later, as an option. */
+    struct problem later;
+    fields_id(fields, &question->id, &later);
+    return json_grid_read(&input->document, fields->nodes[FIELD_CONTENT], &question->grid, problem);
+}
+
+static bool read_route(struct span moves, struct question *question, struct problem *problem) {
+    size_t down = 0;
+    for (const char *at = moves.at; at < moves.end; at++) {
+        if (*at == '\0' || !strchr("RDrd", *at)) {
+            return fail(problem, PROBLEM_INVALID_OPTION,
+                        "`check` may hold only R and D, but after %zu moves it goes on `%s`.",
+                        (size_t)(at - moves.at), excerpt_of((struct span){at, moves.end}).text);
+        }
+        down += *at == 'D' || *at == 'd';
+    }
+    const minhp_grid *grid = &question->grid;
+    size_t right = span_size(moves) - down;
+    if (right != grid->cols - 1 || down != grid->rows - 1) {
+        return fail(problem, PROBLEM_INVALID_OPTION,
+                    "`check` has %zu R and %zu D, but the way to the last room takes %zu R and "
+                    "%zu D.",
+                    right, down, grid->cols - 1, grid->rows - 1);
+    }
+    question->check = moves.at;
+    return true;
+}
+
+static bool read_flags(const struct query *query, const struct fields *fields, bool *path,
+                       bool *table, struct problem *problem) {
+    return query_flag(query, PARAMETER_PATH, path, problem) &&
+           query_flag(query, PARAMETER_TABLE, table, problem) &&
+           fields_flag(fields, FIELD_PATH, path, problem) &&
+           fields_flag(fields, FIELD_TABLE, table, problem);
+}
+
+static bool read_options(const struct query *query, const struct fields *fields,
+                         struct question *question, struct problem *problem) {
+    struct span moves = {NULL, NULL};
+    return read_flags(query, fields, &question->path, &question->table, problem) &&
+           query_moves(query, &moves, problem) && fields_moves(fields, &moves, problem) &&
+           (!moves.at || read_route(moves, question, problem)) &&
+           (question->id.kind != ID_NONE || fields_id(fields, &question->id, problem));
+}
+
+static bool read_grid(struct input *input, struct fields *fields, struct question *question,
+                      struct problem *problem) {
+    if (is_text_grid(input->body)) {
+        input->text_cells.account = input->body->bytes.account;
+        return text_grid_read(input->body, &input->text_cells, question, problem);
+    }
+    return parse(input, false, problem) &&
+           read_json_grid(input, input->document.root, fields, question, problem);
+}
+
+bool input_read_one(struct input *input, struct question *question, enum format *format,
+                    struct problem *problem) {
+    struct fields fields = {{0}};
+    start_question(question);
+    *format = FORMAT_JSON;
+    if (!body_decode(input->body, input->max_body, problem) ||
+        !read_grid(input, &fields, question, problem) ||
+        !query_format(input->query, format, problem)) {
+        return false;
+    }
+    query_warn(input->query, false, &question->warnings);
+    if (*format != FORMAT_JSON) {
+        question->path = true;
+        return true;
+    }
+    return read_options(input->query, &fields, question, problem);
+}
+
+static bool check_batch_size(const cJSON *items, size_t max_items, struct problem *problem) {
+    size_t count = (size_t)cJSON_GetArraySize(items);
+    return count <= max_items ||
+           fail_limit(problem, "max-batch", max_items,
+                      "The batch has %zu items, and may have %zu. Split it, or raise max-batch.",
+                      count, max_items);
+}
+
+static bool check_batch_format(const struct query *query, struct problem *problem) {
+    enum format format = FORMAT_JSON;
+    return query_format(query, &format, problem) &&
+           (format == FORMAT_JSON ||
+            fail(problem, PROBLEM_INVALID_OPTION,
+                 "A batch is answered in JSON only. For a picture, post one grid to /min-hp."));
+}
+
+bool input_read_batch(struct input *input, size_t max_items, struct batch *batch,
+                      struct problem *problem) {
+    struct fields fields;
+    batch->path = batch->table = false;
+    batch->warnings.count = 0;
+    if (!body_decode(input->body, input->max_body, problem) || !parse(input, true, problem) ||
+        !fields_find(input->document.root, true, &fields, &batch->warnings, problem)) {
+        return false;
+    }
+    query_warn(input->query, true, &batch->warnings);
+    batch->next_item = fields.nodes[FIELD_CONTENT]->child;
+    return check_batch_size(fields.nodes[FIELD_CONTENT], max_items, problem) &&
+           check_batch_format(input->query, problem) &&
+           read_flags(input->query, &fields, &batch->path, &batch->table, problem);
+}
+
+bool input_read_item(const struct input *input, struct batch *batch, struct question *question,
+                     struct problem *problem) {
+    static const struct query no_query;
+    const cJSON *item = batch->next_item;
+    batch->next_item = item->next;
+    start_question(question);
+    question->path = batch->path;
+    question->table = batch->table;
+    struct fields fields;
+    return read_json_grid(input, item, &fields, question, problem) &&
+           read_options(&no_query, &fields, question, problem);
+}
+
+void input_free(struct input *input) {
+    document_free(&input->document);
+    buffer_free(&input->text_cells);
+}

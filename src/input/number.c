@@ -1,0 +1,84 @@
+#include "input/number.h"
+
+#define TWO_TO_53 (INT64_C(1) << 53)
+
+/* A value of digits * 10^zeros, with no zero at the end of `digits`, which saturates. */
+struct decimal {
+    int64_t digits;
+    int64_t zeros;
+};
+
+static int64_t times_power_of_ten(int64_t value, int64_t exponent) {
+    for (; exponent > 0 && value != 0 && value < TWO_TO_53; exponent--) {
+        value *= 10;
+    }
+    return value < TWO_TO_53 ? value : TWO_TO_53;
+}
+
+/* Returns how many digits it took from the text. */
+static inline int64_t take_digits(struct span *text, struct decimal *decimal) {
+    const char *start = text->at;
+    for (; text->at < text->end && is_digit(*text->at); text->at++) {
+        decimal->zeros++;
+        if (*text->at != '0') {
+            decimal->digits = times_power_of_ten(decimal->digits, decimal->zeros) + *text->at - '0';
+            decimal->zeros = 0;
+        }
+    }
+    return text->at - start;
+}
+
+static bool take(struct span *text, char byte) {
+    bool found = text->at < text->end && *text->at == byte;
+    text->at += found;
+    return found;
+}
+
+static bool take_exponent(struct span *text, int64_t *exponent) {
+    bool negative = !take(text, '+') && take(text, '-');
+    struct decimal decimal = {0, 0};
+    bool found = take_digits(text, &decimal) > 0;
+    *exponent += (negative ? -1 : 1) * times_power_of_ten(decimal.digits, decimal.zeros);
+    return found;
+}
+
+struct number number_read_unsigned(struct span text) {
+    struct decimal decimal = {0, 0};
+    int64_t exponent = 0;
+    bool valid = take_digits(&text, &decimal) > 0;
+    if (valid && take(&text, '.')) {
+        exponent = -take_digits(&text, &decimal);
+        valid = exponent < 0;
+    }
+    if (valid && (take(&text, 'e') || take(&text, 'E'))) {
+        valid = take_exponent(&text, &exponent);
+    }
+    if (!valid) {
+        return (struct number){NUMBER_INVALID, 0, text.at};
+    }
+    exponent += decimal.zeros;
+    if (exponent < 0 && decimal.digits != 0) {
+        return (struct number){NUMBER_FRACTION, 0, text.at};
+    }
+    int64_t value = times_power_of_ten(decimal.digits, exponent);
+    return (struct number){value < TWO_TO_53 ? NUMBER_WHOLE : NUMBER_HUGE, value, text.at};
+}
+
+struct number number_read_json(struct span text) {
+    bool negative = take(&text, '-');
+    struct number number = number_read_unsigned(text);
+    bool leading_zero = span_size(text) > 1 && text.at[0] == '0' && is_digit(text.at[1]);
+    /* What follows is glued to whatever replaces the number in the skeleton: 1.5.2 is not 0.2. */
+    bool runs_on = number.end < text.end && (*number.end == '.' || is_letter(*number.end));
+    if (leading_zero || runs_on) {
+        number.kind = NUMBER_INVALID;
+    }
+    number.value = negative ? -number.value : number.value;
+    return number;
+}
+
+const char *number_fault(struct number number) {
+    return number.kind == NUMBER_FRACTION
+               ? "which is not a whole number. Round it, or scale the whole grid."
+               : "which is outside -2147483648 to 2147483647.";
+}

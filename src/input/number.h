@@ -1,0 +1,33 @@
+/* Decides from a number's digits, never through a double, whether it is whole. */
+#ifndef INPUT_NUMBER_H
+#define INPUT_NUMBER_H
+
+#include "base/span.h"
+
+#include <stdint.h>
+
+struct number {
+    enum {
+        NUMBER_INVALID,
+        NUMBER_WHOLE, /* below 2^53 in size; only this kind has a value */
+        NUMBER_FRACTION,
+        NUMBER_HUGE
+    } kind;
+    int64_t value;
+    const char *end;
+};
+
+/* Reads digits[.digits][e[sign]digits] from the start of the text. */
+struct number number_read_unsigned(struct span text);
+
+/* Reads a number spelled as RFC 8259 demands. */
+struct number number_read_json(struct span text);
+
+static inline bool number_is_cell(struct number number) {
+    return number.kind == NUMBER_WHOLE && number.value >= INT32_MIN && number.value <= INT32_MAX;
+}
+
+/* Why a valid number is no cell, to follow the number in a message. */
+const char *number_fault(struct number number);
+
+#endif

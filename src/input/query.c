@@ -1,0 +1,78 @@
+#include "input/query.h"
+
+#include "base/utf8.h"
+
+static const char *const names[PARAMETERS] = {"format", "path", "table", "check"};
+
+void query_add(struct query *query, struct span name, struct span value) {
+    for (size_t k = 0; k < PARAMETERS; k++) {
+        if (span_is_any_case(name, names[k])) {
+            const char *earlier = query->values[k].at;
+            query->conflicts[k] |= earlier && !span_is_any_case(value, earlier);
+            query->values[k] = value;
+            return;
+        }
+    }
+    bool stray_ampersand = span_size(name) == 0 && span_size(value) == 0;
+    if (!stray_ampersand && query->unknown_count < MAX_WARNINGS) {
+        query->unknown[query->unknown_count++] = name;
+    }
+}
+
+static bool check_given_once(const struct query *query, enum parameter parameter,
+                             struct problem *problem) {
+    return !query->conflicts[parameter] ||
+           fail(problem, PROBLEM_INVALID_OPTION,
+                "`%s` is given twice, with different values. Give it once.", names[parameter]);
+}
+
+bool query_format(const struct query *query, enum format *format, struct problem *problem) {
+    static const char *const formats[] = {"json", "text", "svg"};
+    struct span value = query->values[PARAMETER_FORMAT];
+    if (!value.at) {
+        return true;
+    }
+    for (size_t k = 0; k < COUNT_OF(formats); k++) {
+        if (span_is_any_case(value, formats[k])) {
+            *format = (enum format)k;
+            return check_given_once(query, PARAMETER_FORMAT, problem);
+        }
+    }
+    return fail(problem, PROBLEM_INVALID_OPTION, "`format` is `%s`. Use json, text or svg.",
+                excerpt_of(value).text);
+}
+
+bool query_flag(const struct query *query, enum parameter parameter, bool *flag,
+                struct problem *problem) {
+    struct span value = query->values[parameter];
+    if (!value.at) {
+        return true;
+    }
+    *flag =
+        span_size(value) == 0 || span_is_any_case(value, "true") || span_is_any_case(value, "1");
+    if (!*flag && !span_is_any_case(value, "false") && !span_is_any_case(value, "0")) {
+        return fail(problem, PROBLEM_INVALID_OPTION,
+                    "The query's `%s` is `%s`. Use true, false, 1 or 0.", names[parameter],
+                    excerpt_of(value).text);
+    }
+    return check_given_once(query, parameter, problem);
+}
+
+bool query_moves(const struct query *query, struct span *moves, struct problem *problem) {
+    if (query->values[PARAMETER_CHECK].at) {
+        *moves = query->values[PARAMETER_CHECK];
+    }
+    return check_given_once(query, PARAMETER_CHECK, problem);
+}
+
+void query_warn(const struct query *query, bool batch, struct warnings *warnings) {
+    if (batch && query->values[PARAMETER_CHECK].at) {
+        warn(warnings, "unknown_field",
+             "The query parameter `check` was ignored. In a batch it belongs in an item.");
+    }
+    for (size_t k = 0; k < query->unknown_count; k++) {
+        warn(warnings, "unknown_field", "The query parameter `%s` was ignored. Known are %s.",
+             excerpt_of(query->unknown[k]).text,
+             batch ? "path and table" : "path, table, check and format");
+    }
+}

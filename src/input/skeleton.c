@@ -1,0 +1,209 @@
+#include "input/skeleton.h"
+
+#include "input/json_string.h"
+#include "input/number.h"
+
+struct pass {
+    struct skeleton *skeleton;
+    struct span rest;
+    uint64_t arrays; /* a bit for each open bracket, the innermost lowest: 1 for `[`, 0 for `{` */
+    unsigned depth;
+    size_t copied; /* the source bytes that count towards MAX_JSON */
+    bool stopped;
+};
+
+static void stop(struct pass *pass, const char *cause) {
+    pass->stopped = true;
+    pass->skeleton->cause = cause;
+}
+
+static void consume(struct pass *pass, size_t length) {
+    pass->rest.at += length;
+    pass->copied += length;
+}
+
+static void copy(struct pass *pass, size_t length) {
+    buffer_append(&pass->skeleton->text, pass->rest.at, length);
+    consume(pass, length);
+}
+
+/* Two numbers or words that only blanks kept apart must not grow together. */
+static void keep_apart(struct buffer *text) {
+    const char *end = buffer_span(text).end;
+    if (text->size > 0 && (is_digit(end[-1]) || is_letter(end[-1]))) {
+        buffer_put(text, " ");
+    }
+}
+
+static void open_bracket(struct pass *pass) {
+    if (pass->depth == MAX_DEPTH) {
+        stop(pass, "brackets are nested more than 64 deep. A grid needs two");
+        return;
+    }
+    pass->arrays = pass->arrays << 1 | (*pass->rest.at == '[');
+    pass->depth++;
+    copy(pass, 1);
+}
+
+static void close_bracket(struct pass *pass) {
+    pass->arrays >>= 1;
+    pass->depth -= pass->depth > 0;
+    copy(pass, 1);
+}
+
+static void copy_string(struct pass *pass) {
+    copy(pass, 1);
+    while (pass->rest.at < pass->rest.end && pass->copied <= MAX_JSON) {
+        if (*pass->rest.at == '"') {
+            copy(pass, 1);
+            return;
+        }
+        const char *cause = NULL;
+        size_t length = json_character_length(pass->rest, &cause);
+        if (length == 0) {
+            stop(pass, cause);
+            break;
+        }
+        if (length > 1 && span_starts(pass->rest, "\\u0000")) {
+            buffer_put(&pass->skeleton->text, NUL_STAND_IN);
+            consume(pass, length);
+        } else {
+            copy(pass, length);
+        }
+    }
+    /* Closed, so that cJSON reports the place where it broke off and not the one where it began. */
+    buffer_put(&pass->skeleton->text, "\"");
+}
+
+static bool in_grid_row(const struct pass *pass) {
+    if ((pass->arrays & 3) != 3) {
+        return false;
+    }
+    bool bare_items = pass->arrays >> (pass->depth - 1) & 1;
+    return !pass->skeleton->batch || pass->depth >= (bare_items ? 3U : 4U);
+}
+
+static void lift_run(struct pass *pass) {
+    struct skeleton *skeleton = pass->skeleton;
+    struct run run;
+    const char *end =
+        run_lift(skeleton->source, pass->rest.at, skeleton->kernel, &skeleton->cells, &run);
+    pass->rest.at = end ? end : pass->rest.end;
+    buffer_put_integer(&skeleton->text, (int64_t)(skeleton->runs.size / sizeof run));
+    buffer_append(&skeleton->runs, &run, sizeof run);
+}
+
+static void copy_number(struct pass *pass) {
+    struct buffer *text = &pass->skeleton->text;
+    struct number number = number_read_json(pass->rest);
+    if (number.kind == NUMBER_INVALID) {
+        stop(pass, NULL);
+        return;
+    }
+    keep_apart(text);
+    if (in_grid_row(pass)) {
+        lift_run(pass);
+        return;
+    }
+    if (number.kind == NUMBER_WHOLE) {
+        buffer_put_integer(text, number.value);
+    } else {
+        buffer_put(text, "0.5");
+    }
+    consume(pass, (size_t)(number.end - pass->rest.at));
+}
+
+static void copy_word(struct pass *pass) {
+    static const char *const words[] = {"true", "false", "null"};
+    for (size_t k = 0; k < COUNT_OF(words); k++) {
+        if (span_starts(pass->rest, words[k])) {
+            keep_apart(&pass->skeleton->text);
+            copy(pass, strlen(words[k]));
+            return;
+        }
+    }
+    stop(pass, NULL);
+}
+
+static void take_token(struct pass *pass) {
+    char first = *pass->rest.at;
+    if (first == '[' || first == '{') {
+        open_bracket(pass);
+    } else if (first == ']' || first == '}') {
+        close_bracket(pass);
+    } else if (first == ',' || first == ':') {
+        copy(pass, 1);
+    } else if (first == '"') {
+        copy_string(pass);
+    } else if (first == '-' || is_digit(first)) {
+        copy_number(pass);
+    } else {
+        copy_word(pass);
+    }
+}
+
+static bool out_of_memory(const struct skeleton *skeleton) {
+    return skeleton->text.failed || skeleton->cells.failed || skeleton->runs.failed;
+}
+
+/* Moves to the next token, if the pass should take one. */
+static bool find_token(struct pass *pass) {
+    if (pass->stopped || pass->copied > MAX_JSON || out_of_memory(pass->skeleton)) {
+        return false;
+    }
+    pass->rest.at = skip_blanks(pass->rest.at, pass->rest.end);
+    return pass->rest.at < pass->rest.end;
+}
+
+static struct pass start_pass(struct skeleton *skeleton) {
+    skeleton->text.size = skeleton->cells.size = skeleton->runs.size = 0;
+    skeleton->cause = NULL;
+    return (struct pass){.skeleton = skeleton, .rest = skeleton->source};
+}
+
+bool skeleton_build(struct skeleton *skeleton, struct problem *problem) {
+    struct pass pass = start_pass(skeleton);
+    while (find_token(&pass)) {
+        take_token(&pass);
+    }
+    skeleton->stop = pass.rest.at;
+    buffer_append(&skeleton->text, "", 1);
+    if (pass.copied > MAX_JSON) {
+        return fail_limit(problem, "json", MAX_JSON,
+                          "The body holds more than %d bytes of JSON besides the numbers of its "
+                          "grids. Send cells as numbers, not as strings, in an array of rows.",
+                          MAX_JSON);
+    }
+    return !out_of_memory(skeleton) || fail_no_memory(problem);
+}
+
+/* Whether the next token stands where a key must, and is none. cJSON reports that a byte late. */
+static bool lacks_key(const struct pass *pass) {
+    if (pass->depth == 0 || pass->arrays & 1 || *pass->rest.at == '"') {
+        return false;
+    }
+    char before = buffer_span(&pass->skeleton->text).end[-1];
+    return before == ',' || (before == '{' && *pass->rest.at != '}');
+}
+
+const char *skeleton_locate(struct skeleton *skeleton, size_t offset) {
+    struct pass pass = start_pass(skeleton);
+    while (find_token(&pass)) {
+        const char *token = pass.rest.at;
+        if (lacks_key(&pass)) {
+            return token;
+        }
+        take_token(&pass);
+        if (skeleton->text.size > offset) {
+            skeleton->cause = NULL;
+            return token;
+        }
+    }
+    return pass.rest.at;
+}
+
+void skeleton_free(struct skeleton *skeleton) {
+    buffer_free(&skeleton->text);
+    buffer_free(&skeleton->cells);
+    buffer_free(&skeleton->runs);
+}

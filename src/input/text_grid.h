@@ -1,0 +1,12 @@
+/* A grid written one row a line, by a spreadsheet, a program or a person. */
+#ifndef INPUT_TEXT_GRID_H
+#define INPUT_TEXT_GRID_H
+
+#include "base/question.h"
+#include "input/body.h"
+
+/* Sets the question's grid, whose values go into the empty `cells`, and adds to its warnings. */
+bool text_grid_read(const struct body *body, struct buffer *cells, struct question *question,
+                    struct problem *problem);
+
+#endif
