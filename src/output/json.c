@@ -1,0 +1,159 @@
+#include "output/json.h"
+
+#include "base/utf8.h"
+#include "output/walk.h"
+
+static bool is_plain(char byte) {
+    return (unsigned char)byte >= ' ' && (unsigned char)byte < 0x7F && byte != '"' && byte != '\\';
+}
+
+/* Returns how many bytes of the text it stands for. */
+static size_t put_special(struct buffer *out, struct span text) {
+    uint32_t code_point = 0;
+    size_t length = utf8_decode(text, &code_point);
+    if (length == 0) {
+        buffer_put(out, UTF8_REPLACEMENT);
+    } else if (code_point == '"' || code_point == '\\') {
+        buffer_printf(out, "\\%c", *text.at);
+    } else if (code_point < 0xA0 || code_point == 0x2028 || code_point == 0x2029) {
+        buffer_printf(out, "\\u%04x", (unsigned)code_point); /* controls and line separators */
+    } else {
+        buffer_append(out, text.at, length);
+    }
+    return length ? length : 1;
+}
+
+void json_put_string(struct buffer *out, struct span text) {
+    buffer_put(out, "\"");
+    while (text.at < text.end) {
+        const char *plain = text.at;
+        while (text.at < text.end && is_plain(*text.at)) {
+            text.at++;
+        }
+        buffer_append(out, plain, (size_t)(text.at - plain));
+        text.at += text.at < text.end ? put_special(out, text) : 0;
+    }
+    buffer_put(out, "\"");
+}
+
+static inline void put_number(struct buffer *out, const char *before, int64_t value) {
+    buffer_put(out, before);
+    buffer_put_integer(out, value);
+}
+
+static void put_string(struct buffer *out, const char *before, const char *value) {
+    buffer_put(out, before);
+    json_put_string(out, span_of(value));
+}
+
+static void put_position(struct buffer *out, const char *before, size_t value) {
+    if (value != NOWHERE) {
+        put_number(out, before, (int64_t)value);
+    }
+}
+
+static void open_with_id(struct buffer *out, const struct id *id) {
+    if (id->kind == ID_NUMBER) {
+        put_number(out, "{\"id\":", id->number);
+    } else if (id->kind == ID_STRING) {
+        put_string(out, "{\"id\":", id->string);
+    }
+    buffer_append(out, id->kind == ID_NONE ? "{" : ",", 1);
+}
+
+static void close_with_warnings(struct buffer *out, const struct warnings *warnings) {
+    for (size_t k = 0; k < warnings->count; k++) {
+        buffer_put(out, k == 0 ? ",\"warnings\":[" : ",");
+        put_string(out, "{\"code\":", warnings->list[k].code);
+        put_string(out, ",\"detail\":", warnings->list[k].detail);
+        buffer_put(out, k + 1 == warnings->count ? "}]" : "}");
+    }
+    buffer_put(out, "}");
+}
+
+static void put_path(struct buffer *out, const minhp_grid *grid, const struct answer *answer) {
+    buffer_put(out, ",\"path\":[[0,0");
+    for (struct walk walk = walk_start(answer); walk_on(&walk);) {
+        put_number(out, "],[", (int64_t)walk.row);
+        put_number(out, ",", (int64_t)walk.col);
+    }
+    buffer_put(out, "]],\"moves\":\"");
+    buffer_put(out, answer->moves);
+    int64_t health = answer->min_hp + grid->cells[0];
+    put_number(out, "\",\"hp_after\":[", health);
+    for (struct walk walk = walk_start(answer); walk_on(&walk);) {
+        health += grid->cells[walk.row * grid->cols + walk.col];
+        put_number(out, ",", health);
+    }
+    buffer_put(out, "]");
+}
+
+static void put_table(struct buffer *out, const minhp_grid *grid, const int64_t *table) {
+    for (size_t row = 0; row < grid->rows && !out->failed; row++) {
+        put_number(out, row == 0 ? ",\"table\":[[" : "],[", *table++);
+        for (size_t col = 1; col < grid->cols; col++) {
+            put_number(out, ",", *table++);
+        }
+    }
+    buffer_put(out, "]]");
+}
+
+void json_put_answer(struct buffer *out, const struct question *question,
+                     const struct answer *answer) {
+    open_with_id(out, &question->id);
+    put_number(out, "\"min_hp\":", answer->min_hp);
+    put_number(out, ",\"rows\":", (int64_t)question->grid.rows);
+    put_number(out, ",\"cols\":", (int64_t)question->grid.cols);
+    if (answer->moves) {
+        put_path(out, &question->grid, answer);
+    }
+    if (answer->table) {
+        put_table(out, &question->grid, answer->table);
+    }
+    if (question->check) {
+        put_number(out, ",\"check\":{\"min_hp\":", answer->check_min_hp);
+        buffer_put(out, answer->check_min_hp == answer->min_hp ? ",\"optimal\":true}"
+                                                               : ",\"optimal\":false}");
+    }
+    close_with_warnings(out, &question->warnings);
+}
+
+static void put_problem_members(struct buffer *out, const struct problem *problem) {
+    const struct problem_kind *kind = &problem_kinds[problem->code];
+    put_string(out, "\"title\":", kind->title);
+    put_number(out, ",\"status\":", kind->status);
+    put_string(out, ",\"code\":", kind->name);
+    put_string(out, ",\"detail\":", problem->detail);
+    put_position(out, ",\"row\":", problem->place.row);
+    put_position(out, ",\"col\":", problem->place.col);
+    put_position(out, ",\"line\":", problem->place.line);
+    put_position(out, ",\"offset\":", problem->offset);
+    put_position(out, ",\"limit\":", problem->limit);
+    if (problem->limit_name) {
+        put_string(out, ",\"limit_name\":", problem->limit_name);
+    }
+}
+
+void json_put_problem(struct buffer *out, const struct problem *problem, const struct id *id) {
+    open_with_id(out, id);
+    put_problem_members(out, problem);
+    buffer_put(out, "}");
+}
+
+void json_put_batch_start(struct buffer *out) {
+    buffer_put(out, "{\"results\":[");
+}
+
+void json_put_failed_item(struct buffer *out, const struct question *question,
+                          const struct problem *problem) {
+    open_with_id(out, &question->id);
+    buffer_put(out, "\"error\":{");
+    put_problem_members(out, problem);
+    buffer_put(out, "}");
+    close_with_warnings(out, &question->warnings);
+}
+
+void json_put_batch_end(struct buffer *out, size_t failed, const struct warnings *warnings) {
+    put_number(out, "],\"failed\":", (int64_t)failed);
+    close_with_warnings(out, warnings);
+}

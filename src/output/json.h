@@ -1,0 +1,23 @@
+/* Answers and problems as JSON. Written directly, since cJSON rounds large integers. */
+#ifndef OUTPUT_JSON_H
+#define OUTPUT_JSON_H
+
+#include "base/buffer.h"
+#include "base/question.h"
+
+/* Any bytes, as a valid JSON string. */
+void json_put_string(struct buffer *out, struct span text);
+
+void json_put_answer(struct buffer *out, const struct question *question,
+                     const struct answer *answer);
+
+/* An RFC 9457 problem. */
+void json_put_problem(struct buffer *out, const struct problem *problem, const struct id *id);
+
+/* A batch is its start, then answers and failed items with commas between them, then its end. */
+void json_put_batch_start(struct buffer *out);
+void json_put_failed_item(struct buffer *out, const struct question *question,
+                          const struct problem *problem);
+void json_put_batch_end(struct buffer *out, size_t failed, const struct warnings *warnings);
+
+#endif

@@ -1,0 +1,34 @@
+/* A grid with its path, answer and warnings, for people. The answer must have its moves. */
+#ifndef OUTPUT_PICTURE_H
+#define OUTPUT_PICTURE_H
+
+#include "base/buffer.h"
+#include "base/question.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+
+void text_put_picture(struct buffer *out, const struct question *question,
+                      const struct answer *answer);
+void svg_put_picture(struct buffer *out, const struct question *question,
+                     const struct answer *answer);
+
+struct cell_range {
+    int32_t lowest;
+    int32_t highest;
+    int width; /* the characters of the longest cell */
+};
+
+static inline struct cell_range cell_range_of(const minhp_grid *grid) {
+    struct cell_range range = {INT32_MAX, INT32_MIN, 0};
+    for (size_t k = 0; k < grid->rows * grid->cols; k++) {
+        range.lowest = grid->cells[k] < range.lowest ? grid->cells[k] : range.lowest;
+        range.highest = grid->cells[k] > range.highest ? grid->cells[k] : range.highest;
+    }
+    int low_width = snprintf(NULL, 0, "%" PRId32, range.lowest);
+    int high_width = snprintf(NULL, 0, "%" PRId32, range.highest);
+    range.width = low_width > high_width ? low_width : high_width;
+    return range;
+}
+
+#endif

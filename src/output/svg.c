@@ -1,0 +1,204 @@
+/* Harm is orange and healing is blue, which stay apart in every common kind of colour blindness.
+ * The start is a circle and the end a square, so nothing depends on colour alone. */
+#include "base/utf8.h"
+#include "output/picture.h"
+
+enum {
+    MARGIN = 16,
+    HEADING = 62,
+    LEAST_WIDTH = 330,
+    LINE = 17,
+    NOTE_CHARACTER = 7, /* a generous width for 12-pixel text */
+    LEAST_FONT = 8
+};
+
+#define INK "#1b1b1f"
+
+struct colour {
+    int red, green, blue;
+};
+
+static const struct colour harm = {230, 120, 20};
+static const struct colour neutral = {247, 247, 247};
+static const struct colour healing = {80, 155, 215};
+
+struct layout {
+    struct cell_range range;
+    size_t room; /* the side of one */
+    size_t font; /* 0 where numbers do not fit */
+    size_t width;
+    size_t grid_end; /* the y below the last row */
+};
+
+static size_t clamp(size_t value, size_t least, size_t most) {
+    return value < least ? least : value > most ? most : value;
+}
+
+static struct layout lay_out(const minhp_grid *grid) {
+    struct layout layout = {.range = cell_range_of(grid)};
+    size_t longest = grid->rows > grid->cols ? grid->rows : grid->cols;
+    size_t shortest = grid->rows + grid->cols - longest;
+    size_t characters = (size_t)layout.range.width;
+    /* A narrow grid may run longer, since it stays small in area. */
+    layout.room = clamp((shortest <= 10 ? 1800 : 1000) / longest, 5, characters > 6 ? 88 : 64);
+    /* A digit is 0.6 of the font size wide, and a quarter of the room is the path's. */
+    size_t font = clamp(layout.room * 6 / 5 / characters, 0, layout.room * 3 / 10);
+    layout.font = font >= LEAST_FONT ? font : 0;
+    layout.width = clamp(grid->cols * layout.room, LEAST_WIDTH, SIZE_MAX) + (size_t)2 * MARGIN;
+    layout.grid_end = HEADING + grid->rows * layout.room;
+    return layout;
+}
+
+static void put_colour(struct buffer *out, struct colour to, double share) {
+    buffer_printf(out, "#%02x%02x%02x", (unsigned)(neutral.red + (to.red - neutral.red) * share),
+                  (unsigned)(neutral.green + (to.green - neutral.green) * share),
+                  (unsigned)(neutral.blue + (to.blue - neutral.blue) * share));
+}
+
+/* Each side has its own scale, and even the mildest room is tinted, so the sign always shows. */
+static void put_shade(struct buffer *out, int32_t cell, struct cell_range range) {
+    int32_t extreme = cell < 0 ? range.lowest : range.highest;
+    put_colour(out, cell < 0 ? harm : healing, cell == 0 ? 0 : 0.15 + 0.85 * cell / extreme);
+}
+
+static void put_rooms(struct buffer *out, const minhp_grid *grid, const struct layout *layout) {
+    size_t side = layout->room - (layout->room >= 12);
+    buffer_put(out, "<g shape-rendering=\"crispEdges\">\n");
+    for (size_t k = 0; k < grid->rows * grid->cols; k++) {
+        buffer_printf(out, "<rect x=\"%zu\" y=\"%zu\" width=\"%zu\" height=\"%zu\" fill=\"",
+                      k % grid->cols * layout->room, k / grid->cols * layout->room, side, side);
+        put_shade(out, grid->cells[k], layout->range);
+        buffer_put(out, "\"/>\n");
+    }
+    buffer_put(out, "</g>\n");
+}
+
+static void put_numbers(struct buffer *out, const minhp_grid *grid, const struct layout *layout) {
+    buffer_printf(out, "<g font-size=\"%zu\" text-anchor=\"middle\">\n", layout->font);
+    for (size_t k = 0; k < grid->rows * grid->cols; k++) {
+        buffer_printf(out, "<text x=\"%zu\" y=\"%zu\">%" PRId32 "</text>\n",
+                      k % grid->cols * layout->room + layout->room * 58 / 100,
+                      k / grid->cols * layout->room + layout->room * 45 / 100 + layout->font / 3,
+                      grid->cells[k]);
+    }
+    buffer_put(out, "</g>\n");
+}
+
+static void put_start(struct buffer *out, size_t x, size_t y, size_t radius) {
+    buffer_printf(out,
+                  "<circle cx=\"%zu\" cy=\"%zu\" r=\"%zu\" fill=\"#fff\" stroke=\"" INK
+                  "\" stroke-width=\"2\"/>\n",
+                  x, y, radius);
+}
+
+static void put_end(struct buffer *out, size_t x, size_t y, size_t radius) {
+    buffer_printf(out, "<path d=\"M%zu %zum-%zu -%zuh%zuv%zuh-%zuz\" fill=\"" INK "\"/>\n", x, y,
+                  radius, radius, 2 * radius, 2 * radius, 2 * radius);
+}
+
+/* Beside numbers the path keeps to each room's lower left, so that it hides none. */
+static void put_path(struct buffer *out, const minhp_grid *grid, const struct answer *answer,
+                     const struct layout *layout) {
+    size_t room = layout->room;
+    size_t x = layout->font ? room * 14 / 100 : room / 2;
+    size_t y = layout->font ? room * 80 / 100 : room / 2;
+    buffer_printf(out,
+                  "<path fill=\"none\" stroke=\"" INK "\" stroke-width=\"%zu\" "
+                  "stroke-linejoin=\"round\" d=\"M%zu %zu",
+                  clamp(room / 14, 3, 4), x, y);
+    for (const char *move = answer->moves; *move; move++) {
+        buffer_printf(out, "%c%zu", *move == 'R' ? 'h' : 'v', room);
+    }
+    buffer_put(out, "\"/>\n");
+    size_t radius = clamp(room / 9, 5, 7);
+    put_start(out, x, y, radius);
+    size_t end_radius = *answer->moves ? radius : radius / 2;
+    put_end(out, x + (grid->cols - 1) * room, y + (grid->rows - 1) * room, end_radius);
+}
+
+static void put_heading(struct buffer *out, const struct answer *answer) {
+    buffer_printf(out,
+                  "<text x=\"%d\" y=\"27\" font-size=\"17\" font-weight=\"bold\">"
+                  "min_hp: %" PRId64 "</text>\n",
+                  MARGIN, answer->min_hp);
+    static const char *const labels[] = {"harm", "healing", "start", "end"};
+    static const size_t lefts[] = {MARGIN, MARGIN + 68, MARGIN + 150, MARGIN + 216};
+    for (size_t k = 0; k < COUNT_OF(labels); k++) {
+        buffer_printf(out, "<text x=\"%zu\" y=\"50\">%s</text>\n", lefts[k] + 17, labels[k]);
+    }
+    for (size_t k = 0; k < 2; k++) {
+        buffer_printf(out, "<rect x=\"%zu\" y=\"40\" width=\"12\" height=\"12\" fill=\"", lefts[k]);
+        put_colour(out, k == 0 ? harm : healing, 1);
+        buffer_put(out, "\"/>\n");
+    }
+    put_start(out, lefts[2] + 6, 46, 5);
+    put_end(out, lefts[3] + 6, 46, 5);
+}
+
+static void put_escaped(struct buffer *out, struct span text) {
+    for (const char *at = text.at; at < text.end; at++) {
+        if (*at == '<' || *at == '>' || *at == '&') {
+            buffer_printf(out, "&#%d;", *at);
+        } else {
+            buffer_append(out, at, 1);
+        }
+    }
+}
+
+/* Takes off the text what fits in a line, breaking at a space where there is one. */
+static struct span take_line(struct span *text, size_t most) {
+    struct span line = *text;
+    if (span_size(line) > most) {
+        const char *space = memrchr(line.at, ' ', most);
+        line.end = space ? space + 1 : line.at + most;
+        while (utf8_is_continuation(*line.end)) {
+            line.end--;
+        }
+    }
+    text->at = line.end;
+    return line;
+}
+
+/* Returns the y of the last line. With no buffer it only measures. */
+static size_t put_warnings(struct buffer *out, const struct warnings *warnings,
+                           const struct layout *layout) {
+    size_t y = layout->grid_end;
+    for (size_t k = 0; k < warnings->count; k++) {
+        y += LINE / 3;
+        for (struct span text = span_of(warnings->list[k].detail); text.at < text.end;) {
+            struct span line = take_line(&text, (layout->width - MARGIN) / NOTE_CHARACTER);
+            y += LINE;
+            if (out) {
+                buffer_printf(out, "<text x=\"%d\" y=\"%zu\" fill=\"#8a3c00\">", MARGIN, y);
+                put_escaped(out, line);
+                buffer_put(out, "</text>\n");
+            }
+        }
+    }
+    return y;
+}
+
+void svg_put_picture(struct buffer *out, const struct question *question,
+                     const struct answer *answer) {
+    const minhp_grid *grid = &question->grid;
+    struct layout layout = lay_out(grid);
+    size_t height = put_warnings(NULL, &question->warnings, &layout) + MARGIN;
+    buffer_printf(out,
+                  "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%zu\" height=\"%zu\" "
+                  "viewBox=\"0 0 %zu %zu\" role=\"img\" font-family=\"sans-serif\" "
+                  "font-size=\"12\" fill=\"" INK "\">\n"
+                  "<title>A %zu by %zu dungeon that takes %" PRId64 " starting health</title>\n"
+                  "<rect width=\"100%%\" height=\"100%%\" fill=\"#fff\"/>\n",
+                  layout.width, height, layout.width, height, grid->rows, grid->cols,
+                  answer->min_hp);
+    put_heading(out, answer);
+    buffer_printf(out, "<g transform=\"translate(%d %d)\">\n", MARGIN, HEADING);
+    put_rooms(out, grid, &layout);
+    if (layout.font) {
+        put_numbers(out, grid, &layout);
+    }
+    put_path(out, grid, answer, &layout);
+    buffer_put(out, "</g>\n");
+    put_warnings(out, &question->warnings, &layout);
+    buffer_put(out, "</svg>\n");
+}
