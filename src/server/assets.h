@@ -1,0 +1,15 @@
+/* The files built into the binary. The build writes their table. */
+#ifndef SERVER_ASSETS_H
+#define SERVER_ASSETS_H
+
+#include <stddef.h>
+
+struct asset {
+    const char *name; /* without a directory; NULL ends the table */
+    const unsigned char *bytes;
+    size_t size;
+};
+
+extern const struct asset assets[];
+
+#endif

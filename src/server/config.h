@@ -1,0 +1,23 @@
+#ifndef SERVER_CONFIG_H
+#define SERVER_CONFIG_H
+
+#include "job/job.h"
+#include "server/clock.h"
+#include "server/log.h"
+
+struct server_config {
+    const char *host;
+    size_t port;
+    size_t threads;
+    struct job_settings job;
+    size_t max_memory;
+    size_t max_connections;
+    nanoseconds request_timeout;
+    nanoseconds idle_timeout;
+    nanoseconds drain_delay;
+    nanoseconds drain_timeout;
+    const char *cors_origin; /* or NULL */
+    enum log_level log_level;
+};
+
+#endif

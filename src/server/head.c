@@ -1,0 +1,109 @@
+#include "server/head.h"
+
+#include "base/utf8.h"
+
+#include <stdlib.h>
+
+static void read_length(struct head *head, struct span value) {
+    if (!head->length_text.at) {
+        head->length_text = value;
+        head->length = strtoull(value.at, NULL, 10);
+    } else if (!span_is_any_case(value, head->length_text.at)) {
+        head->bad_framing = "it has two different Content-Length headers";
+    }
+}
+
+/* Not trimmed, since libmicrohttpd 0.9.75 does not take "chunked " for chunked either. */
+static void read_transfer_encoding(struct head *head, struct span value) {
+    if (head->chunked || !span_is_any_case(value, "chunked")) {
+        head->bad_framing = "its Transfer-Encoding is not just `chunked`";
+    }
+    head->chunked = true;
+}
+
+static void read_content_encoding(struct head *head, struct span value) {
+    value = span_trim(value);
+    if (span_is_any_case(value, "gzip") && !head->gzip) {
+        head->gzip = true;
+    } else if (span_size(value) > 0 && !span_is_any_case(value, "identity")) {
+        head->bad_encoding = value;
+    }
+}
+
+static void read_content_type(struct head *head, struct span value) {
+    const char *parameters = memchr(value.at, ';', span_size(value));
+    struct span type = span_trim((struct span){value.at, parameters ? parameters : value.end});
+    struct span suffix = {span_size(type) >= 5 ? type.end - 5 : type.at, type.end};
+    head->multipart = span_starts_any_case(type, "multipart/");
+    if (span_is_any_case(suffix, "/json") || span_is_any_case(suffix, "+json")) {
+        head->label = LABEL_JSON;
+    } else if (span_is_any_case(type, "application/x-www-form-urlencoded")) {
+        head->label = LABEL_FORM;
+    }
+}
+
+static void read_request_id(struct head *head, struct span value) {
+    value = span_trim(value);
+    for (const char *at = value.at; at < value.end; at++) {
+        if ((unsigned char)*at <= ' ' || (unsigned char)*at > '~') {
+            return;
+        }
+    }
+    if (span_size(value) <= MAX_REQUEST_ID) {
+        head->request_id = value;
+    }
+}
+
+static enum MHD_Result read_header(void *context, enum MHD_ValueKind kind, const char *key,
+                                   size_t key_size, const char *text, size_t text_size) {
+    (void)kind;
+    struct head *head = context;
+    struct span name = {key, key + key_size};
+    struct span value = text ? (struct span){text, text + text_size} : span_of("");
+    if (span_is_any_case(name, "Content-Length")) {
+        read_length(head, value);
+    } else if (span_is_any_case(name, "Content-Type")) {
+        read_content_type(head, value);
+    } else if (span_is_any_case(name, "Transfer-Encoding")) {
+        read_transfer_encoding(head, value);
+    } else if (span_is_any_case(name, "Content-Encoding")) {
+        read_content_encoding(head, value);
+    } else if (span_is_any_case(name, "X-Request-Id")) {
+        read_request_id(head, value);
+    } else if (span_is_any_case(name, "Expect")) {
+        head->expects_continue = span_is_any_case(value, "100-continue");
+    } else if (span_size(span_trim(name)) != key_size) {
+        /* A proxy might have read "Content-Length : 5" as a length. */
+        head->bad_framing = "a header's name has a blank beside it";
+    }
+    return MHD_YES;
+}
+
+void head_read(struct MHD_Connection *http, struct head *head) {
+    *head = (struct head){.request_id = span_of("")};
+    MHD_get_connection_values_n(http, MHD_HEADER_KIND, read_header, head);
+    if (head->chunked && head->length_text.at) {
+        head->bad_framing = "it has both Content-Length and Transfer-Encoding";
+    }
+}
+
+bool head_check_framing(const struct head *head, struct problem *problem) {
+    return !head->bad_framing ||
+           fail(problem, PROBLEM_INVALID_FRAMING,
+                "Where this request ends is unclear: %s. Send one Content-Length, or "
+                "Transfer-Encoding: chunked alone.",
+                head->bad_framing);
+}
+
+bool head_check_media(const struct head *head, struct problem *problem) {
+    if (head->bad_encoding.at) {
+        return fail(problem, PROBLEM_UNSUPPORTED_MEDIA,
+                    "The Content-Encoding `%s` is not supported. Send the body plain, or gzipped "
+                    "once.",
+                    excerpt_of(head->bad_encoding).text);
+    }
+    return !head->multipart ||
+           fail(problem, PROBLEM_UNSUPPORTED_MEDIA,
+                "Multipart uploads are not supported. Send the file itself as the body: in curl, "
+                "--data-binary @FILE instead of -F.");
+}

@@ -1,0 +1,181 @@
+/* The loop is ours because libmicrohttpd's own epoll thread stalls when one wake-up brings exactly
+ * 128 events, and its poll thread slows down with every idle connection. */
+#include "server/loop.h"
+
+#include "server/request.h"
+
+#include <errno.h>
+#include <malloc.h>
+#include <poll.h>
+#include <stdlib.h>
+#include <sys/signalfd.h>
+#include <unistd.h>
+
+#define TRIM_INTERVAL (4 * SECOND)
+#define LONGEST_BETWEEN_POLLS MILLISECOND
+/* At the end of a drain, for a new client to start its request or a last response to leave. */
+#define GRACE (250 * MILLISECOND)
+
+enum source { DAEMON, WORKERS, HANG_UPS, SIGNALS, LISTENER, SOURCES };
+
+struct loop {
+    struct service *service;
+    struct MHD_Daemon *daemon;
+    struct pollfd sources[SOURCES];
+    int listener; /* -1 once closed */
+    bool accept_failing;
+    nanoseconds now;
+    nanoseconds polled;
+    nanoseconds trim_at; /* this and the next three are NEVER while not planned */
+    nanoseconds close_at;
+    nanoseconds give_up_at;
+    nanoseconds exit_at;
+};
+
+/* Returns whether it took any. */
+static bool accept_clients(struct loop *loop) {
+    int accepted = connections_accept(&loop->service->connections, loop->listener, loop->daemon);
+    if (accepted < 0 && !loop->accept_failing) {
+        log_message(loop->service->log, LOG_ERROR,
+                    errno == EMFILE || errno == ENFILE ? "out of descriptors; new connections wait"
+                                                       : "out of memory; new connections wait");
+    }
+    loop->accept_failing = accepted < 0;
+    return accepted > 0;
+}
+
+static void take_signal(struct loop *loop) {
+    struct signalfd_siginfo signal;
+    if (read(loop->sources[SIGNALS].fd, &signal, sizeof signal) != sizeof signal) {
+        return;
+    }
+    if (loop->service->draining) {
+        _exit(EXIT_FAILURE);
+    }
+    log_message(loop->service->log, LOG_INFO, "draining");
+    loop->service->draining = true;
+    loop->close_at = loop->now + loop->service->config->drain_delay;
+}
+
+static bool daemon_has_work(const struct loop *loop) {
+    MHD_UNSIGNED_LONG_LONG milliseconds = 0;
+    return loop->service->resumed ||
+           (MHD_get_timeout(loop->daemon, &milliseconds) == MHD_YES && milliseconds == 0);
+}
+
+static int milliseconds_to_wait(const struct loop *loop) {
+    nanoseconds next = connections_next_time(&loop->service->connections, loop->now);
+    next = earlier(earlier(next, loop->trim_at), earlier(loop->close_at, loop->give_up_at));
+    next = earlier(earlier(next, loop->exit_at), loop->now + 3600 * SECOND);
+    return next <= loop->now ? 0 : (int)((next - loop->now + MILLISECOND - 1) / MILLISECOND);
+}
+
+static void take_events(struct loop *loop, int milliseconds) {
+    struct service *service = loop->service;
+    bool accepting = connections_can_accept(&service->connections, loop->now);
+    loop->sources[LISTENER].fd = accepting ? loop->listener : -1;
+    int ready = poll(loop->sources, SOURCES, milliseconds);
+    loop->now = loop->polled = clock_now();
+    if (ready <= 0) {
+        return;
+    }
+    loop->trim_at = earlier(loop->trim_at, loop->now + TRIM_INTERVAL);
+    if (loop->sources[WORKERS].revents) {
+        pool_acknowledge(service->pool);
+    }
+    if (loop->sources[HANG_UPS].revents) {
+        connections_check(&service->connections);
+    }
+    if (loop->sources[SIGNALS].revents) {
+        take_signal(loop);
+    }
+    if (loop->sources[LISTENER].revents) {
+        accept_clients(loop);
+    }
+}
+
+static void return_memory(struct loop *loop) {
+    struct service *service = loop->service;
+    budget_trim(&service->budget);
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
+    loop->trim_at = service->metrics.in_flight > 0 ? loop->now + TRIM_INTERVAL : NEVER;
+}
+
+static void turn(struct loop *loop) {
+    struct service *service = loop->service;
+    if (!daemon_has_work(loop)) {
+        take_events(loop, milliseconds_to_wait(loop));
+    } else if (loop->now - loop->polled > LONGEST_BETWEEN_POLLS) {
+        take_events(loop, 0);
+    }
+    requests_collect(service);
+    service->resumed = false;
+    MHD_run(loop->daemon);
+    pool_submit(service->pool, &service->to_submit);
+    loop->now = clock_now();
+    connections_expire(&service->connections, loop->now);
+    if (loop->now >= loop->trim_at) {
+        return_memory(loop);
+    }
+}
+
+/* Closing resets whoever is still in the backlog, so they are let in first. */
+static void stop_listening(struct loop *loop) {
+    while (accept_clients(loop)) {
+    }
+    close(loop->listener);
+    loop->listener = -1;
+    loop->close_at = NEVER;
+    loop->give_up_at = loop->now + loop->service->config->drain_timeout;
+    loop->service->resumed = true;
+}
+
+static void give_up(struct loop *loop) {
+    log_message(loop->service->log, LOG_WARN, "drain-timeout passed with requests in flight");
+    loop->service->out_of_time = true;
+    loop->give_up_at = NEVER;
+    connections_stop_waiting(&loop->service->connections);
+}
+
+/* Plans the exit for when nothing is left to wait for. A worker always is: it cannot be stopped. */
+static void plan_exit(struct loop *loop) {
+    const struct service *service = loop->service;
+    if (service->suspended > 0 || service->resumed) {
+        loop->exit_at = NEVER;
+    } else if (service->out_of_time) {
+        loop->exit_at = earlier(loop->exit_at, loop->now + GRACE);
+    } else {
+        bool busy = service->metrics.in_flight > 0 || daemon_has_work(loop);
+        loop->exit_at = busy ? NEVER : service->connections.last_accept + GRACE;
+    }
+    if (loop->exit_at != NEVER && service->connections.count == 0) {
+        loop->exit_at = loop->now;
+    }
+}
+
+void loop_run(struct service *service, struct MHD_Daemon *daemon, int listener, int signals) {
+    struct loop loop = {.service = service, .daemon = daemon, .listener = listener};
+    loop.trim_at = loop.close_at = loop.give_up_at = loop.exit_at = NEVER;
+    loop.now = clock_now();
+    loop.sources[DAEMON].fd = MHD_get_daemon_info(daemon, MHD_DAEMON_INFO_EPOLL_FD)->epoll_fd;
+    loop.sources[WORKERS].fd = pool_descriptor(service->pool);
+    loop.sources[HANG_UPS].fd = service->connections.events;
+    loop.sources[SIGNALS].fd = signals;
+    for (size_t k = 0; k < SOURCES; k++) {
+        loop.sources[k].events = POLLIN;
+    }
+    while (loop.now < loop.exit_at) {
+        turn(&loop);
+        if (loop.now >= loop.close_at) {
+            stop_listening(&loop);
+        }
+        if (loop.now >= loop.give_up_at) {
+            give_up(&loop);
+        }
+        if (loop.listener < 0) {
+            plan_exit(&loop);
+        }
+    }
+}

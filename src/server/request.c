@@ -1,0 +1,264 @@
+#include "server/request.h"
+
+#include "base/utf8.h"
+#include "server/reply.h"
+#include "server/report.h"
+
+static struct request *request_on(struct connection *connection) {
+    return (struct request *)(void *)connection->attached;
+}
+
+static void start_job(struct job *job, struct account *account) {
+    job->body = (struct body){.bytes.account = account};
+    job->query = (struct query){0};
+    job->problem.code = PROBLEM_NONE;
+    job->id.kind = ID_NONE;
+    job->response = (struct buffer){0};
+    job->rows = job->cols = job->cells = 0;
+}
+
+void *request_begin(void *service, const char *target, struct MHD_Connection *http) {
+    struct service *owner = service;
+    struct connection *connection =
+        MHD_get_connection_info(http, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
+    struct request *request = request_on(connection);
+    request->connection = connection;
+    request->stage = STAGE_HEAD;
+    request->started = clock_now();
+    request->id[0] = request->method[0] = '\0';
+    request->route = ROUTE_UNKNOWN;
+    /* libmicrohttpd would hand over the path cut short there. */
+    const char *nul = target ? strstr(target, "%00") : NULL;
+    request->nul_in_path = nul && !memchr(target, '?', (size_t)(nul - target));
+    request->status = 0;
+    request->response_size = 0;
+    request->account = (struct account){.budget = &owner->budget};
+    start_job(&request->task.job, &request->account);
+    upload_start(&request->upload, &request->task.job.body.bytes);
+    connection_enter(&owner->connections, connection, PHASE_RECEIVING, request->started);
+    owner->metrics.in_flight++;
+    return request;
+}
+
+static void copy_cut(char *copy, size_t capacity, struct span text) {
+    size_t size = span_size(text) < capacity ? span_size(text) : capacity - 1;
+    memcpy(copy, text.at, size);
+    copy[size] = '\0';
+}
+
+/* A prefix that is random for each process, then a count. */
+static void make_id(struct service *service, char *id) {
+    enum { DIGITS = 16 };
+    uint64_t count = service->id_count++;
+    for (size_t k = 0; k < DIGITS; k++) {
+        id[k] = "0123456789abcdef"[service->id_prefix >> 4 * k & 15];
+        id[2 * DIGITS - 1 - k] = "0123456789abcdef"[count >> 4 * k & 15];
+    }
+    id[(size_t)2 * DIGITS] = '\0';
+}
+
+static bool check_route(const struct request *request, const char *path, struct problem *problem) {
+    if (request->route == ROUTE_UNKNOWN) {
+        return fail(problem, PROBLEM_NOT_FOUND,
+                    "There is nothing at `%s%s`. Grids go to POST /min-hp, and GET /openapi.yaml "
+                    "lists all routes.",
+                    excerpt_of(span_of(path)).text, request->nul_in_path ? "%00" : "");
+    }
+    const struct route_kind *route = &route_kinds[request->route];
+    const char *method = request->method;
+    bool allowed = route->post ? strcmp(method, "POST") == 0
+                               : strcmp(method, "GET") == 0 || strcmp(method, "HEAD") == 0;
+    return allowed || request->preflight ||
+           fail(problem, PROBLEM_METHOD_NOT_ALLOWED, "%s does not take %s. Use %s.", route->path,
+                excerpt_of(span_of(method)).text,
+                route->post ? "POST, with the input as the body" : "GET");
+}
+
+static bool check_size(const struct service *service, uint64_t size, struct problem *problem) {
+    size_t most = service->config->job.max_body;
+    return size <= most || fail_limit(problem, "max-body", most,
+                                      "The body is larger than %zu bytes. Send a smaller one, "
+                                      "with fewer blanks for instance, or raise max-body.",
+                                      most);
+}
+
+static bool could_fit(const struct account *account, size_t size, struct problem *problem) {
+    return size <= account_ceiling(account, size) ||
+           fail_never_fits(problem, account->budget->limit);
+}
+
+static bool needs_solving(const struct request *request) {
+    return route_kinds[request->route].post && !request->preflight &&
+           request->task.job.problem.code == PROBLEM_NONE;
+}
+
+static bool check_head(const struct service *service, struct request *request, const char *path,
+                       const struct head *head) {
+    struct problem *problem = &request->task.job.problem;
+    if (!head_check_framing(head, problem) || !check_route(request, path, problem)) {
+        return false;
+    }
+    return !needs_solving(request) ||
+           (head_check_media(head, problem) && check_size(service, head->length, problem) &&
+            could_fit(&request->account, (size_t)head->length, problem));
+}
+
+/* An early answer closes the connection, and many clients lose it if they are still sending. So it
+ * is kept for those who asked for one, and for a body whose end cannot be found. */
+static enum MHD_Result take_head(struct service *service, struct request *request, const char *path,
+                                 const char *method) {
+    struct head head;
+    head_read(request->connection->http, &head);
+    copy_cut(request->id, sizeof request->id, head.request_id);
+    if (request->id[0] == '\0') {
+        make_id(service, request->id);
+    }
+    copy_cut(request->method, sizeof request->method, span_of(method));
+    request->route = request->nul_in_path ? ROUTE_UNKNOWN : route_find(path, &request->asset);
+    request->preflight = service->config->cors_origin && strcmp(method, "OPTIONS") == 0;
+    request->account.large = head.gzip || head.length > SMALL_BODY;
+    request->task.job.body.gzip = head.gzip;
+    request->task.job.body.label = head.label;
+    request->stage = STAGE_BODY;
+    if (!check_head(service, request, path, &head) && (head.bad_framing || head.expects_continue)) {
+        request->connection->linger = true;
+        return reply_send(service, request);
+    }
+    if (!needs_solving(request)) {
+        upload_refuse(&request->upload);
+    }
+    return MHD_YES;
+}
+
+static void take_body(struct service *service, struct request *request, const char *data,
+                      size_t size) {
+    if (needs_solving(request) &&
+        !check_size(service, request->upload.size + size, &request->task.job.problem)) {
+        upload_refuse(&request->upload);
+    }
+    upload_append(&service->uploads, &request->upload, data, size);
+}
+
+static enum MHD_Result take_parameter(void *query, enum MHD_ValueKind kind, const char *name,
+                                      size_t name_size, const char *value, size_t value_size) {
+    (void)kind;
+    query_add(query, (struct span){name, name + name_size},
+              value ? (struct span){value, value + value_size} : span_of(""));
+    return MHD_YES;
+}
+
+static void fail_unstarted(struct request *request) {
+    fail(&request->task.job.problem, PROBLEM_OVERLOADED,
+         "No worker could start on this request in time. Try again shortly.");
+}
+
+static void hand_over(struct service *service, struct request *request) {
+    struct MHD_Connection *http = request->connection->http;
+    request->task.job.batch = request->route == ROUTE_BATCH;
+    MHD_get_connection_values_n(http, MHD_GET_ARGUMENT_KIND, take_parameter,
+                                &request->task.job.query);
+    request->upload.complete = true;
+    request->stage = STAGE_SOLVING;
+    connection_enter(&service->connections, request->connection, PHASE_WAITING, clock_now());
+    MHD_suspend_connection(http);
+    service->suspended++;
+    list_init(&request->task.link);
+    list_move(&service->to_submit, &request->task.link);
+}
+
+static enum MHD_Result finish_body(struct service *service, struct request *request) {
+    struct problem *problem = &request->task.job.problem;
+    if (!needs_solving(request)) {
+        return reply_send(service, request);
+    }
+    if (request->upload.refused) {
+        if (could_fit(&request->account, buffer_capacity_for(request->upload.size), problem)) {
+            fail_no_memory(problem);
+        }
+    } else if (service->out_of_time) {
+        fail_unstarted(request);
+    } else {
+        hand_over(service, request);
+        return MHD_YES;
+    }
+    upload_end(&request->upload);
+    return reply_send(service, request);
+}
+
+enum MHD_Result request_handle(void *service, struct MHD_Connection *http, const char *path,
+                               const char *method, const char *version, const char *data,
+                               size_t *size, void **context) {
+    (void)http;
+    (void)version;
+    struct request *request = *context;
+    switch (request->stage) {
+    case STAGE_HEAD:
+        return take_head(service, request, path, method);
+    case STAGE_BODY:
+        if (*size == 0) {
+            return finish_body(service, request);
+        }
+        take_body(service, request, data, *size);
+        *size = 0;
+        return MHD_YES;
+    case STAGE_SOLVING: /* and resumed, since a suspended connection gets no calls */
+        return reply_send(service, request);
+    default:
+        return MHD_NO;
+    }
+}
+
+static void take_back(struct service *service, struct request *request) {
+    upload_end(&request->upload);
+    list_remove(&request->connection->by_deadline);
+    request->connection->phase = PHASE_SENDING;
+    MHD_resume_connection(request->connection->http);
+    service->suspended--;
+    service->resumed = true;
+}
+
+void requests_collect(struct service *service) {
+    struct link finished;
+    list_init(&finished);
+    if (service->suspended > 0) {
+        pool_collect(service->pool, &finished);
+    }
+    while (!list_empty(&finished)) {
+        struct request *request = CONTAINER_OF(finished.next, struct request, task.link);
+        list_remove(finished.next);
+        take_back(service, request);
+    }
+}
+
+void request_abandon(void *service, struct connection *connection, bool reset) {
+    struct request *request = request_on(connection);
+    if (!pool_cancel(((struct service *)service)->pool, &request->task)) {
+        return;
+    }
+    if (reset) {
+        request->stage = STAGE_DROPPED;
+    } else {
+        fail_unstarted(request);
+    }
+    take_back(service, request);
+}
+
+void request_end(void *service, struct MHD_Connection *http, void **context,
+                 enum MHD_RequestTerminationCode reason) {
+    (void)http;
+    struct service *owner = service;
+    struct request *request = *context;
+    if (!request) {
+        return;
+    }
+    *context = NULL;
+    nanoseconds now = clock_now();
+    if (request->id[0] == '\0') {
+        make_id(owner, request->id);
+    }
+    report_request(owner, request, reason == MHD_REQUEST_TERMINATED_COMPLETED_OK, now);
+    upload_end(&request->upload);
+    buffer_free(&request->task.job.response);
+    connection_enter(&owner->connections, request->connection, PHASE_IDLE, now);
+    owner->metrics.in_flight--;
+}

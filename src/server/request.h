@@ -1,0 +1,21 @@
+/* A request from its first line to its last byte. Each `service` is a struct service. */
+#ifndef SERVER_REQUEST_H
+#define SERVER_REQUEST_H
+
+#include "server/service.h"
+
+/* libmicrohttpd's three callbacks, in the order in which it makes them. */
+void *request_begin(void *service, const char *target, struct MHD_Connection *http);
+enum MHD_Result request_handle(void *service, struct MHD_Connection *http, const char *path,
+                               const char *method, const char *version, const char *data,
+                               size_t *size, void **context);
+void request_end(void *service, struct MHD_Connection *http, void **context,
+                 enum MHD_RequestTerminationCode reason);
+
+/* Takes back the requests that the workers have finished. */
+void requests_collect(struct service *service);
+
+/* For connections.on_abandoned: takes a request back unless a worker has started it. */
+void request_abandon(void *service, struct connection *connection, bool reset);
+
+#endif

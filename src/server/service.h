@@ -1,0 +1,54 @@
+/* The state that the event loop and the request handlers share. All of it is the network thread's,
+ * except that workers charge the budget and have a request's task and account while it is solved.
+ */
+#ifndef SERVER_SERVICE_H
+#define SERVER_SERVICE_H
+
+#include "server/config.h"
+#include "server/connections.h"
+#include "server/head.h"
+#include "server/metrics.h"
+#include "server/pool.h"
+#include "server/uploads.h"
+
+struct service {
+    const struct server_config *config;
+    struct budget budget;
+    struct uploads uploads;
+    struct connections connections;
+    struct metrics metrics;
+    struct pool *pool;
+    struct log *log;
+    struct link to_submit; /* the tasks that came in during this run of the daemon */
+    size_t suspended;      /* requests handed over and not yet taken back */
+    bool resumed;          /* the daemon must run without waiting for an event */
+    bool draining;
+    bool out_of_time; /* drain-timeout has passed, so no new task starts */
+    uint64_t id_prefix;
+    uint64_t id_count;
+};
+
+/* Attached to its connection, and reused for each request on it. */
+struct request {
+    struct connection *connection;
+    enum { STAGE_HEAD, STAGE_BODY, STAGE_SOLVING, STAGE_ANSWERED, STAGE_DROPPED } stage;
+    nanoseconds started;
+    char id[MAX_REQUEST_ID + 1];
+    char method[16];
+    enum route route;
+    const struct asset *asset;
+    bool nul_in_path;
+    bool preflight;
+    unsigned status; /* 0 until a response is queued */
+    size_t response_size;
+    struct account account;
+    struct upload upload;
+    struct task
+        task; /* its job also holds the problem and the response when no worker is involved */
+};
+
+static inline const char *kernel_name(minhp_kernel kernel) {
+    return kernel == MINHP_KERNEL_AVX2 ? "avx2" : "portable";
+}
+
+#endif
