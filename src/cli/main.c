@@ -1,0 +1,93 @@
+#include "base/utf8.h"
+#include "cli/arguments.h"
+#include "cli/commands.h"
+#include "cli/settings.h"
+#include "server/server.h"
+
+#include <fcntl.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+static int print_help(void) {
+    puts("The least starting health that gets a knight through a dungeon alive.\n"
+         "\n"
+         "Usage:\n"
+         "  min-hp serve [SETTINGS]                 run the HTTP service\n"
+         "  min-hp solve [FILE|-] [OPTIONS]         solve a JSON or text grid\n"
+         "  min-hp health [--host H] [--port P]     exit 0 if that server is ready\n"
+         "  min-hp --help | --version\n"
+         "\n"
+         "Options of solve:\n"
+         "  --path            add the path, its moves and the health along it\n"
+         "  --table           add the health needed on entering each room\n"
+         "  --check MOVES     rate a route of your own, such as RRDD\n"
+         "  --format FORMAT   json (the default), text or svg\n"
+         "\n"
+         "Settings of serve, with their defaults:");
+    settings_print_help();
+    puts("\n"
+         "Each setting is also a variable, such as MINHP_MAX_BODY; the flag wins.\n"
+         "Sizes take K, M or G. Exit status: 0 done, 1 bad input or failure, 2 wrong usage.");
+    return output_arrived() ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+static int print_version(void) {
+    printf("min-hp %s\n", minhp_version());
+    return output_arrived() ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+static int serve_command(char **words) {
+    struct server_config config;
+    return settings_read(COMMAND_SERVE, words, &config) ? server_run(&config) : EXIT_USAGE;
+}
+
+static bool asks_for_help(char **word) {
+    for (; *word && strcmp(*word, "--") != 0; word++) {
+        if (strcmp(*word, "--help") == 0 || strcmp(*word, "-h") == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Or a client's socket could become standard error. Opened to read, so that writes still fail. */
+static void occupy_standard_descriptors(void) {
+    int fd = 0;
+    while (fd >= 0 && fd <= STDERR_FILENO) {
+        fd = open("/", O_RDONLY);
+    }
+    if (fd >= 0) {
+        close(fd);
+    }
+}
+
+int main(int count, char **words) {
+    static const struct {
+        const char *name;
+        int (*run)(char **words);
+    } commands[] = {{"serve", serve_command}, {"solve", solve_command}, {"health", health_command}};
+
+    occupy_standard_descriptors();
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+    if (count < 2) {
+        complain("give a command: serve, solve or health. See min-hp --help.");
+        return EXIT_USAGE;
+    }
+    if (asks_for_help(words + 1) || strcmp(words[1], "help") == 0) {
+        return print_help();
+    }
+    if (strcmp(words[1], "--version") == 0) {
+        return print_version();
+    }
+    for (size_t k = 0; k < COUNT_OF(commands); k++) {
+        if (strcmp(words[1], commands[k].name) == 0) {
+            return commands[k].run(words + 2);
+        }
+    }
+    complain("`%s` is no command. Use serve, solve or health, or see min-hp --help.",
+             excerpt_of(span_of(words[1])).text);
+    return EXIT_USAGE;
+}
