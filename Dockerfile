@@ -1,0 +1,32 @@
+FROM debian:bookworm-slim AS build
+RUN apt-get update -qq \
+    && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
+        make gcc libc6-dev pkg-config libmicrohttpd-dev libcjson-dev zlib1g-dev
+
+WORKDIR /source
+COPY Makefile ./
+COPY include include
+COPY src src
+COPY api api
+
+# glibc loads libgcc_s only when a thread is cancelled. Linking it lets ldd find it.
+RUN make -j"$(nproc)" build/min-hp LDLIBS='-Wl,--no-as-needed -lgcc_s'
+
+# Debian's libmicrohttpd does not link statically, so the libraries come along, with their licences.
+RUN set -eu; \
+    install -D -s build/min-hp /image/usr/local/bin/min-hp; \
+    for library in $(ldd build/min-hp | grep -o '/[^ ]*'); do \
+        package=$(dpkg -S "*/${library##*/}" | sed -n '/^diversion/!{s/:.*//p;q}'); \
+        install -D "$library" "/image$library"; \
+        install -D -m 644 "/usr/share/doc/$package/copyright" "/image/licenses/$package"; \
+    done
+
+FROM scratch
+COPY --from=build /image /
+# No MINHP_PORT: it would override the PORT that a hosting platform sets.
+ENV PATH=/usr/local/bin MINHP_HOST=::
+USER 65532:65532
+EXPOSE 8080
+HEALTHCHECK --interval=10s --timeout=5s --start-period=5s CMD ["min-hp", "health"]
+ENTRYPOINT ["min-hp"]
+CMD ["serve"]
