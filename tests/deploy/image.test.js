@@ -1,0 +1,83 @@
+// The image that build-image.sh made, started as an engine would start it, but with chroot.
+import assert from "node:assert/strict";
+import { lstatSync, readFileSync, readdirSync } from "node:fs";
+import { test } from "node:test";
+import { attempt, example, launch, metric, run, send, until, work } from "./support.js";
+
+const files = `${work}/image/root`;
+const { config } = JSON.parse(readFileSync(`${work}/image/image.json`, "utf8")).Docker;
+const chroot = run("sh", ["-c", "command -v chroot"]).trim();
+
+/** The command, arguments and options that run `words` in the image. */
+function inImage(words, variables, options) {
+  const env = { ...Object.fromEntries(config.Env.map((pair) => pair.split("="))), ...variables };
+  return [chroot, [`--userspec=${config.User}`, files, ...words], { env, ...options }];
+}
+
+function healthCheck(variables) {
+  const [form, ...words] = config.Healthcheck.Test;
+  assert.equal(form, "CMD", "any other form needs a shell");
+  return attempt(...inImage(words, variables)).status;
+}
+
+async function serve(t, variables) {
+  const server = launch(t, ...inImage([...config.Entrypoint, ...config.Cmd], variables));
+  await until("it listens", () => server.output.includes('"listening"'), server);
+  return server;
+}
+
+test("the image is under 15 MB, and min-hp is its only program", (t) => {
+  const entries = readdirSync(files, { recursive: true })
+    .map((name) => ({ name, stat: lstatSync(`${files}/${name}`) }))
+    .filter(({ stat }) => !stat.isDirectory());
+  const bytes = entries.reduce((sum, { stat }) => sum + stat.size, 0);
+  t.diagnostic(`${(bytes / 1e6).toFixed(1)} MB`);
+  assert.ok(bytes < 15e6);
+  const others = entries.map(({ name }) => name).filter((n) => !/^licenses\/|\.so\.\d+$/.test(n));
+  assert.deepEqual(others, ["usr/local/bin/min-hp"]);
+});
+
+test("it answers on its exposed port as a non-root user, and SIGTERM ends it cleanly", async (t) => {
+  assert.equal(healthCheck(), 1);
+  const server = await serve(t);
+  const status = readFileSync(`/proc/${server.child.pid}/status`, "utf8");
+  assert.match(status, /^Uid:(\t65532){4}\nGid:(\t65532){4}$/m);
+  assert.equal(healthCheck(), 0);
+
+  // A server that listened only on 127.0.0.1 would not be found at this address.
+  const port = parseInt(Object.keys(config.ExposedPorts)[0]);
+  const { text } = await send({ host: "127.0.0.2", port, path: "/min-hp", body: example });
+  assert.equal(JSON.parse(text).min_hp, 7);
+
+  server.child.kill("SIGTERM");
+  assert.deepEqual(await server.exited, [0, null]);
+});
+
+test("the server and the health check follow PORT, and the check fails in a drain", async (t) => {
+  const variables = { PORT: "9000", MINHP_DRAIN_DELAY: "600" };
+  const server = await serve(t, variables);
+  assert.equal((await send({ port: 9000, path: "/readyz" })).status, 200);
+  assert.equal(healthCheck(variables), 0);
+  server.child.kill("SIGTERM");
+  await until("it drains", () => server.output.includes('"draining"'), server);
+  assert.equal(healthCheck(variables), 1);
+});
+
+// This cancels the log's thread, for which glibc aborts unless the image has libgcc_s.
+test("it ends cleanly while nobody reads its log", async (t) => {
+  const server = await serve(t);
+  server.child.stderr.pause();
+  const address = { port: 8080 };
+  const request = { ...address, path: "/healthz", headers: { "X-Request-Id": '"'.repeat(128) } };
+  await until("log lines are dropped", async () => {
+    await Promise.all(Array.from({ length: 200 }, () => send(request)));
+    return (await metric(address, "minhp_log_lines_dropped_total")) > 0;
+  });
+  server.child.kill("SIGTERM");
+  assert.deepEqual(await server.exited, [0, null]);
+});
+
+test("arguments choose another command", () => {
+  const answer = run(...inImage([...config.Entrypoint, "solve"], {}, { input: example }));
+  assert.equal(JSON.parse(answer).min_hp, 7);
+});

@@ -1,0 +1,157 @@
+// deploy/haproxy.cfg, unchanged, in front of real replicas that have Compose's settings.
+import assert from "node:assert/strict";
+import { Agent } from "node:http";
+import { connect } from "node:net";
+import { test } from "node:test";
+import { ask, startLoad } from "./load.js";
+import { startNameServer } from "./name-server.js";
+import { composeModel, example, launch, metric, run, send, until } from "./support.js";
+import { binary } from "../support/server.js";
+
+const { services } = composeModel();
+const front = { port: services.proxy.ports[0].target };
+
+const solvedBy = ({ address }) =>
+  metric(address, 'minhp_requests_total{route="/min-hp",status="200"}');
+
+/** Resolves once HAProxy sends requests to both replicas. */
+async function deploy(t) {
+  const listed = new Set();
+  await startNameServer(t, "min-hp", () => [...listed]);
+  const proxy = launch(t, "haproxy", ["-db", "-f", services.proxy.volumes[0].source]);
+
+  const addReplica = async (host) => {
+    const env = { ...services["min-hp"].environment, MINHP_HOST: host, MINHP_LOG_LEVEL: "warn" };
+    const replica = launch(t, binary, ["serve"], { env });
+    replica.address = { host, port: 8080 };
+    await until(`${host} listens`, () => replica.output.includes('"listening"'), replica);
+    listed.add(host);
+    replica.child.on("exit", () => listed.delete(host));
+    const isUsed = async () => {
+      await ask(front, "small");
+      return (await solvedBy(replica)) > 0;
+    };
+    await until(`${host} gets requests`, isUsed, proxy);
+    return replica;
+  };
+  const replicas = [await addReplica("127.0.0.2"), await addReplica("127.0.0.3")];
+  return { proxy, replicas, addReplica };
+}
+
+async function moreAnswers({ outcomes: { small, large } }) {
+  const [smallGoal, largeGoal] = [small.right + 100, large.right + 10];
+  await until("the load is answered", () => small.right >= smallGoal && large.right >= largeGoal);
+}
+
+/** Whether a request of `ask`'s small size waits unread. A health check is shorter than these. */
+function holdsSmallRequest({ address: { host, port } }) {
+  const sockets = run("ss", ["-Htn", "state", "established", "src", `${host}:${port}`]);
+  return sockets.split("\n").some((line) => parseInt(line) > 100 && parseInt(line) < 16_000);
+}
+
+test("routes", async (t) => {
+  const { replicas } = await deploy(t);
+
+  await t.test("the public ones pass, with their query and request id", async () => {
+    for (const path of ["/", "/healthz", "/readyz", "/openapi.yaml", "http://any/healthz"]) {
+      assert.equal((await send({ ...front, path, headers: { Host: "any" } })).status, 200, path);
+    }
+    const headers = { "X-Request-Id": "mine" };
+    const reply = await send({ ...front, path: "/min-hp?check=%44DRR", body: example, headers });
+    assert.equal(JSON.parse(reply.text).check.min_hp, 8);
+    assert.equal(reply.headers["x-request-id"], "mine");
+  });
+
+  await t.test("no spelling of /metrics that a replica accepts does", async () => {
+    const spellings = [
+      ["/metrics"],
+      ["/metrics?%zz"],
+      ["/%6Detrics"],
+      ["/metric%73?/min-hp"],
+      ["%2Fmetrics"],
+      ["http://any/metrics"],
+      ["HTTP://any/%6detrics"],
+      ["http:%2F%2Fany%2Fmetrics"],
+      ["http://any%2Fmetrics", "any%2Fmetrics"],
+      ["http://any%2Fmetrics?/healthz", "any%2Fmetrics?"],
+    ];
+    for (const [path, Host = "any"] of spellings) {
+      const request = { path, headers: { Host } };
+      assert.match((await send({ ...replicas[0].address, ...request })).text, /minhp_/, path);
+      const { status, text } = await send({ ...front, ...request });
+      assert.notEqual(status, 0, path);
+      assert.doesNotMatch(text, /minhp_/, path);
+    }
+    assert.equal(JSON.parse((await send({ ...front, path: "/metrics" })).text).code, "not_found");
+  });
+
+  await t.test("requests avoid a replica that is busy", async (t) => {
+    const upload = connect(front.port, "127.0.0.1");
+    const agent = new Agent({ keepAlive: true });
+    t.after(() => [upload, agent].forEach((each) => each.destroy()));
+    upload.write("POST /min-hp HTTP/1.1\r\nHost: any\r\nContent-Length: 200000\r\n\r\n");
+    upload.write(" ".repeat(100_000));
+    let busy;
+    await until("a replica holds the upload", async () => {
+      const held = replicas.map(({ address }) => metric(address, "minhp_memory_used_bytes"));
+      busy = replicas[(await Promise.all(held)).findIndex((bytes) => bytes >= 100_000)];
+      return busy;
+    });
+    const before = await solvedBy(busy);
+    for (let k = 0; k < 40; k++) {
+      assert.equal(await ask({ ...front, agent }, "small"), "right");
+    }
+    assert.ok((await solvedBy(busy)) - before < 10, "taking turns would give it 20");
+  });
+
+  await t.test("with no replica left, the answer is a 503 like a replica's own", async () => {
+    replicas.forEach(({ child }) => child.kill("SIGKILL"));
+    await Promise.all(replicas.map(({ exited }) => exited));
+    const { status, headers, text } = await send({ ...front, path: "/min-hp", body: example });
+    assert.equal(status, 503);
+    assert.equal(headers["retry-after"], "1");
+    assert.equal(JSON.parse(text).code, "overloaded");
+  });
+});
+
+test("restarting each replica in turn loses no request", async (t) => {
+  const { proxy, replicas, addReplica } = await deploy(t);
+  const load = startLoad(t, front);
+  // One comes back at its old address, as a restarted container may, and one at a new one.
+  const newHosts = [replicas[0].address.host, "127.0.0.4"];
+  for (const [k, replica] of replicas.entries()) {
+    await moreAnswers(load);
+    proxy.output = "";
+    replica.child.kill("SIGTERM");
+    assert.deepEqual(await replica.exited, [0, null]);
+    assert.match(proxy.output, /is DOWN.*code: 503/, "/readyz did not take it out in time");
+    await addReplica(newHosts[k]);
+  }
+  await moreAnswers(load);
+  await load.stop();
+  t.diagnostic(JSON.stringify(load.outcomes));
+  assert.deepEqual(Object.values(load.outcomes).flatMap(Object.keys), ["right", "right"]);
+});
+
+test("after kill -9 of a replica, no answer is wrong and small requests are retried", async (t) => {
+  const { replicas } = await deploy(t);
+  const [victim, survivor] = replicas;
+  const load = startLoad(t, front);
+  await moreAnswers(load);
+
+  // With both stopped, the burst is shared out evenly, so the victim is sure to die holding some.
+  replicas.forEach(({ child }) => child.kill("SIGSTOP"));
+  const burst = Array.from({ length: 20 }, () => ask(front, "small"));
+  await until("the victim holds a request", () => holdsSmallRequest(victim));
+  victim.child.kill("SIGKILL");
+  survivor.child.kill("SIGCONT");
+
+  assert.deepEqual(await Promise.all(burst), Array(20).fill("right"));
+  await moreAnswers(load);
+  await load.stop();
+  t.diagnostic(JSON.stringify(load.outcomes));
+  assert.deepEqual(Object.keys(load.outcomes.small), ["right"]);
+  for (const outcome of Object.keys(load.outcomes.large)) {
+    assert.ok(["right", "502", "0"].includes(outcome), `a large request's outcome was ${outcome}`);
+  }
+});
