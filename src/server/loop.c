@@ -2,7 +2,7 @@
  * 128 events, and its poll thread slows down with every idle connection. */
 #include "server/loop.h"
 
-#include "server/request.h"
+#include "server/handoff.h"
 
 #include <errno.h>
 #include <malloc.h>
@@ -24,7 +24,6 @@ struct loop {
     struct pollfd sources[SOURCES];
     int listener; /* -1 once closed */
     bool accept_failing;
-    nanoseconds now;
     nanoseconds polled;
     nanoseconds trim_at; /* this and the next three are NEVER while not planned */
     nanoseconds close_at;
@@ -54,7 +53,7 @@ static void take_signal(struct loop *loop) {
     }
     log_message(loop->service->log, LOG_INFO, "draining");
     loop->service->draining = true;
-    loop->close_at = loop->now + loop->service->config->drain_delay;
+    loop->close_at = loop->service->now + loop->service->config->drain_delay;
 }
 
 static bool daemon_has_work(const struct loop *loop) {
@@ -64,22 +63,23 @@ static bool daemon_has_work(const struct loop *loop) {
 }
 
 static int milliseconds_to_wait(const struct loop *loop) {
-    nanoseconds next = connections_next_time(&loop->service->connections, loop->now);
+    nanoseconds now = loop->service->now;
+    nanoseconds next = connections_next_time(&loop->service->connections, now);
     next = earlier(earlier(next, loop->trim_at), earlier(loop->close_at, loop->give_up_at));
-    next = earlier(earlier(next, loop->exit_at), loop->now + 3600 * SECOND);
-    return next <= loop->now ? 0 : (int)((next - loop->now + MILLISECOND - 1) / MILLISECOND);
+    next = earlier(earlier(next, loop->exit_at), now + 3600 * SECOND);
+    return next <= now ? 0 : (int)((next - now + MILLISECOND - 1) / MILLISECOND);
 }
 
 static void take_events(struct loop *loop, int milliseconds) {
     struct service *service = loop->service;
-    bool accepting = connections_can_accept(&service->connections, loop->now);
+    bool accepting = connections_can_accept(&service->connections, service->now);
     loop->sources[LISTENER].fd = accepting ? loop->listener : -1;
     int ready = poll(loop->sources, SOURCES, milliseconds);
-    loop->now = loop->polled = clock_now();
+    service->now = loop->polled = clock_now();
     if (ready <= 0) {
         return;
     }
-    loop->trim_at = earlier(loop->trim_at, loop->now + TRIM_INTERVAL);
+    loop->trim_at = earlier(loop->trim_at, service->now + TRIM_INTERVAL);
     if (loop->sources[WORKERS].revents) {
         pool_acknowledge(service->pool);
     }
@@ -100,23 +100,23 @@ static void return_memory(struct loop *loop) {
 #ifdef __GLIBC__
     malloc_trim(0);
 #endif
-    loop->trim_at = service->metrics.in_flight > 0 ? loop->now + TRIM_INTERVAL : NEVER;
+    loop->trim_at = service->metrics.in_flight > 0 ? service->now + TRIM_INTERVAL : NEVER;
 }
 
 static void turn(struct loop *loop) {
     struct service *service = loop->service;
     if (!daemon_has_work(loop)) {
         take_events(loop, milliseconds_to_wait(loop));
-    } else if (loop->now - loop->polled > LONGEST_BETWEEN_POLLS) {
+    } else if (service->now - loop->polled > LONGEST_BETWEEN_POLLS) {
         take_events(loop, 0);
     }
-    requests_collect(service);
+    handoff_collect(service);
     service->resumed = false;
     MHD_run(loop->daemon);
-    pool_submit(service->pool, &service->to_submit);
-    loop->now = clock_now();
-    connections_expire(&service->connections, loop->now);
-    if (loop->now >= loop->trim_at) {
+    handoff_submit(service);
+    service->now = clock_now();
+    connections_expire(&service->connections, service->now);
+    if (service->now >= loop->trim_at) {
         return_memory(loop);
     }
 }
@@ -128,7 +128,7 @@ static void stop_listening(struct loop *loop) {
     close(loop->listener);
     loop->listener = -1;
     loop->close_at = NEVER;
-    loop->give_up_at = loop->now + loop->service->config->drain_timeout;
+    loop->give_up_at = loop->service->now + loop->service->config->drain_timeout;
     loop->service->resumed = true;
 }
 
@@ -142,23 +142,23 @@ static void give_up(struct loop *loop) {
 /* Plans the exit for when nothing is left to wait for. A worker always is: it cannot be stopped. */
 static void plan_exit(struct loop *loop) {
     const struct service *service = loop->service;
-    if (service->suspended > 0 || service->resumed) {
+    if (service->solving > 0 || service->resumed) {
         loop->exit_at = NEVER;
     } else if (service->out_of_time) {
-        loop->exit_at = earlier(loop->exit_at, loop->now + GRACE);
+        loop->exit_at = earlier(loop->exit_at, service->now + GRACE);
     } else {
         bool busy = service->metrics.in_flight > 0 || daemon_has_work(loop);
         loop->exit_at = busy ? NEVER : service->connections.last_accept + GRACE;
     }
     if (loop->exit_at != NEVER && service->connections.count == 0) {
-        loop->exit_at = loop->now;
+        loop->exit_at = service->now;
     }
 }
 
 void loop_run(struct service *service, struct MHD_Daemon *daemon, int listener, int signals) {
     struct loop loop = {.service = service, .daemon = daemon, .listener = listener};
     loop.trim_at = loop.close_at = loop.give_up_at = loop.exit_at = NEVER;
-    loop.now = clock_now();
+    service->now = clock_now();
     loop.sources[DAEMON].fd = MHD_get_daemon_info(daemon, MHD_DAEMON_INFO_EPOLL_FD)->epoll_fd;
     loop.sources[WORKERS].fd = pool_descriptor(service->pool);
     loop.sources[HANG_UPS].fd = service->connections.events;
@@ -166,12 +166,12 @@ void loop_run(struct service *service, struct MHD_Daemon *daemon, int listener, 
     for (size_t k = 0; k < SOURCES; k++) {
         loop.sources[k].events = POLLIN;
     }
-    while (loop.now < loop.exit_at) {
+    while (service->now < loop.exit_at) {
         turn(&loop);
-        if (loop.now >= loop.close_at) {
+        if (service->now >= loop.close_at) {
             stop_listening(&loop);
         }
-        if (loop.now >= loop.give_up_at) {
+        if (service->now >= loop.give_up_at) {
             give_up(&loop);
         }
         if (loop.listener < 0) {

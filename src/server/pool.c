@@ -1,5 +1,6 @@
 #include "server/pool.h"
 
+#include <poll.h>
 #include <stdlib.h>
 #include <sys/eventfd.h>
 #include <unistd.h>
@@ -148,6 +149,13 @@ int pool_descriptor(const struct pool *pool) {
 
 void pool_acknowledge(struct pool *pool) {
     eventfd_read(pool->finished_event, &(eventfd_t){0});
+}
+
+void pool_wait(struct pool *pool, nanoseconds longest) {
+    struct pollfd finished = {pool->finished_event, POLLIN, 0};
+    if (ppoll(&finished, 1, &(struct timespec){0, (long)longest}, NULL) > 0) {
+        pool_acknowledge(pool);
+    }
 }
 
 void pool_submit(struct pool *pool, struct link *tasks) {

@@ -4,6 +4,7 @@
 #define SERVER_POOL_H
 
 #include "job/job.h"
+#include "server/clock.h"
 
 struct task {
     struct link link;
@@ -23,6 +24,9 @@ void pool_stop(struct pool *pool);
 /* Becomes readable when there are tasks to collect; pool_acknowledge clears it. */
 int pool_descriptor(const struct pool *pool);
 void pool_acknowledge(struct pool *pool);
+
+/* Waits for the descriptor, for less than a second, and acknowledges it: collect next. */
+void pool_wait(struct pool *pool, nanoseconds longest);
 
 /* Empties the list of tasks. Each is the pool's until it is collected or cancelled. */
 void pool_submit(struct pool *pool, struct link *tasks);

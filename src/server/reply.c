@@ -158,6 +158,6 @@ enum MHD_Result reply_send(struct service *service, struct request *request) {
     request->stage = STAGE_ANSWERED;
     request->status = reply.status;
     request->response_size = span_size(reply.body);
-    connection_enter(&service->connections, request->connection, PHASE_SENDING, clock_now());
+    connection_enter(&service->connections, request->connection, PHASE_SENDING, service->now);
     return queue(request->connection->http, &reply);
 }

@@ -1,12 +1,9 @@
 #include "server/request.h"
 
 #include "base/utf8.h"
+#include "server/handoff.h"
 #include "server/reply.h"
 #include "server/report.h"
-
-static struct request *request_on(struct connection *connection) {
-    return (struct request *)(void *)connection->attached;
-}
 
 static void start_job(struct job *job, struct account *account) {
     job->body = (struct body){.bytes.account = account};
@@ -24,7 +21,7 @@ void *request_begin(void *service, const char *target, struct MHD_Connection *ht
     struct request *request = request_on(connection);
     request->connection = connection;
     request->stage = STAGE_HEAD;
-    request->started = clock_now();
+    request->started = owner->now = clock_now();
     request->id[0] = request->method[0] = '\0';
     request->route = ROUTE_UNKNOWN;
     /* libmicrohttpd would hand over the path cut short there. */
@@ -147,42 +144,20 @@ static enum MHD_Result take_parameter(void *query, enum MHD_ValueKind kind, cons
     return MHD_YES;
 }
 
-static void fail_unstarted(struct request *request) {
-    fail(&request->task.job.problem, PROBLEM_OVERLOADED,
-         "No worker could start on this request in time. Try again shortly.");
-}
-
-static void hand_over(struct service *service, struct request *request) {
-    struct MHD_Connection *http = request->connection->http;
-    request->task.job.batch = request->route == ROUTE_BATCH;
-    MHD_get_connection_values_n(http, MHD_GET_ARGUMENT_KIND, take_parameter,
-                                &request->task.job.query);
-    request->upload.complete = true;
-    request->stage = STAGE_SOLVING;
-    connection_enter(&service->connections, request->connection, PHASE_WAITING, clock_now());
-    MHD_suspend_connection(http);
-    service->suspended++;
-    list_init(&request->task.link);
-    list_move(&service->to_submit, &request->task.link);
-}
-
 static enum MHD_Result finish_body(struct service *service, struct request *request) {
-    struct problem *problem = &request->task.job.problem;
+    struct job *job = &request->task.job;
+    if (needs_solving(request) && request->upload.refused &&
+        could_fit(&request->account, buffer_capacity_for(request->upload.size), &job->problem)) {
+        fail_no_memory(&job->problem);
+    }
     if (!needs_solving(request)) {
         return reply_send(service, request);
     }
-    if (request->upload.refused) {
-        if (could_fit(&request->account, buffer_capacity_for(request->upload.size), problem)) {
-            fail_no_memory(problem);
-        }
-    } else if (service->out_of_time) {
-        fail_unstarted(request);
-    } else {
-        hand_over(service, request);
-        return MHD_YES;
-    }
-    upload_end(&request->upload);
-    return reply_send(service, request);
+    job->batch = request->route == ROUTE_BATCH;
+    MHD_get_connection_values_n(request->connection->http, MHD_GET_ARGUMENT_KIND, take_parameter,
+                                &job->query);
+    handoff_begin(service, request);
+    return MHD_YES;
 }
 
 enum MHD_Result request_handle(void *service, struct MHD_Connection *http, const char *path,
@@ -201,46 +176,14 @@ enum MHD_Result request_handle(void *service, struct MHD_Connection *http, const
         take_body(service, request, data, *size);
         *size = 0;
         return MHD_YES;
-    case STAGE_SOLVING: /* and resumed, since a suspended connection gets no calls */
-        return reply_send(service, request);
+    case STAGE_COMPLETE:
+    case STAGE_SOLVING:
+    case STAGE_SOLVED:
+        handoff_continue(service, request);
+        return request->stage == STAGE_SOLVED ? reply_send(service, request) : MHD_YES;
     default:
         return MHD_NO;
     }
-}
-
-static void take_back(struct service *service, struct request *request) {
-    upload_end(&request->upload);
-    list_remove(&request->connection->by_deadline);
-    request->connection->phase = PHASE_SENDING;
-    MHD_resume_connection(request->connection->http);
-    service->suspended--;
-    service->resumed = true;
-}
-
-void requests_collect(struct service *service) {
-    struct link finished;
-    list_init(&finished);
-    if (service->suspended > 0) {
-        pool_collect(service->pool, &finished);
-    }
-    while (!list_empty(&finished)) {
-        struct request *request = CONTAINER_OF(finished.next, struct request, task.link);
-        list_remove(finished.next);
-        take_back(service, request);
-    }
-}
-
-void request_abandon(void *service, struct connection *connection, bool reset) {
-    struct request *request = request_on(connection);
-    if (!pool_cancel(((struct service *)service)->pool, &request->task)) {
-        return;
-    }
-    if (reset) {
-        request->stage = STAGE_DROPPED;
-    } else {
-        fail_unstarted(request);
-    }
-    take_back(service, request);
 }
 
 void request_end(void *service, struct MHD_Connection *http, void **context,
@@ -252,7 +195,8 @@ void request_end(void *service, struct MHD_Connection *http, void **context,
         return;
     }
     *context = NULL;
-    nanoseconds now = clock_now();
+    handoff_withdraw(owner, request);
+    nanoseconds now = owner->now = clock_now();
     if (request->id[0] == '\0') {
         make_id(owner, request->id);
     }

@@ -12,10 +12,4 @@ enum MHD_Result request_handle(void *service, struct MHD_Connection *http, const
 void request_end(void *service, struct MHD_Connection *http, void **context,
                  enum MHD_RequestTerminationCode reason);
 
-/* Takes back the requests that the workers have finished. */
-void requests_collect(struct service *service);
-
-/* For connections.on_abandoned: takes a request back unless a worker has started it. */
-void request_abandon(void *service, struct connection *connection, bool reset);
-
 #endif

@@ -1,6 +1,7 @@
 /* Sets the service up, and takes it down again. */
 #include "server/server.h"
 
+#include "server/handoff.h"
 #include "server/listener.h"
 #include "server/loop.h"
 #include "server/request.h"
@@ -54,7 +55,7 @@ static void init_service(struct service *service, const struct server_config *co
         .idle_timeout = config->idle_timeout,
         .request_timeout = config->request_timeout,
         .owner = service,
-        .on_abandoned = request_abandon,
+        .on_abandoned = handoff_abandon,
     };
     if (getrandom(&service->id_prefix, sizeof service->id_prefix, GRND_NONBLOCK) < 0) {
         service->id_prefix = (uint64_t)clock_now() ^ (uint64_t)getpid() << 40;

@@ -19,8 +19,10 @@ struct service {
     struct metrics metrics;
     struct pool *pool;
     struct log *log;
+    nanoseconds now;       /* as of the last wake-up or request; good enough for deadlines */
     struct link to_submit; /* the tasks that came in during this run of the daemon */
-    size_t suspended;      /* requests handed over and not yet taken back */
+    bool tiny_submitted;   /* some of them are not suspended */
+    size_t solving;        /* requests handed over and not yet taken back */
     bool resumed;          /* the daemon must run without waiting for an event */
     bool draining;
     bool out_of_time; /* drain-timeout has passed, so no new task starts */
@@ -28,10 +30,21 @@ struct service {
     uint64_t id_count;
 };
 
+enum stage {
+    STAGE_HEAD,
+    STAGE_BODY,
+    STAGE_COMPLETE, /* the body is; no worker has it yet */
+    STAGE_SOLVING,
+    STAGE_SOLVED, /* or refused by the queue */
+    STAGE_ANSWERED,
+    STAGE_DROPPED
+};
+
 /* Attached to its connection, and reused for each request on it. */
 struct request {
     struct connection *connection;
-    enum { STAGE_HEAD, STAGE_BODY, STAGE_SOLVING, STAGE_ANSWERED, STAGE_DROPPED } stage;
+    enum stage stage;
+    bool suspended;
     nanoseconds started;
     char id[MAX_REQUEST_ID + 1];
     char method[16];
@@ -46,6 +59,10 @@ struct request {
     struct task
         task; /* its job also holds the problem and the response when no worker is involved */
 };
+
+static inline struct request *request_on(struct connection *connection) {
+    return (struct request *)(void *)connection->attached;
+}
 
 static inline const char *kernel_name(minhp_kernel kernel) {
     return kernel == MINHP_KERNEL_AVX2 ? "avx2" : "portable";
