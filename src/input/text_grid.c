@@ -64,8 +64,9 @@ static bool read_cell(struct reader *reader, struct span cell, struct place plac
                fail_no_memory(reader->problem);
     }
     char hint[128] = "";
-    if (!text_cell_is_numeric(cell)) {
-        snprintf(hint, sizeof hint, " Going by line %zu, cells are separated by %s.",
+    if (!text_cell_is_numeric(cell) || (reader->separator == ' ' && span_find(cell, ","))) {
+        snprintf(hint, sizeof hint,
+                 " Going by line %zu, the last with a digit, cells are separated by %s.",
                  reader->judged_line, separator_name(reader->separator));
     }
     return fail_at(reader->problem, PROBLEM_INVALID_CELL, place, "is `%s`, %s%s",
