@@ -52,13 +52,16 @@ run: ## install what is missing, build, and serve; settings go in ARGS
 	@exec $(BUILD)/min-hp serve $(ARGS)
 
 $(BUILD)/min-hp: $(objects)
-	$(link) -pie -o $@ $^ $(libraries) $(LDLIBS)
+	@echo "  LINK $@"
+	@$(link) -pie -o $@ $^ $(libraries) $(LDLIBS)
 
 $(BUILD)/libminhp.a: $(solver_objects)
-	rm -f $@ && $(AR) rcs $@ $^
+	@echo "  AR $@"
+	@rm -f $@ && $(AR) rcs $@ $^
 
 $(BUILD)/libminhp.so.$(VERSION): $(solver_objects)
-	$(link) -shared -Wl,-soname,$(SONAME) -o $@ $^
+	@echo "  LINK $@"
+	@$(link) -shared -Wl,-soname,$(SONAME) -o $@ $^
 
 $(BUILD)/%.o: %.c $(BUILD)/flags
 	@mkdir -p $(@D)
@@ -66,7 +69,7 @@ $(BUILD)/%.o: %.c $(BUILD)/flags
 	@$(compile) $(if $(filter %_avx2.c,$<),$(avx2_flags)) $(extra_flags) -MMD -MP -c -o $@ $<
 
 $(BUILD)/assets.o: src/server/embed.sh src/server/assets.h $(assets) $(BUILD)/flags
-	@echo "  EMBED $(assets)"
+	@echo "  EMBED api/ src/web/"
 	@sh $< $(assets) >$(BUILD)/assets.c
 	@$(compile) -c -o $@ $(BUILD)/assets.c
 

@@ -1,0 +1,61 @@
+#include "base/buffer.h"
+#include "support/test.h"
+
+#define MIB ((size_t)1 << 20)
+
+TEST(large_requests_leave_a_share_for_small_ones) {
+    struct budget budget;
+    budget_init(&budget, 64 * MIB);
+    struct account large = {.budget = &budget, .large = true};
+    struct account other = large;
+    struct account small = {.budget = &budget};
+    struct account tiny = small;
+    ck_assert(account_charge(&large, 56 * MIB));
+    ck_assert(!account_charge(&other, 1) && !other.hopeless);
+    ck_assert(!account_charge(&large, 1) && large.hopeless);
+    ck_assert(account_charge(&small, 3 * MIB) && !account_charge(&small, 2 * MIB));
+    small.held = 0;
+    ck_assert(account_charge(&small, 3 * MIB) && !account_charge(&small, 1));
+    ck_assert(account_charge(&tiny, MIB / 16));
+}
+
+TEST(kept_memory_is_reused_but_never_held_or_over_the_limit) {
+    struct budget budget;
+    budget_init(&budget, 16 * MIB);
+    struct account account = {.budget = &budget};
+    struct buffer first = {.account = &account};
+    struct buffer second = first;
+    ck_assert(buffer_reserve(&first, 12 * MIB));
+    const char *memory = first.data;
+    buffer_free(&first);
+    ck_assert(budget.held == 0 && budget.blocks.spare == 12 * MIB);
+
+    ck_assert(buffer_reserve(&first, MIB) && first.data == memory && budget.held == MIB);
+    memset(first.data, 'x', MIB);
+    first.size = MIB;
+    ck_assert(buffer_reserve(&second, 10 * MIB));
+    ck_assert_uint_le(budget.held + budget.blocks.spare, budget.limit);
+    ck_assert(buffer_append(&first, "y", 1) && memcmp(first.data + MIB - 1, "xy", 2) == 0);
+    buffer_free(&first);
+    buffer_free(&second);
+    budget_trim(&budget);
+    ck_assert(budget.held == 0 && budget.blocks.spare == 0);
+}
+
+TEST(a_buffer_is_charged_little_more_than_it_holds) {
+    for (size_t size = MIB; size < 1000 * MIB; size += size / 7) {
+        size_t capacity = buffer_capacity_for(size);
+        ck_assert(capacity >= size && capacity <= size + size / 16);
+    }
+}
+
+TEST(integers_are_written_exactly) {
+    struct buffer out = {0};
+    static const int64_t values[] = {0, 9, 10, -1, -10, 99999, 5000000000000001, INT64_MIN};
+    for (size_t k = 0; k < COUNT_OF(values); k++) {
+        buffer_put_integer(&out, values[k]);
+        buffer_append(&out, k + 1 < COUNT_OF(values) ? " " : "", 1);
+    }
+    ck_assert_str_eq(out.data, "0 9 10 -1 -10 99999 5000000000000001 -9223372036854775808");
+    buffer_free(&out);
+}

@@ -1,0 +1,85 @@
+/* Drives the job call. The first byte chooses the options, and the rest is the body. */
+#include "base/utf8.h"
+#include "support/ask.h"
+#include "support/grids.h"
+#include "support/reference.h"
+
+#include <cjson/cJSON.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+static void require(bool holds, const char *what) {
+    if (!holds) {
+        fprintf(stderr, "job_fuzz: %s\n", what);
+        abort();
+    }
+}
+
+static void require_well_formed(const struct outcome *outcome) {
+    for (struct span text = span_of(outcome->text); text.at < text.end;) {
+        size_t length = utf8_decode(text, &(uint32_t){0});
+        require(length > 0, "the response is not UTF-8");
+        text.at += length;
+    }
+    if (outcome->text[0] == '{') {
+        cJSON *json = cJSON_ParseWithOpts(outcome->text, NULL, true);
+        require(json != NULL, "the response is not JSON");
+        cJSON_Delete(json);
+    }
+}
+
+static void require_same(struct ask request, const struct outcome *wanted, const char *what) {
+    struct outcome outcome = ask(request);
+    bool starved = outcome.allocation_failed && outcome.problem.code == PROBLEM_OVERLOADED;
+    require(starved || strcmp(outcome.text, wanted->text) == 0, what);
+    outcome_free(&outcome);
+}
+
+static void compare_with_reference(struct ask request, const struct outcome *outcome) {
+    const char *difference =
+        disagreement(request.body, request.batch, fastest_kernel(), &(size_t){0});
+    require(!difference, difference);
+    int64_t min_hp = request.batch ? 0 : reference_min_hp(request.body);
+    if (min_hp > 0 && outcome->problem.code == PROBLEM_NONE && outcome->text[0] == '{') {
+        char wanted[64];
+        snprintf(wanted, sizeof wanted, "\"min_hp\":%" PRId64 ",\"rows\"", min_hp);
+        require(strstr(outcome->text, wanted), "the answer is not the reference's");
+    }
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    static const char *const queries[] = {"", "path&table", "format=text", "format=svg"};
+    if (size == 0) {
+        return 0;
+    }
+    unsigned options = data[0];
+    struct ask request = {
+        .body = {(const char *)data + 1, (const char *)data + size},
+        .query = queries[options & 3],
+        .batch = (options >> 2 & 3) == 1,
+        .gzip = (options >> 2 & 3) == 3,
+        .label = (enum label)((options >> 4 & 3) % 3),
+        .max_body = 1 << 16,
+    };
+    struct outcome outcome = ask(request);
+    require(outcome.problem.code != PROBLEM_OVERLOADED, "out of memory");
+    require_well_formed(&outcome);
+    if (!request.gzip) {
+        compare_with_reference(request, &outcome);
+    }
+    request.kernel = MINHP_KERNEL_PORTABLE;
+    request.failing_allocation = options >> 6 == 2 ? 1 + size % 24 : 0;
+    struct buffer packed = {0};
+    if (options >> 6 == 3 && !request.gzip) {
+        put_gzip(&packed, request.body);
+        request.body = buffer_span(&packed);
+        request.gzip = true;
+    }
+    require_same(request, &outcome, "the kernel, gzip or a failed allocation changes the outcome");
+    buffer_free(&packed);
+    outcome_free(&outcome);
+    return 0;
+}

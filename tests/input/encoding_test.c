@@ -1,0 +1,61 @@
+#include "support/cases.h"
+#include "support/grids.h"
+
+TEST(utf16_with_a_mark_is_converted) {
+    EXPECT_OUTCOME((struct ask){BYTES("\xFF\xFE[\0[\0-\0005\0]\0]\0")}, "'min_hp':6,");
+    EXPECT_OUTCOME((struct ask){BYTES("\xFE\xFF\x22\x12\0005\0\t\0001\0\n")}, "'min_hp':6,");
+    EXPECT_OUTCOME((struct ask){BYTES("\xFE\xFF\0{\0\"\xD8\x3D\xDE\x00\0\"\0:\0001\0}")},
+                   "missing_field", "`\xF0\x9F\x98\x80`");
+    EXPECT_OUTCOME((struct ask){BYTES("\xFE\xFF\0[\0\"\xD8\x3D\xDE\x00\0\"\0,\0]")},
+                   "trailing comma", "'offset':14");
+    EXPECT_OUTCOME((struct ask){BYTES("\xFF\xFE[\0[")}, "invalid_encoding");
+    EXPECT_OUTCOME((struct ask){BYTES("\xFE\xFF\0[\xD8\x3D\0]")}, "invalid_encoding");
+    EXPECT_OUTCOME((struct ask){BYTES("\xFE\xFF")}, "empty_body");
+}
+
+static struct ask gzipped(const struct buffer *body, size_t max_body) {
+    return (struct ask){.body = buffer_span(body), .gzip = true, .max_body = max_body};
+}
+
+TEST(gzip_members_are_joined) {
+    struct buffer body = {0};
+    EXPECT_OUTCOME(gzipped(&body, 0), "empty_body");
+    put_gzip(&body, span_of("[[-2,"));
+    put_gzip(&body, span_of(""));
+    put_gzip(&body, span_of("-3]]"));
+    EXPECT_OUTCOME(gzipped(&body, 9), "'min_hp':6,");
+    EXPECT_OUTCOME(gzipped(&body, 8), "too_large", "'limit':8,'limit_name':'max-body'");
+    buffer_put(&body, "more");
+    EXPECT_OUTCOME(gzipped(&body, 0), "invalid_encoding");
+    buffer_free(&body);
+}
+
+TEST(broken_gzip_is_refused) {
+    struct buffer body = {0};
+    put_gzip(&body, span_of(EXAMPLE));
+    body.data[body.size - 5] ^= 1;
+    EXPECT_OUTCOME(gzipped(&body, 0), "invalid_encoding");
+    body.data[body.size - 5] ^= 1;
+    while (--body.size > 0) {
+        EXPECT_OUTCOME(gzipped(&body, 0), "invalid_encoding", "cut off");
+    }
+    buffer_put(&body, EXAMPLE);
+    EXPECT_OUTCOME(gzipped(&body, 0), "invalid_encoding");
+    buffer_free(&body);
+}
+
+TEST(inflating_stops_at_the_limit_and_is_charged) {
+    struct buffer blanks = {0};
+    struct buffer body = {0};
+    put_repeated(&blanks, "                ", 1 << 16);
+    for (int megabytes = 0; megabytes < 16; megabytes++) {
+        put_gzip(&body, buffer_span(&blanks));
+    }
+    struct ask request = gzipped(&body, 1 << 20);
+    request.max_memory = 2 << 20;
+    EXPECT_OUTCOME(request, "'limit_name':'max-body'");
+    request.max_body = 0;
+    EXPECT_OUTCOME(request, "'limit_name':'max-memory'");
+    buffer_free(&blanks);
+    buffer_free(&body);
+}

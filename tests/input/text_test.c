@@ -1,0 +1,81 @@
+#include "support/cases.h"
+
+#define SOLVED "'min_hp':7,'rows':3,'cols':3"
+
+TEST(grids_as_people_save_them) {
+    static const struct body_case cases[] = {
+        {"-2,-3,3\n-5,-10,1\n10,30,-5", {SOLVED}},
+        {"-2,-3,3\r-5,-10,1\r10,30,-5\r", {SOLVED}},
+        {"-2,-3,3\r\r\n-5,-10,1\r\r\n10,30,-5\r\r\n", {SOLVED}},
+        {"\xEF\xBB\xBFsep=;\r\n;;\r\n-2;-3;3\r\n-5;-10;1\r\n10;30;-5\r\n;;\r\n\r\n", {SOLVED}},
+        {"\"-2\"\t \" -3\" \t'+3'\n-05\t\xE2\x88\x92"
+         "10\t1.0\n1e1\t3.0e+01\t\xE2\x80\x93"
+         "5\n\t\t\n",
+         {SOLVED}},
+        {"  -2  -3\xC2\xA0 3 \n  -5 -10   1\n  10  30  -5\n", {SOLVED}},
+        {"```csv\n# a, b; 1\n-2, -3, 3 # top\n-5, -10, 1\n10, 30, -5\n# 3;3\n```\n", {SOLVED}},
+        {"-2,-3,3,\n-5,-10,1,\n10,30,-5\n", {SOLVED}},
+        {"-2.000000000000000000e+00 -1000.000 0.000\n", {"'min_hp':1003,"}},
+        {"-5", {"'min_hp':6,"}},
+        {"-5\n-6\n", {"'min_hp':12,'rows':2,'cols':1"}},
+        {"-2147483648\n", {"'min_hp':2147483649,"}},
+    };
+    EXPECT_CASES(cases, .label = LABEL_OTHER);
+}
+
+TEST(whatever_is_skipped_or_odd_gets_a_warning) {
+    static const struct body_case cases[] = {
+        {"Level 1\n\na,b\n-1,-2\n-3,-4\n", {"skipped_line", "`Level 1`", "`a,b`"}},
+        {"\xD0\xA3\xD1\x80\xD0\xBE\n-1,-2\n", {"skipped_line", "'rows':1"}},
+        {"My,level,\n-1,-2,-3\n", {"skipped_line", "'cols':3"}},
+        {"My level\n\n-1 -2 -3\n", {"skipped_line", "'cols':3"}},
+        {"-1,-2\n\n \n-3,-4\n", {"skipped_line", "Line 2 is blank", "'min_hp':8,"}},
+        {"0,1,2\n-1,-1,-1\n", {"suspect_layout", "first row counts"}},
+        {"1,-5\n2,-5\n3,-5\n", {"suspect_layout", "first column counts"}},
+        {"3 2\n-5 -2\n-3 -4\n-1 -1\n", {"suspect_layout", "size of the rest"}},
+        {"-1,-2,\n-3,-4,\n", {"suspect_layout", "ends in a separator", "'cols':2"}},
+        {"-1,-23,4", {"suspect_layout", "no line end", "'min_hp':25,"}},
+    };
+    EXPECT_CASES(cases, .label = LABEL_OTHER);
+}
+
+TEST(refusals_name_their_cause) {
+    static const struct body_case cases[] = {
+        {"# x\n5,2,3\n4,,6\n", {"invalid_cell", "is empty", "'row':1,'col':1,'line':3"}},
+        {"5,2\n,\n3,4\n", {"invalid_cell", "is empty", "'row':1,'col':0,'line':2"}},
+        {"5\t2\n\t\n3\t4\n", {"invalid_cell", "is empty", "'line':2"}},
+        {"5,2,,\n3,4,,\n", {"invalid_cell", "'row':0,'col':2"}},
+        {"-1.000;2\n3;4\n", {"invalid_cell", "thousands", "'row':0,'col':0"}},
+        {"5,\"1,000\"\n", {"invalid_cell", "thousands", "'col':1"}},
+        {"5;2,5\n", {"invalid_cell", "decimal comma"}},
+        {"5,2.5\n", {"invalid_cell", "not a whole number"}},
+        {"5,2147483648\n", {"invalid_cell", "outside"}},
+        {"5,2\n#N/A,4\n5,6\n", {"invalid_cell", "`#N/A`", "'line':2"}},
+        {"5\n#DIV/0!\n6\n", {"invalid_cell", "`#DIV/0!`"}},
+        {"5,2\n3,4\nTotal\n", {"invalid_cell", "`Total`"}},
+        {"5,2\n3;4\n", {"invalid_cell", "'row':0"}},
+        {"5|2\n3|4\n", {"invalid_cell", "separated by spaces"}},
+        {"\"\",\"V1\",\"V2\"\n\"1\",-2,-3\n", {"invalid_cell", "row label", "empty cell"}},
+        {"\"V1\" \"V2\"\n\"1\" -2 -3\n", {"invalid_cell", "row label", "one cell short"}},
+        {",0,1\n0,-2,-3\n", {"invalid_cell", "index=False"}},
+        {"5,2,1\n3,4\n", {"ragged_grid", "'row':1,'line':2"}},
+        {"5,2\n3\n", {"invalid_cell", "Going by line 2"}},
+        {"5,2\n3,4,x\n", {"ragged_grid", "has 3 cells"}},
+        {"5,2\n3,\n", {"ragged_grid", "last cell is empty"}},
+        {"2 3\n5 2 3\n4 5 6\n", {"ragged_grid", "size"}},
+        {"# nothing\n,,\n", {"not_a_grid"}},
+        {"hello", {"not_a_grid", "`hello`"}},
+        {"PK\x03\x04 1", {"not_a_grid", "CSV"}},
+        {"\x1F\x8B\x08 1", {"not_a_grid", "Content-Encoding"}},
+    };
+    EXPECT_CASES(cases, .label = LABEL_OTHER);
+}
+
+TEST(a_form_of_one_line_has_probably_lost_its_line_ends) {
+    static const struct body_case cases[] = {
+        {"-2,-3,3-5,-10,110,30,-5", {"not_a_grid", "--data-binary"}},
+        {"-2,-3\n", {"'min_hp':6,"}},
+        {"-2", {"'min_hp':3,"}},
+    };
+    EXPECT_CASES(cases, .label = LABEL_FORM);
+}

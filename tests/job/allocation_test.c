@@ -1,0 +1,58 @@
+#include "support/cases.h"
+#include "support/grids.h"
+
+static void fail_each_allocation(struct ask request) {
+    struct outcome right = ask(request);
+    bool failed = true;
+    size_t refused = 0;
+    while (failed) {
+        request.failing_allocation++;
+        struct outcome outcome = ask(request);
+        failed = outcome.allocation_failed;
+        bool overloaded = failed && outcome.problem.code == PROBLEM_OVERLOADED;
+        EXPECT(overloaded || strcmp(outcome.text, right.text) == 0, "allocation %zu: %.500s",
+               request.failing_allocation, outcome.text);
+        refused += overloaded;
+        outcome_free(&outcome);
+    }
+    ck_assert_uint_gt(refused, 0);
+    outcome_free(&right);
+}
+
+static const struct ask requests[] = {
+    {BYTES(EXAMPLE)},
+    {BYTES("{\"dungeon\":" EXAMPLE ",\"id\":\"a\",\"check\":\"RRDD\",\"x\":{\"y\":[1.5,null]}}"),
+     "path&table"},
+    {BYTES("{\"dungeon\":[[1,2],[3,null]],\"id\":5}")},
+    {BYTES("{\"dungeon\":[[1,2],[3,4],]}")},
+    {BYTES("\xFF\xFE[\0[\0-\0005\0]\0]\0")},
+    {BYTES("Title\n-1,-2\n\n-3,-4\n"), "path"},
+    {BYTES(EXAMPLE), "format=text&x"},
+    {BYTES(EXAMPLE), "format=svg&x"},
+    {BYTES("[[[0]],{\"grid\":" EXAMPLE ",\"table\":true},[[1],[2,3]],5," EXAMPLE "]"), "path",
+     .batch = true},
+};
+
+TEST_EACH(every_allocation_may_fail, 2 * COUNT_OF(requests)) {
+    struct ask request = requests[_i / 2];
+    struct buffer packed = {0};
+    if (_i % 2) {
+        put_gzip(&packed, request.body);
+        request.body = buffer_span(&packed);
+        request.gzip = true;
+    }
+    fail_each_allocation(request);
+    buffer_free(&packed);
+}
+
+TEST(every_mapping_of_a_large_request_may_fail) {
+    minhp_grid grid = grid_deadly(150, 300, 1);
+    struct buffer body = {0};
+    struct buffer packed = {0};
+    put_grid_json(&body, &grid, ", ");
+    put_gzip(&packed, buffer_span(&body));
+    fail_each_allocation((struct ask){buffer_span(&packed), "path&table", .gzip = true});
+    buffer_free(&body);
+    buffer_free(&packed);
+    grid_free(&grid);
+}

@@ -1,0 +1,37 @@
+#include "support/cases.h"
+#include "support/grids.h"
+
+TEST(text_aligns_columns_and_marks_the_path) {
+    static const struct body_case cases[] = {
+        {EXAMPLE,
+         {"[ -2][ -3][  3]\n"
+          "  -5  -10 [  1]\n"
+          "  10   30 [ -5]\n"
+          "\nmin_hp: 7\nmoves:  RRDD\n"},
+         "format=TEXT"},
+        {"{\"grid\":[[4]],\"path\":false,\"check\":\"X\",\"x\":1}",
+         {"[4]\n\nmin_hp: 1\n", "warning: The field `x`"},
+         "format=text&table=maybe"},
+    };
+    EXPECT_CASES(cases, .label = LABEL_JSON);
+}
+
+TEST(svg_shows_rooms_path_and_answer) {
+    static const struct body_case cases[] = {
+        {EXAMPLE, {"min_hp: 7<", "h64h64v64v64'", ">-10</text>"}, "format=svg"},
+        {"[[-9,0,9]]", {"fill='#e67814'", "fill='#f7f7f7'", "fill='#509bd7'"}, "format=svg"},
+        {"{\"grid\":[[0]],\"<b>&\\u0001\\uffff\":1}",
+         {"&#60;b&#62;&#38;\xEF\xBF\xBD\xEF\xBF\xBD", "!<b>"},
+         "format=svg"},
+    };
+    EXPECT_CASES(cases, .label = LABEL_JSON);
+}
+
+TEST(svg_leaves_out_numbers_that_do_not_fit) {
+    minhp_grid grid = grid_random(100, 100, -777, -777, 0);
+    struct buffer body = {0};
+    put_grid_json(&body, &grid, ",");
+    EXPECT_OUTCOME(((struct ask){buffer_span(&body), "format=svg"}), "</svg>", "!>-777<");
+    buffer_free(&body);
+    grid_free(&grid);
+}

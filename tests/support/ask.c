@@ -1,0 +1,60 @@
+#include "support/ask.h"
+
+#include "output/json.h"
+#include "support/failing.h"
+#include "support/grids.h"
+
+#include <stdlib.h>
+
+minhp_kernel fastest_kernel(void) {
+    return minhp_kernel_available(MINHP_KERNEL_AVX2) ? MINHP_KERNEL_AVX2 : MINHP_KERNEL_PORTABLE;
+}
+
+static void split_query(char *text, struct query *query) {
+    for (char *pair; (pair = strsep(&text, "&"));) {
+        const char *name = strsep(&pair, "=");
+        query_add(query, span_of(name), span_of(pair ? pair : ""));
+    }
+}
+
+static char *copy_of(struct span text) {
+    return memcpy(must_allocate(span_size(text) + 1), text.at, span_size(text));
+}
+
+struct outcome ask(struct ask request) {
+    struct budget budget;
+    budget_init(&budget, request.max_memory ? request.max_memory : (size_t)512 << 20);
+    struct account account = {.budget = &budget};
+    struct job job = {.body = {{.account = &account}, request.label, request.gzip},
+                      .batch = request.batch};
+    struct job_settings settings = {request.max_body ? request.max_body : (size_t)64 << 20, 10000,
+                                    request.kernel ? request.kernel : fastest_kernel()};
+    char *query = copy_of(span_of(request.query ? request.query : ""));
+    split_query(query, &job.query);
+    if (!buffer_append(&job.body.bytes, request.body.at, span_size(request.body))) {
+        abort();
+    }
+
+    fail_allocation(request.failing_allocation);
+    job_run(&job, &settings);
+    struct outcome outcome = {.problem = job.problem, .allocation_failed = allocation_failed()};
+    fail_allocation(0);
+
+    if (job.problem.code != PROBLEM_NONE) {
+        job.response.account = NULL;
+        json_put_problem(&job.response, &job.problem, &job.id);
+    }
+    outcome.text = copy_of(buffer_span(&job.response));
+    buffer_free(&job.response);
+    budget_trim(&budget);
+    free(query);
+    if (budget.held != 0 || budget.blocks.spare != 0) {
+        abort();
+    }
+    return outcome;
+}
+
+void outcome_free(struct outcome *outcome) {
+    free(outcome->text);
+    outcome->text = NULL;
+}

@@ -1,0 +1,32 @@
+/* Runs the job call as the server would, with no sockets. */
+#ifndef TESTS_ASK_H
+#define TESTS_ASK_H
+
+#include "job/job.h"
+
+/* Members left zero take the server's defaults. */
+struct ask {
+    struct span body;
+    const char *query; /* such as "path&check=RD" */
+    enum label label;
+    bool gzip;
+    bool batch;
+    minhp_kernel kernel;
+    size_t max_body;
+    size_t max_memory;
+    size_t failing_allocation; /* counted from 1; 0 for none */
+};
+
+struct outcome {
+    struct problem problem;
+    char *text; /* the response or the problem's JSON; free it with outcome_free */
+    bool allocation_failed;
+};
+
+/* Aborts if the job leaves anything charged. */
+struct outcome ask(struct ask request);
+void outcome_free(struct outcome *outcome);
+
+minhp_kernel fastest_kernel(void);
+
+#endif

@@ -1,0 +1,156 @@
+#include "support/client.h"
+
+#include "server/listener.h"
+#include "support/grids.h"
+
+#include <errno.h>
+#include <netinet/tcp.h>
+#include <poll.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+int try_connect(const struct process *server) {
+    struct address address;
+    address_parse("127.0.0.1", server->port, &address);
+    int fd = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
+    EXPECT(fd >= 0, "socket: %s", strerror(errno));
+    struct timeval patience = {PATIENCE / SECOND, 0};
+    setsockopt(fd, SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience);
+    setsockopt(fd, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
+    if (connect(fd, &address.any, address.size) != 0) {
+        close(fd);
+        return -1;
+    }
+    return fd;
+}
+
+int connect_to(const struct process *server) {
+    int fd = try_connect(server);
+    EXPECT(fd >= 0, "cannot connect");
+    return fd;
+}
+
+void send_bytes(int fd, struct span bytes) {
+    while (bytes.at < bytes.end) {
+        ssize_t sent = send(fd, bytes.at, span_size(bytes), MSG_NOSIGNAL);
+        EXPECT(sent > 0, "send: %s", strerror(errno));
+        bytes.at += sent;
+    }
+}
+
+void send_text(int fd, const char *text) {
+    send_bytes(fd, span_of(text));
+}
+
+void send_head(int fd, const char *target, const char *headers, size_t length) {
+    char head[1024];
+    snprintf(head, sizeof head, "POST %s HTTP/1.1\r\nHost: test\r\n%sContent-Length: %zu\r\n\r\n",
+             target, headers, length);
+    send_text(fd, head);
+}
+
+void send_post(int fd, const char *target, const char *headers, struct span body) {
+    send_head(fd, target, headers, span_size(body));
+    send_bytes(fd, body);
+}
+
+static size_t receive(int fd, char *bytes, size_t size, int flags) {
+    ssize_t got = recv(fd, bytes, size, flags);
+    EXPECT(got >= 0 || errno == ECONNRESET, "recv: %s", strerror(errno));
+    return got > 0 ? (size_t)got : 0;
+}
+
+struct reply read_head(int fd) {
+    struct reply reply = {0};
+    for (size_t size = 0; !strstr(reply.head, "\r\n\r\n");) {
+        size_t seen = receive(fd, reply.head + size, sizeof reply.head - 1 - size, MSG_PEEK);
+        if (seen == 0) {
+            return reply;
+        }
+        char *end = strstr(reply.head, "\r\n\r\n");
+        size +=
+            receive(fd, reply.head + size, end ? (size_t)(end + 4 - reply.head) - size : seen, 0);
+        reply.head[size] = '\0';
+    }
+    reply.status = (int)strtol(reply.head + strlen("HTTP/1.1 "), NULL, 10);
+    return reply;
+}
+
+struct reply read_reply(int fd) {
+    struct reply reply = read_head(fd);
+    const char *length = strstr(reply.head, "Content-Length: ");
+    size_t size = length ? strtoul(length + strlen("Content-Length: "), NULL, 10) : 0;
+    char *body = must_allocate(size + 1);
+    if (size > 0 && receive(fd, body, size, MSG_WAITALL) != size) {
+        reply.status = 0;
+    }
+    memcpy(reply.body, body, size < sizeof reply.body ? size : sizeof reply.body - 1);
+    free(body);
+    return reply;
+}
+
+void expect_reply(int fd, int status, const char *part) {
+    EXPECT_REPLY(read_reply(fd), status, part);
+}
+
+void expect_closed(int fd) {
+    char more[64] = "";
+    EXPECT(receive(fd, more, sizeof more - 1, 0) == 0, "it sent %s", more);
+    close(fd);
+}
+
+bool has_input(int fd) {
+    return poll(&(struct pollfd){fd, POLLIN, 0}, 1, 0) == 1;
+}
+
+void reset_connection(int fd) {
+    setsockopt(fd, SOL_SOCKET, SO_LINGER, &(struct linger){1, 0}, sizeof(struct linger));
+    close(fd);
+}
+
+static struct reply read_last_reply(int fd) {
+    struct reply reply = read_reply(fd);
+    close(fd);
+    return reply;
+}
+
+struct reply exchange(const struct process *server, const char *request) {
+    int fd = connect_to(server);
+    send_text(fd, request);
+    return read_last_reply(fd);
+}
+
+struct reply get(const struct process *server, const char *target) {
+    char request[512];
+    snprintf(request, sizeof request, "GET %s HTTP/1.1\r\nHost: test\r\n\r\n", target);
+    return exchange(server, request);
+}
+
+struct reply post(const struct process *server, const char *target, const char *headers,
+                  struct span body) {
+    int fd = connect_to(server);
+    send_post(fd, target, headers, body);
+    return read_last_reply(fd);
+}
+
+void expect_example_solved(const struct process *server) {
+    EXPECT_REPLY(post(server, "/min-hp", "", span_of(EXAMPLE)), 200, "\"min_hp\":7,");
+}
+
+long metric(const struct process *server, const char *name) {
+    char start[200];
+    snprintf(start, sizeof start, "\nminhp_%s ", name);
+    struct reply reply = get(server, "/metrics");
+    const char *sample = strstr(reply.body, start);
+    return sample ? strtol(sample + strlen(start), NULL, 10) : -1;
+}
+
+struct buffer padded_body(size_t size) {
+    struct buffer body = {0};
+    ck_assert(buffer_reserve(&body, size));
+    body.size = size - strlen("[[-5]]");
+    memset(body.data, ' ', body.size);
+    buffer_put(&body, "[[-5]]");
+    return body;
+}

@@ -1,0 +1,144 @@
+#include "support/process.h"
+
+#include "support/rig.h"
+
+#include <fcntl.h>
+#include <limits.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { MOST_WORDS = 24 };
+
+static int memory_file(const char *text) {
+    int fd = memfd_create("stream", MFD_CLOEXEC);
+    ck_assert(fd >= 0 && pwrite(fd, text, strlen(text), 0) == (ssize_t)strlen(text));
+    return fd;
+}
+
+/* The programs are built beside this one. */
+static void program_path(char path[PATH_MAX], bool rigged) {
+    ssize_t size = readlink("/proc/self/exe", path, PATH_MAX - 32);
+    ck_assert_int_gt(size, 0);
+    snprintf((char *)memrchr(path, '/', (size_t)size), 32,
+             rigged ? "/min-hp-rigged" : "/../min-hp");
+}
+
+static void become(const char *path, struct launch launch, const int streams[4]) {
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    for (int fd = 0; fd <= RIG_FD; fd++) {
+        dup2(streams[fd], fd);
+    }
+    if (launch.open_files) {
+        setrlimit(RLIMIT_NOFILE, &(struct rlimit){launch.open_files, launch.open_files});
+    }
+    const char *words[MOST_WORDS] = {"min-hp"};
+    for (size_t k = 0; launch.words && launch.words[k]; k++) {
+        words[k + 1] = launch.words[k];
+    }
+    const char *const none[] = {NULL};
+    execve(path, (char *const *)words, (char *const *)(launch.variables ? launch.variables : none));
+    _exit(127);
+}
+
+void process_start(struct process *process, struct launch launch) {
+    char path[PATH_MAX];
+    program_path(path, launch.rigged);
+    int input = memory_file(launch.input ? launch.input : "");
+    int rig[2];
+    ck_assert_int_eq(socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, rig), 0);
+    process->output = launch.output ? launch.output : memory_file("");
+    process->errors = launch.errors ? launch.errors : memory_file("");
+    process->rig = rig[0];
+    process->ended = false;
+    process->pid = fork();
+    if (process->pid == 0) {
+        become(path, launch, (int[]){input, process->output, process->errors, rig[1]});
+    }
+    ck_assert_int_gt(process->pid, 0);
+    close(input);
+    close(rig[1]);
+}
+
+bool process_ended(struct process *process) {
+    int status = 0;
+    if (!process->ended && waitpid(process->pid, &status, WNOHANG) == process->pid) {
+        process->ended = true;
+        process->status = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+    }
+    return process->ended;
+}
+
+int process_wait(struct process *process) {
+    WAIT_UNTIL(process_ended(process));
+    return process->status;
+}
+
+static const char *captured(struct process *process, int fd) {
+    ssize_t size = pread(fd, process->text, sizeof process->text - 1, 0);
+    process->text[size > 0 ? size : 0] = '\0';
+    return process->text;
+}
+
+const char *process_output(struct process *process) {
+    return captured(process, process->output);
+}
+
+const char *process_errors(struct process *process) {
+    return captured(process, process->errors);
+}
+
+long process_status(const struct process *process, const char *name) {
+    char text[4096] = "";
+    snprintf(text, sizeof text, "/proc/%d/status", (int)process->pid);
+    int fd = open(text, O_RDONLY);
+    ck_assert(fd >= 0 && read(fd, text, sizeof text - 1) > 0);
+    close(fd);
+    EXPECT_HAS(text, name);
+    return strtol(strstr(text, name) + strlen(name) + 1, NULL, 10);
+}
+
+bool server_try(struct process *server, struct launch launch) {
+    const char *words[MOST_WORDS] = {"serve", "--port=0"};
+    for (size_t k = 0; launch.words && launch.words[k]; k++) {
+        words[k + 2] = launch.words[k];
+    }
+    launch.words = words;
+    process_start(server, launch);
+    WAIT_UNTIL(strstr(process_errors(server), "}\n") || process_ended(server));
+    const char *port = strstr(server->text, "\"port\":");
+    server->port = port ? (unsigned)strtoul(port + strlen("\"port\":"), NULL, 10) : 0;
+    return port != NULL;
+}
+
+void server_start(struct process *server, struct launch launch) {
+    EXPECT(server_try(server, launch), "it did not start: %.900s", process_errors(server));
+}
+
+void server_await_exit(struct process *server) {
+    if (process_wait(server) != 0) {
+        const char *report = strstr(process_errors(server), "Sanitizer");
+        ck_abort_msg("exit status %d: %.3000s", server->status, report ? report : server->text);
+    }
+}
+
+void server_stop(struct process *server) {
+    kill(server->pid, SIGTERM);
+    server_await_exit(server);
+}
+
+void rig_await_held(const struct process *server) {
+    char byte = 0;
+    WAIT_UNTIL(recv(server->rig, &byte, 1, MSG_DONTWAIT) == 1);
+    ck_assert_int_eq(byte, RIG_HELD);
+}
+
+void rig_release(const struct process *server) {
+    ck_assert_int_eq(write(server->rig, "", 1), 1);
+}

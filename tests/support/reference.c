@@ -1,0 +1,191 @@
+#include "support/reference.h"
+
+#include "input/input.h"
+#include "support/grids.h"
+#include "support/guard.h"
+#include "support/leniency.h"
+
+struct verdict {
+    enum problem_code code;
+    size_t row;
+    size_t col;
+};
+
+static struct verdict verdict(enum problem_code code, size_t row, size_t col) {
+    return (struct verdict){code, row, col};
+}
+
+static bool is_cell(const cJSON *node) {
+    double value = node->valuedouble;
+    return cJSON_IsNumber(node) && value >= INT32_MIN && value <= INT32_MAX &&
+           value == (int32_t)value;
+}
+
+static struct verdict read_row(const cJSON *row, minhp_grid *grid, struct buffer *cells) {
+    size_t col = 0;
+    if (!cJSON_IsArray(row)) {
+        return verdict(PROBLEM_NOT_A_GRID, grid->rows, NOWHERE);
+    }
+    for (const cJSON *cell = row->child; cell; cell = cell->next, col++) {
+        if (grid->rows > 0 && col == grid->cols) {
+            return verdict(PROBLEM_RAGGED_GRID, grid->rows, NOWHERE);
+        }
+        if (!is_cell(cell)) {
+            return verdict(PROBLEM_INVALID_CELL, grid->rows, col);
+        }
+        buffer_append(cells, &(int32_t){(int32_t)cell->valuedouble}, sizeof(int32_t));
+    }
+    if (grid->rows > 0 && col != grid->cols) {
+        return verdict(PROBLEM_RAGGED_GRID, grid->rows, NOWHERE);
+    }
+    *grid = (minhp_grid){(const int32_t *)(void *)cells->data, grid->rows + 1, col};
+    return verdict(PROBLEM_NONE, NOWHERE, NOWHERE);
+}
+
+static int count_members(const cJSON *object, const char *name) {
+    int count = 0;
+    for (const cJSON *member = object->child; member; member = member->next) {
+        count += strcasecmp(member->string, name) == 0;
+    }
+    return count;
+}
+
+/* Replaces an object by its grid or its items. */
+static enum problem_code unwrap(const cJSON **node, bool batch) {
+    const cJSON *object = *node;
+    if (!cJSON_IsObject(object)) {
+        return PROBLEM_NONE;
+    }
+    int contents = batch ? count_members(object, "items")
+                         : count_members(object, "dungeon") + count_members(object, "grid");
+    if (contents > 1 || count_members(object, "path") > 1 || count_members(object, "table") > 1 ||
+        (!batch && (count_members(object, "check") > 1 || count_members(object, "id") > 1))) {
+        return PROBLEM_DUPLICATE_FIELD;
+    }
+    *node = cJSON_GetObjectItem(object, batch ? "items" : "dungeon");
+    *node = *node || batch ? *node : cJSON_GetObjectItem(object, "grid");
+    return *node && (!batch || cJSON_IsArray(*node)) ? PROBLEM_NONE : PROBLEM_MISSING_FIELD;
+}
+
+static struct verdict read_request(const cJSON *node, minhp_grid *grid, struct buffer *cells) {
+    *grid = (minhp_grid){0};
+    enum problem_code code = unwrap(&node, false);
+    if (code != PROBLEM_NONE || !cJSON_IsArray(node)) {
+        return verdict(code != PROBLEM_NONE ? code : PROBLEM_NOT_A_GRID, NOWHERE, NOWHERE);
+    }
+    for (const cJSON *row = node->child; row; row = row->next) {
+        struct verdict found = read_row(row, grid, cells);
+        if (found.code != PROBLEM_NONE) {
+            return found;
+        }
+    }
+    return verdict(grid->cols ? PROBLEM_NONE : PROBLEM_EMPTY_GRID, NOWHERE, NOWHERE);
+}
+
+/* Options are not this reader's business: a bad one only tells that the grid was found good. */
+static const char *compare_request(const cJSON *node, const struct question *question,
+                                   const struct problem *problem, size_t *grids) {
+    minhp_grid grid;
+    struct buffer cells = {0};
+    struct verdict wanted = read_request(node, &grid, &cells);
+    const char *difference = NULL;
+    if (wanted.code != (problem->code == PROBLEM_INVALID_OPTION ? PROBLEM_NONE : problem->code)) {
+        difference = "the fault";
+    } else if (wanted.code != PROBLEM_NONE) {
+        bool same = wanted.row == problem->place.row && wanted.col == problem->place.col;
+        difference = same ? NULL : "the fault's place";
+    } else if (grid.rows != question->grid.rows || grid.cols != question->grid.cols ||
+               !cells.data || memcmp(cells.data, question->grid.cells, cells.size) != 0) {
+        difference = "the cells";
+    } else {
+        ++*grids;
+    }
+    buffer_free(&cells);
+    return difference;
+}
+
+static const char *compare_batch(const cJSON *node, const struct input *input, struct batch *batch,
+                                 const struct problem *problem, size_t *grids) {
+    if (problem->code == PROBLEM_INVALID_OPTION || problem->code == PROBLEM_TOO_LARGE) {
+        return NULL;
+    }
+    if (unwrap(&node, true) != problem->code) {
+        return "the batch's fault";
+    }
+    const char *difference = NULL;
+    for (node = problem->code ? NULL : node->child; node && !difference; node = node->next) {
+        struct question question;
+        struct problem fault = {0};
+        if (!batch->next_item) {
+            return "too few items";
+        }
+        input_read_item(input, batch, &question, &fault);
+        difference = compare_request(node, &question, &fault, grids);
+    }
+    return !difference && !problem->code && batch->next_item ? "too many items" : difference;
+}
+
+/* NULL unless the text is an array or an object by RFC 8259, as far as ASCII goes. */
+static cJSON *parse(struct span text, struct leniency *leniency) {
+    size_t size = span_size(text);
+    char *copy = memcpy(must_allocate(size + 1), text.at, size);
+    cJSON *root = cJSON_ParseWithLengthOpts(copy, size + 1, NULL, true);
+    *leniency = root ? leniency_of(copy, size) : (struct leniency){0};
+    free(copy);
+    if (leniency->forbidden || !(cJSON_IsArray(root) || cJSON_IsObject(root))) {
+        cJSON_Delete(root);
+        return NULL;
+    }
+    return root;
+}
+
+static const char *compare(struct span text, struct input *input, bool is_batch, size_t *grids) {
+    struct question question;
+    struct batch batch;
+    struct problem problem = {0};
+    if (is_batch) {
+        input_read_batch(input, 10000, &batch, &problem);
+    } else {
+        input_read_one(input, &question, &(enum format){0}, &problem);
+    }
+    struct leniency leniency;
+    cJSON *root = parse(text, &leniency);
+    const char *difference = NULL;
+    if (problem.code == PROBLEM_INVALID_JSON || problem.code == PROBLEM_EMPTY_BODY) {
+        difference = root && !leniency.not_ascii ? "valid JSON was refused" : NULL;
+    } else if (!root) {
+        difference = "invalid JSON was taken";
+    } else if (!leniency.inexact) {
+        difference = is_batch ? compare_batch(root, input, &batch, &problem, grids)
+                              : compare_request(root, &question, &problem, grids);
+    }
+    cJSON_Delete(root);
+    return difference;
+}
+
+const char *disagreement(struct span text, bool batch, minhp_kernel kernel, size_t *grids) {
+    if (span_starts(text, "\xFF\xFE") || span_starts(text, "\xFE\xFF")) {
+        return NULL; /* cJSON reads no UTF-16 */
+    }
+    size_t size = span_size(text);
+    struct guarded copy = guard(text.at, size, size % 4 != 0);
+    struct body body = {.bytes = {copy.bytes, size, size}, .label = LABEL_JSON};
+    static const struct query no_query;
+    struct input input = {.body = &body, .query = &no_query, .kernel = kernel};
+    const char *difference = compare(text, &input, batch, grids);
+    input_free(&input);
+    unguard(copy);
+    return difference;
+}
+
+int64_t reference_min_hp(struct span text) {
+    struct leniency leniency;
+    cJSON *root = parse(text, &leniency);
+    minhp_grid grid;
+    struct buffer cells = {0};
+    bool good = root && !leniency.inexact && read_request(root, &grid, &cells).code == PROBLEM_NONE;
+    int64_t min_hp = good ? plain_min_hp(&grid) : 0;
+    buffer_free(&cells);
+    cJSON_Delete(root);
+    return min_hp;
+}
