@@ -1,1 +1,929 @@
 openapi: 3.1.0
+info:
+  title: min-hp
+  version: 1.0.0
+  summary: The least starting health that gets a knight through a dungeon alive.
+  description: |
+    A dungeon is a grid of integers. The knight enters at the top left, leaves at the bottom right,
+    and may only step right or down. Every room he visits changes his health by its value, and he
+    dies at 0. The service finds the lowest health that he can set out with, and a route for it.
+
+    Rows and columns are numbered from 0. No number in a response reaches 2^53, so a double holds
+    each one exactly.
+
+    Every `GET` route also answers `HEAD`. With the `cors-origin` setting, every route also answers
+    `OPTIONS`. A path that is not listed here gets the `NotFound` response.
+servers:
+  - url: /
+    description: The server that this description came from.
+security: []
+tags:
+  - name: solving
+    description: Grids in, answers out.
+  - name: operations
+    description: For load balancers and monitoring.
+  - name: files
+    description: Files that are built into the program.
+
+paths:
+  /min-hp:
+    parameters:
+      - $ref: "#/components/parameters/RequestId"
+    post:
+      operationId: solve
+      tags: [solving]
+      summary: Solve one grid
+      description: |
+        The content of the body decides how it is read. One that opens with `[` or `{` is JSON under
+        any `Content-Type`. Any other is a text grid, unless it is labelled as JSON or contains `[[`
+        or `{`, which makes it `invalid_json`. An option in the body overrides the query's.
+      parameters:
+        - $ref: "#/components/parameters/Path"
+        - $ref: "#/components/parameters/Table"
+        - name: check
+          in: query
+          description: A route of your own to rate.
+          schema: { $ref: "#/components/schemas/Route" }
+          example: DDRR
+        - name: format
+          in: query
+          description: |
+            `text` and `svg` draw the grid with its path, answer and warnings, and take no notice of
+            the other options. Errors stay JSON.
+          schema: { type: string, enum: [json, text, svg], default: json }
+        - $ref: "#/components/parameters/ContentEncoding"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema: { $ref: "#/components/schemas/Question" }
+            examples:
+              path:
+                summary: The answer and a path
+                value:
+                  dungeon: [[-2, -3, 3], [-5, -10, 1], [10, 30, -5]]
+                  path: true
+              bare:
+                summary: A grid by itself
+                value: [[-2, -3, 3], [-5, -10, 1], [10, 30, -5]]
+              rated:
+                summary: The table, and a route to rate
+                value:
+                  id: crypt
+                  grid: [[-2, -3, 3], [-5, -10, 1], [10, 30, -5]]
+                  table: true
+                  check: DDRR
+              misspelled:
+                summary: A field that the service does not know
+                value:
+                  dungeon: [[-3, 5]]
+                  show_path: true
+          text/csv:
+            schema: { $ref: "#/components/schemas/TextGrid" }
+            examples:
+              titled:
+                summary: A spreadsheet with a title
+                value: |
+                  Crypt,,
+                  -2,-3,3
+                  -5,-10,1
+                  10,30,-5
+          text/plain:
+            schema: { $ref: "#/components/schemas/TextGrid" }
+            examples:
+              labelled:
+                summary: Columns under numbers that may be labels
+                value: |
+                  1  2 3
+                  -9 -4 -8
+      responses:
+        "200":
+          description: The answer, in the format that was asked for.
+          headers: &headers
+            X-Request-Id: { $ref: "#/components/headers/RequestId" }
+            Access-Control-Allow-Origin: { $ref: "#/components/headers/AllowOrigin" }
+            Access-Control-Expose-Headers: { $ref: "#/components/headers/ExposeHeaders" }
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/Answer" }
+              examples:
+                path:
+                  value:
+                    min_hp: 7
+                    rows: 3
+                    cols: 3
+                    path: [[0, 0], [0, 1], [0, 2], [1, 2], [2, 2]]
+                    moves: RRDD
+                    hp_after: [5, 2, 5, 6, 1]
+                bare:
+                  value: { min_hp: 7, rows: 3, cols: 3 }
+                rated:
+                  value:
+                    id: crypt
+                    min_hp: 7
+                    rows: 3
+                    cols: 3
+                    table: [[7, 5, 2], [6, 11, 5], [1, 1, 6]]
+                    check: { min_hp: 8, optimal: false }
+                misspelled:
+                  value:
+                    min_hp: 4
+                    rows: 1
+                    cols: 2
+                    warnings:
+                      - code: unknown_field
+                        detail: The field `show_path` was ignored. Known are dungeon, grid, path, table, check and id.
+                titled:
+                  value:
+                    min_hp: 7
+                    rows: 3
+                    cols: 3
+                    warnings:
+                      - code: skipped_line
+                        detail: Line 1, `Crypt,,`, was skipped as a title or header.
+                labelled:
+                  value:
+                    min_hp: 3
+                    rows: 2
+                    cols: 3
+                    warnings:
+                      - code: suspect_layout
+                        detail: The first row counts up, as column labels do. It was read as rooms.
+            text/plain:
+              schema:
+                type: string
+                description: The grid in columns, with the rooms of the path in brackets.
+              examples:
+                bare:
+                  value: |
+                    [ -2][ -3][  3]
+                      -5  -10 [  1]
+                      10   30 [ -5]
+
+                    min_hp: 7
+                    moves:  RRDD
+            image/svg+xml:
+              schema:
+                type: string
+                description: The grid as shaded rooms, with the path drawn across them.
+        "400": { $ref: "#/components/responses/Unreadable" }
+        "405": { $ref: "#/components/responses/WrongMethod" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "415": { $ref: "#/components/responses/UnsupportedMedia" }
+        "422": { $ref: "#/components/responses/Unsolvable" }
+        "503": { $ref: "#/components/responses/Overloaded" }
+    options:
+      operationId: preflightSolve
+      tags: [solving]
+      summary: Answer a browser's preflight
+      responses: &preflight
+        "204": { $ref: "#/components/responses/Preflight" }
+        "405": { $ref: "#/components/responses/WrongMethod" }
+
+  /min-hp/batch:
+    parameters:
+      - $ref: "#/components/parameters/RequestId"
+    post:
+      operationId: solveBatch
+      tags: [solving]
+      summary: Solve many grids
+      description: |
+        A fault in one item becomes that item's result, and the others are still solved. The request
+        as a whole fails if its JSON or its own fields are wrong, or if it passes a limit. For `path`
+        and `table`, an item overrides the batch, and the batch overrides the query. Text grids and
+        pictures are not available here.
+      parameters:
+        - $ref: "#/components/parameters/Path"
+        - $ref: "#/components/parameters/Table"
+        - $ref: "#/components/parameters/ContentEncoding"
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              oneOf:
+                - $ref: "#/components/schemas/BatchRequest"
+                - $ref: "#/components/schemas/Items"
+            examples:
+              mixed:
+                summary: Options for all items and for one, and an item that fails
+                value:
+                  path: true
+                  items:
+                    - [[-1, -4]]
+                    - { id: 2, dungeon: [[-3, 5]], path: false }
+                    - { id: 3, dungeon: [[1], [2, 3]] }
+              bare:
+                summary: The items by themselves
+                value: [[[0]], [[-7]]]
+      responses:
+        "200":
+          description: One result for each item, whether or not all of them were solved.
+          headers: *headers
+          content:
+            application/json:
+              schema: { $ref: "#/components/schemas/BatchAnswer" }
+              examples:
+                mixed:
+                  value:
+                    results:
+                      - min_hp: 6
+                        rows: 1
+                        cols: 2
+                        path: [[0, 0], [0, 1]]
+                        moves: R
+                        hp_after: [5, 1]
+                      - { id: 2, min_hp: 4, rows: 1, cols: 2 }
+                      - id: 3
+                        error:
+                          title: Ragged grid
+                          status: 422
+                          code: ragged_grid
+                          detail: Row 1 has 2 cells, but row 0 has 1. Make all rows equally long.
+                          row: 1
+                    failed: 1
+                bare:
+                  value:
+                    results:
+                      - { min_hp: 1, rows: 1, cols: 1 }
+                      - { min_hp: 8, rows: 1, cols: 1 }
+                    failed: 0
+        "400": { $ref: "#/components/responses/Unreadable" }
+        "405": { $ref: "#/components/responses/WrongMethod" }
+        "413": { $ref: "#/components/responses/TooLarge" }
+        "415": { $ref: "#/components/responses/UnsupportedMedia" }
+        "422": { $ref: "#/components/responses/Unsolvable" }
+        "503": { $ref: "#/components/responses/Overloaded" }
+    options:
+      operationId: preflightBatch
+      tags: [solving]
+      summary: Answer a browser's preflight
+      responses: *preflight
+
+  /healthz:
+    parameters:
+      - $ref: "#/components/parameters/RequestId"
+    get:
+      operationId: getHealth
+      tags: [operations]
+      summary: Is the process alive?
+      responses:
+        "200": { $ref: "#/components/responses/Ok" }
+        "400": { $ref: "#/components/responses/BadFraming" }
+        "405": { $ref: "#/components/responses/WrongMethod" }
+
+  /readyz:
+    parameters:
+      - $ref: "#/components/parameters/RequestId"
+    get:
+      operationId: getReadiness
+      tags: [operations]
+      summary: Should it be sent work?
+      responses:
+        "200": { $ref: "#/components/responses/Ok" }
+        "400": { $ref: "#/components/responses/BadFraming" }
+        "405": { $ref: "#/components/responses/WrongMethod" }
+        "503": { $ref: "#/components/responses/Draining" }
+
+  /metrics:
+    parameters:
+      - $ref: "#/components/parameters/RequestId"
+    get:
+      operationId: getMetrics
+      tags: [operations]
+      summary: Read the metrics
+      responses:
+        "200":
+          description: The Prometheus text format. All names begin with `minhp_`.
+          headers: *headers
+          content:
+            text/plain:
+              schema: { type: string }
+        "400": { $ref: "#/components/responses/BadFraming" }
+        "405": { $ref: "#/components/responses/WrongMethod" }
+        "503": { $ref: "#/components/responses/Overloaded" }
+
+  /openapi.yaml:
+    parameters:
+      - $ref: "#/components/parameters/RequestId"
+    get:
+      operationId: getDescription
+      tags: [files]
+      summary: Read this description
+      responses:
+        "200":
+          description: The description that the running program was built with.
+          headers: &file_headers
+            X-Request-Id: { $ref: "#/components/headers/RequestId" }
+            Access-Control-Allow-Origin: { $ref: "#/components/headers/AllowOrigin" }
+            Access-Control-Expose-Headers: { $ref: "#/components/headers/ExposeHeaders" }
+            Content-Security-Policy:
+              description: Confines the playground to its own server, and forbids framing it.
+              required: true
+              schema: { type: string }
+            X-Content-Type-Options:
+              required: true
+              schema: { type: string, const: nosniff }
+            Cache-Control:
+              required: true
+              schema: { type: string, const: no-cache }
+          content:
+            application/yaml:
+              schema: { type: string }
+        "400": { $ref: "#/components/responses/BadFraming" }
+        "405": { $ref: "#/components/responses/WrongMethod" }
+
+  /:
+    parameters:
+      - $ref: "#/components/parameters/RequestId"
+    get:
+      operationId: getPlayground
+      tags: [files]
+      summary: Open the playground
+      responses:
+        "200":
+          description: A page for trying grids in a browser.
+          headers: *file_headers
+          content:
+            text/html:
+              schema: { type: string }
+        "400": { $ref: "#/components/responses/BadFraming" }
+        "405": { $ref: "#/components/responses/WrongMethod" }
+
+  /web/{file}:
+    parameters:
+      - $ref: "#/components/parameters/RequestId"
+    get:
+      operationId: getPlaygroundFile
+      tags: [files]
+      summary: Load a script or style sheet of the playground
+      parameters:
+        - name: file
+          in: path
+          required: true
+          description: A name that the playground refers to. The names may change between versions.
+          schema: { type: string, pattern: '\.(js|css)$' }
+      responses:
+        "200":
+          description: The file.
+          headers: *file_headers
+          content:
+            text/javascript:
+              schema: { type: string }
+            text/css:
+              schema: { type: string }
+        "400": { $ref: "#/components/responses/BadFraming" }
+        "404": { $ref: "#/components/responses/NotFound" }
+        "405": { $ref: "#/components/responses/WrongMethod" }
+
+components:
+  parameters:
+    Path:
+      name: path
+      in: query
+      description: Add `path`, `moves` and `hp_after`. `1` and a bare `?path` also mean true, and `0` false.
+      schema: { type: boolean, default: false }
+    Table:
+      name: table
+      in: query
+      description: Add `table`. Takes the same values as `path`.
+      schema: { type: boolean, default: false }
+    ContentEncoding:
+      name: Content-Encoding
+      in: header
+      description: How the body is packed. The `max-body` limit applies both before and after unpacking.
+      schema: { type: string, enum: [gzip, identity] }
+    RequestId:
+      name: X-Request-Id
+      in: header
+      description: Your name for this request in the response and the log. One that does not fit the pattern is replaced.
+      schema: { $ref: "#/components/schemas/RequestId" }
+
+  headers:
+    RequestId:
+      description: The request's own `X-Request-Id`, or one that the server made up.
+      required: true
+      schema: { $ref: "#/components/schemas/RequestId" }
+    AllowOrigin:
+      description: The `cors-origin` setting, if there is one.
+      schema: { type: string }
+    ExposeHeaders:
+      description: With `cors-origin`, lets scripts read `X-Request-Id` and `Retry-After`.
+      schema: { type: string }
+    Methods:
+      description: The methods that this route takes.
+      required: true
+      schema: { type: string }
+
+  responses:
+    Ok:
+      description: Yes.
+      headers: *headers
+      content:
+        application/json:
+          schema: { $ref: "#/components/schemas/Status" }
+          examples:
+            ok:
+              value: { status: ok }
+    Preflight:
+      description: What a page from `cors-origin` may send. Without that setting the answer is 405.
+      headers:
+        X-Request-Id: { $ref: "#/components/headers/RequestId" }
+        Access-Control-Allow-Origin: { $ref: "#/components/headers/AllowOrigin" }
+        Access-Control-Expose-Headers: { $ref: "#/components/headers/ExposeHeaders" }
+        Allow: { $ref: "#/components/headers/Methods" }
+        Access-Control-Allow-Methods: { $ref: "#/components/headers/Methods" }
+        Access-Control-Allow-Headers:
+          required: true
+          schema: { type: string }
+        Access-Control-Max-Age:
+          required: true
+          schema: { type: integer }
+    BadFraming:
+      description: The headers leave it unclear where the request ends. The server closes the connection.
+      headers: *headers
+      content:
+        application/problem+json:
+          schema: { $ref: "#/components/schemas/Problem" }
+          examples:
+            invalid_framing: { $ref: "#/components/examples/invalid_framing" }
+    Unreadable:
+      description: The body could not be read.
+      headers: *headers
+      content:
+        application/problem+json:
+          schema: { $ref: "#/components/schemas/Problem" }
+          examples:
+            empty_body: { $ref: "#/components/examples/empty_body" }
+            invalid_json: { $ref: "#/components/examples/invalid_json" }
+            invalid_encoding: { $ref: "#/components/examples/invalid_encoding" }
+            invalid_framing: { $ref: "#/components/examples/invalid_framing" }
+    NotFound:
+      description: There is no such route or file.
+      headers: *headers
+      content:
+        application/problem+json:
+          schema: { $ref: "#/components/schemas/Problem" }
+          examples:
+            not_found: { $ref: "#/components/examples/not_found" }
+    WrongMethod:
+      description: The route was called with a method that it does not take.
+      headers:
+        X-Request-Id: { $ref: "#/components/headers/RequestId" }
+        Access-Control-Allow-Origin: { $ref: "#/components/headers/AllowOrigin" }
+        Access-Control-Expose-Headers: { $ref: "#/components/headers/ExposeHeaders" }
+        Allow: { $ref: "#/components/headers/Methods" }
+      content:
+        application/problem+json:
+          schema: { $ref: "#/components/schemas/Problem" }
+          examples:
+            method_not_allowed: { $ref: "#/components/examples/method_not_allowed" }
+    TooLarge:
+      description: The request passes the limit in `limit_name`, and would do so again if repeated.
+      headers: *headers
+      content:
+        application/problem+json:
+          schema: { $ref: "#/components/schemas/Problem" }
+          examples:
+            too_large: { $ref: "#/components/examples/too_large" }
+    UnsupportedMedia:
+      description: The body is a multipart upload, or is packed with something other than gzip.
+      headers: *headers
+      content:
+        application/problem+json:
+          schema: { $ref: "#/components/schemas/Problem" }
+          examples:
+            unsupported_media: { $ref: "#/components/examples/unsupported_media" }
+    Unsolvable:
+      description: The body was read, but a field, the grid or an option is wrong.
+      headers: *headers
+      content:
+        application/problem+json:
+          schema: { $ref: "#/components/schemas/Problem" }
+          examples:
+            missing_field: { $ref: "#/components/examples/missing_field" }
+            duplicate_field: { $ref: "#/components/examples/duplicate_field" }
+            not_a_grid: { $ref: "#/components/examples/not_a_grid" }
+            empty_grid: { $ref: "#/components/examples/empty_grid" }
+            ragged_grid: { $ref: "#/components/examples/ragged_grid" }
+            invalid_cell: { $ref: "#/components/examples/invalid_cell" }
+            invalid_option: { $ref: "#/components/examples/invalid_option" }
+    Overloaded:
+      description: The server has no memory or no worker to spare. The same request may succeed later.
+      headers:
+        X-Request-Id: { $ref: "#/components/headers/RequestId" }
+        Access-Control-Allow-Origin: { $ref: "#/components/headers/AllowOrigin" }
+        Access-Control-Expose-Headers: { $ref: "#/components/headers/ExposeHeaders" }
+        Retry-After:
+          description: The seconds to wait before trying again.
+          required: true
+          schema: { type: integer, minimum: 1 }
+      content:
+        application/problem+json:
+          schema: { $ref: "#/components/schemas/Problem" }
+          examples:
+            overloaded: { $ref: "#/components/examples/overloaded" }
+    Draining:
+      description: The server has been told to stop.
+      headers: *headers
+      content:
+        application/problem+json:
+          schema: { $ref: "#/components/schemas/Problem" }
+          examples:
+            draining: { $ref: "#/components/examples/draining" }
+
+  schemas:
+    Grid:
+      description: Rows of equal length, from top to bottom.
+      type: array
+      minItems: 1
+      maxItems: 1000000
+      items:
+        type: array
+        minItems: 1
+        maxItems: 1000000
+        items:
+          description: What the room adds to the knight's health. `30.0` and `3e1` count as integers.
+          type: integer
+          format: int32
+          minimum: -2147483648
+          maximum: 2147483647
+    TextGrid:
+      description: |
+        A row on each line, its cells divided by tabs, semicolons, commas or spaces. A title or header
+        above the grid is skipped with a warning, and `#` starts a comment.
+      type: string
+    Route:
+      description: A letter for each step, `R` for right and `D` for down, that ends in the last room.
+      type: string
+      pattern: "^[RDrd]*$"
+    Id:
+      description: Your label for a grid. A string may take 256 bytes in UTF-8, and may not hold NUL.
+      oneOf:
+        - { type: string, maxLength: 256 }
+        - { type: integer, format: int64, minimum: -9007199254740991, maximum: 9007199254740991 }
+    RequestId:
+      type: string
+      pattern: "^[!-~]{1,128}$"
+    Health:
+      type: integer
+      format: int64
+      minimum: 1
+    Question:
+      description: A grid with options, or by itself.
+      oneOf:
+        - $ref: "#/components/schemas/SolveRequest"
+        - $ref: "#/components/schemas/Grid"
+    SolveRequest:
+      description: |
+        The grid goes in `dungeon` or in `grid`. The case of a field's name does not matter. An option
+        that is `null` counts as left out, and any other field earns an `unknown_field` warning.
+      type: object
+      properties:
+        path:
+          description: Add `path`, `moves` and `hp_after`.
+          type: [boolean, "null"]
+        table:
+          description: Add `table`.
+          type: [boolean, "null"]
+        check:
+          description: A route of your own to rate.
+          oneOf:
+            - $ref: "#/components/schemas/Route"
+            - type: "null"
+        id:
+          description: Comes back with the answer, or with a fault in the grid or the options.
+          oneOf:
+            - $ref: "#/components/schemas/Id"
+            - type: "null"
+      oneOf:
+        - type: object
+          required: [dungeon]
+          properties:
+            dungeon: { $ref: "#/components/schemas/Grid" }
+        - type: object
+          required: [grid]
+          properties:
+            grid: { $ref: "#/components/schemas/Grid" }
+    Items:
+      description: Up to `max-batch` questions.
+      type: array
+      items: { $ref: "#/components/schemas/Question" }
+    BatchRequest:
+      type: object
+      required: [items]
+      properties:
+        items: { $ref: "#/components/schemas/Items" }
+        path:
+          description: The `path` of items that have none.
+          type: [boolean, "null"]
+        table:
+          description: The `table` of items that have none.
+          type: [boolean, "null"]
+    Answer:
+      type: object
+      required: [min_hp, rows, cols]
+      dependentRequired:
+        path: [moves, hp_after]
+      properties:
+        id: { $ref: "#/components/schemas/Id" }
+        min_hp:
+          description: The lowest starting health with which the knight can survive.
+          $ref: "#/components/schemas/Health"
+        rows: { type: integer, minimum: 1, maximum: 1000000 }
+        cols: { type: integer, minimum: 1, maximum: 1000000 }
+        path:
+          description: The rooms of a best route as `[row, col]`. Where both steps are as good, it goes right.
+          type: array
+          minItems: 1
+          items:
+            type: array
+            minItems: 2
+            maxItems: 2
+            items: { type: integer, minimum: 0 }
+        moves:
+          description: The same route as steps, `R` for right and `D` for down. Empty for a single room.
+          type: string
+          pattern: "^[RD]*$"
+        hp_after:
+          description: The health of a knight who set out with `min_hp`, after each room of `path`.
+          type: array
+          minItems: 1
+          items: { $ref: "#/components/schemas/Health" }
+        table:
+          description: For each room, the lowest health with which he can walk in and still finish.
+          type: array
+          items:
+            type: array
+            items: { $ref: "#/components/schemas/Health" }
+        check:
+          description: The rating of the route in the request's `check`.
+          type: object
+          required: [min_hp, optimal]
+          properties:
+            min_hp:
+              description: The starting health that this route takes.
+              $ref: "#/components/schemas/Health"
+            optimal:
+              description: True if no route takes less.
+              type: boolean
+        warnings: { $ref: "#/components/schemas/Warnings" }
+    FailedItem:
+      type: object
+      required: [error]
+      properties:
+        id: { $ref: "#/components/schemas/Id" }
+        error: { $ref: "#/components/schemas/Problem" }
+        warnings: { $ref: "#/components/schemas/Warnings" }
+    BatchAnswer:
+      type: object
+      required: [results, failed]
+      properties:
+        results:
+          description: In the order of the items.
+          type: array
+          items:
+            oneOf:
+              - $ref: "#/components/schemas/Answer"
+              - $ref: "#/components/schemas/FailedItem"
+        failed:
+          description: How many results hold an `error`.
+          type: integer
+          minimum: 0
+        warnings: { $ref: "#/components/schemas/Warnings" }
+    Warnings:
+      description: Signs that the request may not have been understood as meant. Absent if there are none.
+      type: array
+      minItems: 1
+      maxItems: 8
+      items: { $ref: "#/components/schemas/Warning" }
+    Warning:
+      type: object
+      required: [code, detail]
+      properties:
+        code:
+          description: |
+            - `unknown_field`: a field or query parameter had no effect.
+            - `skipped_line`: a line of a text grid was left out.
+            - `suspect_layout`: a text grid was read as written, but looks like a mistake.
+          type: string
+          enum: [unknown_field, skipped_line, suspect_layout]
+        detail:
+          description: For people. The wording may change.
+          type: string
+    Problem:
+      description: An error, as RFC 9457 lays it out.
+      type: object
+      required: [title, status, code, detail]
+      dependentRequired:
+        col: [row]
+        limit: [limit_name]
+        limit_name: [limit]
+      properties:
+        id: { $ref: "#/components/schemas/Id" }
+        title:
+          description: The code in plain words.
+          type: string
+        status:
+          description: The HTTP status that belongs to the code.
+          type: integer
+          enum: [400, 404, 405, 413, 415, 422, 503]
+        code:
+          description: For programs. The examples say what each one means.
+          type: string
+          enum:
+            - empty_body
+            - invalid_json
+            - invalid_encoding
+            - invalid_framing
+            - not_found
+            - method_not_allowed
+            - too_large
+            - unsupported_media
+            - missing_field
+            - duplicate_field
+            - not_a_grid
+            - empty_grid
+            - ragged_grid
+            - invalid_cell
+            - invalid_option
+            - overloaded
+            - draining
+        detail:
+          description: The fault and its remedy, for people. The wording may change.
+          type: string
+        row:
+          description: The grid's row that is at fault, from 0.
+          type: integer
+          minimum: 0
+        col:
+          description: The column of the cell that is at fault, from 0.
+          type: integer
+          minimum: 0
+        line:
+          description: The line of a text grid that is at fault, from 1.
+          type: integer
+          minimum: 1
+        offset:
+          description: With `invalid_json`, about how many bytes of the unpacked body precede the fault.
+          type: integer
+          format: int64
+          minimum: 0
+        limit:
+          description: With `too_large`, the most that is allowed.
+          type: integer
+          format: int64
+          minimum: 1
+        limit_name:
+          description: |
+            With `too_large`, which limit. The first three are settings of the server.
+            - `max-body`: bytes of the body.
+            - `max-memory`: bytes of memory.
+            - `max-batch`: items of a batch.
+            - `side`: rows, or columns, of a grid.
+            - `json`: bytes of JSON, apart from white space and the numbers and punctuation of grids.
+            - `answer`: entries of every `path` and `table` in the response.
+            - `picture`: rooms of a grid that is drawn.
+          type: string
+          enum: [max-body, max-memory, max-batch, side, json, answer, picture]
+    Status:
+      type: object
+      required: [status]
+      properties:
+        status: { type: string, const: ok }
+
+  examples:
+    empty_body:
+      summary: The body holds only white space, or nothing
+      value:
+        title: Empty body
+        status: 400
+        code: empty_body
+        detail: The input is empty. Give a grid, such as [[-2,-3,3],[-5,-10,1],[10,30,-5]].
+    invalid_json:
+      summary: The body is not strict JSON in UTF-8
+      value:
+        title: Invalid JSON
+        status: 400
+        code: invalid_json
+        detail: "Not valid JSON at line 1, column 14, near `]`: JSON allows no trailing comma. Remove
+          the comma before this bracket."
+        offset: 13
+    invalid_encoding:
+      summary: The gzip or UTF-16 data is damaged
+      value:
+        title: Invalid encoding
+        status: 400
+        code: invalid_encoding
+        detail: The body is labelled gzip, but is not valid gzip (incorrect header check). Send the
+          whole file unchanged, with --data-binary in curl, or leave out Content-Encoding.
+    invalid_framing:
+      summary: The headers disagree about where the body ends
+      value:
+        title: Invalid framing
+        status: 400
+        code: invalid_framing
+        detail: "Where this request ends is unclear: it has both Content-Length and Transfer-Encoding.
+          Send one Content-Length, or Transfer-Encoding: chunked alone."
+    not_found:
+      summary: No route has this path
+      value:
+        title: Not found
+        status: 404
+        code: not_found
+        detail: There is nothing at `/web/absent.js`. Grids go to POST /min-hp, and GET /openapi.yaml
+          lists all routes.
+    method_not_allowed:
+      summary: The route takes another method
+      value:
+        title: Method not allowed
+        status: 405
+        code: method_not_allowed
+        detail: /min-hp does not take GET. Use POST, with the input as the body.
+    too_large:
+      summary: A limit was passed
+      value:
+        title: Too large
+        status: 413
+        code: too_large
+        detail: The grid has 90000 rooms, and a picture may have 40000. Ask for JSON.
+        limit: 40000
+        limit_name: picture
+    unsupported_media:
+      summary: The body is multipart, or packed in an unknown way
+      value:
+        title: Unsupported media
+        status: 415
+        code: unsupported_media
+        detail: The Content-Encoding `br` is not supported. Send the body plain, or gzipped once.
+    missing_field:
+      summary: The object has no grid, or the batch no items
+      value:
+        title: Missing field
+        status: 422
+        code: missing_field
+        detail: 'There is no `dungeon` field. Send {"dungeon": [[-2,-3],[-5,1]]}. The field `map` is not
+          known.'
+    duplicate_field:
+      summary: A field is given more than once
+      value:
+        title: Duplicate field
+        status: 422
+        code: duplicate_field
+        detail: "`dungeon` and `grid` are the same field. Give it once."
+    not_a_grid:
+      summary: The value is not a list of rows
+      value:
+        title: Not a grid
+        status: 422
+        code: not_a_grid
+        detail: Row 0 is a number, not an array. A grid is an array of rows, such as [[-2,-3],[-5,1]],
+          even if it has only one.
+        row: 0
+    empty_grid:
+      summary: The grid has no rooms
+      value:
+        title: Empty grid
+        status: 422
+        code: empty_grid
+        detail: The grid has no rooms, so there is no answer. The smallest grid is [[0]].
+    ragged_grid:
+      summary: The rows differ in length
+      value:
+        title: Ragged grid
+        status: 422
+        code: ragged_grid
+        detail: Row 1 (line 2) has 2 cells, but row 0 has 3. Make all rows equally long.
+        row: 1
+        line: 2
+    invalid_cell:
+      summary: A cell is not a 32-bit integer
+      value:
+        id: crypt
+        title: Invalid cell
+        status: 422
+        code: invalid_cell
+        detail: Row 0, column 1 is 1.5, which is not a whole number. Round it, or scale the whole grid.
+        row: 0
+        col: 1
+    invalid_option:
+      summary: An option's value cannot be used
+      value:
+        title: Invalid option
+        status: 422
+        code: invalid_option
+        detail: "`check` has 2 R and 1 D, but the way to the last room takes 2 R and 2 D."
+    overloaded:
+      summary: The server is too busy
+      value:
+        title: Overloaded
+        status: 503
+        code: overloaded
+        detail: There is no memory for this request right now. Try again shortly.
+    draining:
+      summary: The server is stopping
+      value:
+        title: Draining
+        status: 503
+        code: draining
+        detail: This server is shutting down. Use another replica.
