@@ -1,0 +1,109 @@
+// Runs the examples in the docs as printed, but for the port.
+import assert from "node:assert/strict";
+import { execFile } from "node:child_process";
+import { mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import process from "node:process";
+import { after, test } from "node:test";
+import { binary, root, startServer } from "../support/server.js";
+import { codeBlocks, read, section } from "./sources.js";
+
+const server = await startServer();
+after(server.stop);
+
+const env = {
+  ...process.env,
+  PATH: `${dirname(binary)}:${process.env.PATH}`,
+  MINHP_HOST: "127.0.0.1",
+  MINHP_PORT: server.port,
+  no_proxy: "127.0.0.1",
+  npm_config_offline: "true",
+  npm_config_update_notifier: "false",
+};
+
+function localised(code) {
+  const address = "http://127.0.0.1:8080";
+  assert.doesNotMatch(code.replaceAll(address, ""), /:\/\/|localhost|8080/, `use ${address}`);
+  return code.replaceAll(address, server.url);
+}
+
+/** An empty folder to work in, until the test ends. */
+function folder(context) {
+  const cwd = mkdtempSync(join(tmpdir(), "min-hp-docs-"));
+  context.after(() => rmSync(cwd, { recursive: true }));
+  return {
+    cwd,
+    write: (name, code) => writeFileSync(join(cwd, name), localised(code)),
+    run: (script) =>
+      new Promise((resolve) => {
+        const words = ["-ec", `exec 2>&1 </dev/null\n${localised(script)}`];
+        execFile("sh", words, { cwd, env, timeout: 120_000 }, (error, output) =>
+          resolve({ failed: error !== null, output }),
+        );
+      }),
+  };
+}
+
+/** The docs break long JSON into lines. */
+function comparable(output) {
+  try {
+    return JSON.parse(output);
+  } catch {
+    return output;
+  }
+}
+
+// In a console block, `$ ` starts a command, a backslash continues it, and the rest is its output.
+for (const page of ["api.md", "text-grids.md", "cli.md"]) {
+  test(`the commands in ${page} print what it shows`, async (context) => {
+    const { run } = folder(context);
+    for (const block of codeBlocks(read(`docs/${page}`), "console")) {
+      for (const step of block.split(/^\$ /m).slice(1)) {
+        const [command] = step.match(/^(?:.*\\\n)*.*\n/);
+        const { output } = await run(command);
+        assert.deepEqual(comparable(output), comparable(step.slice(command.length)));
+      }
+    }
+  });
+}
+
+const [wholeResponse] = codeBlocks(read("docs/clients.md"), "text");
+const example = "[[-2, -3, 3], [-5, -10, 1], [10, 30, -5]]";
+
+/** Runs a client on its own grid, and then on one that the server refuses. */
+async function checkClient({ write, run }, file, code, command, printed = "7 RRDD\n") {
+  write(file, code);
+  assert.deepEqual(await run(command), { failed: false, output: printed });
+  write(file, code.replace(example, "[[1], [2, 3]]"));
+  const { failed, output } = await run(command);
+  assert.ok(failed);
+  assert.match(output, /ragged_grid.*Row 1 has 2 cells/);
+}
+
+for (const [heading, language, file, command, printed] of [
+  ["curl", "sh", "solve.sh", "sh solve.sh", wholeResponse],
+  ["Python", "python", "solve.py", "python3 solve.py"],
+  ["JavaScript", "js", "solve.mjs", "node solve.mjs"],
+]) {
+  test(`the ${heading} client prints the answer, and reports a fault`, (context) => {
+    const [code] = codeBlocks(section("clients.md", heading), language);
+    return checkClient(folder(context), file, code, command, printed);
+  });
+}
+
+test("a generated client type-checks, calls the server, and rejects misuse", async (context) => {
+  const text = section("clients.md", "A typed client");
+  const [, generate, compileAndRun] = codeBlocks(text, "sh"); // the first installs the tools
+  const [code] = codeBlocks(text, "ts");
+  const place = folder(context);
+  symlinkSync(`${root}tests/node_modules`, join(place.cwd, "node_modules"));
+  const generated = await place.run(generate);
+  assert.ok(!generated.failed, generated.output);
+  await checkClient(place, "solve.mts", code, compileAndRun);
+
+  place.write("solve.mts", code.replace(example, '[["1"]]').replace("data.min_hp", "data.minHp"));
+  const { output } = await place.run(compileAndRun);
+  assert.match(output, /'string' is not assignable to type 'number'/);
+  assert.match(output, /'minHp' does not exist/);
+});

@@ -1,0 +1,142 @@
+// The description against a real server.
+import assert from "node:assert/strict";
+import { readdirSync } from "node:fs";
+import { after, test } from "node:test";
+import { gzipSync } from "node:zlib";
+import { root, startServer } from "../support/server.js";
+import { assertConforms, assertValid } from "./conform.js";
+import { faults, limits } from "./faults.js";
+import { get, post, send, withServer } from "./http.js";
+import { assertSameSet, description, descriptionText, matches, section } from "./sources.js";
+
+const server = await startServer();
+after(server.stop);
+
+const routes = Object.entries(description.paths);
+const { Answer, Problem } = description.components.schemas;
+
+async function expectStatus(status, pending) {
+  const reply = await pending;
+  assert.equal(reply.status, status, `${reply.method} ${reply.path}`);
+  assertConforms(reply);
+  return reply;
+}
+
+test("the server gives out this very description", async () => {
+  assert.equal((await get(server, "/openapi.yaml")).body, descriptionText);
+});
+
+// An example of an answer has the name of the example that asks for it.
+for (const [path, route] of routes.filter(([, route]) => route.post)) {
+  const requests = Object.entries(route.post.requestBody.content).flatMap(([type, media]) =>
+    Object.entries(media.examples).map(([name, { value }]) => ({ name, type, media, value })),
+  );
+  const answers = route.post.responses[200].content;
+
+  test(`each example of ${path} has its answer`, () => {
+    assertSameSet(
+      Object.keys(answers["application/json"].examples),
+      requests.map(({ name }) => name),
+    );
+  });
+
+  for (const [type, { examples = {} }] of Object.entries(answers)) {
+    for (const [name, { value }] of Object.entries(examples)) {
+      test(`${path} answers the example ${name} as shown in ${type}`, async () => {
+        const asked = requests.find((request) => request.name === name);
+        assertValid(asked.media.schema, asked.value, "the request");
+        const target = type === "text/plain" ? `${path}?format=text` : path;
+        const headers = { "Content-Type": asked.type };
+        const reply = await expectStatus(200, post(server, target, asked.value, headers));
+        assert.deepEqual(reply.body, value);
+      });
+    }
+  }
+}
+
+for (const code of Problem.properties.code.enum) {
+  test(`${code} is answered as its example shows`, async () => {
+    const reply = await faults[code](server);
+    assert.equal(reply.body.code, code);
+    assert.equal(reply.body.status, reply.status);
+    assert.deepEqual(reply.body, assertConforms(reply).examples[code].value);
+  });
+}
+
+for (const name of Problem.properties.limit_name.enum) {
+  test(`the ${name} limit is named in its error`, async () => {
+    const { body } = await expectStatus(413, limits[name](server));
+    assert.equal(body.limit_name, name);
+  });
+}
+
+test("the fixed limits have the values in the docs", async () => {
+  for (const [name, value] of matches(section("api.md", "Limits"), /^\| `(.+?)` \| ([\d,]+) /gm)) {
+    const { body } = await limits[name](server);
+    assert.equal(body.limit, Number(value.replaceAll(",", "")), name);
+  }
+});
+
+test("every GET route conforms, also to HEAD", async () => {
+  const files = readdirSync(`${root}src/web`).filter((name) => /\.(js|css)$/.test(name));
+  const targets = routes
+    .filter(([, route]) => route.get)
+    .flatMap(([path]) => (path === "/web/{file}" ? files.map((name) => `/web/${name}`) : path));
+  for (const target of targets) {
+    await expectStatus(200, get(server, target));
+    await expectStatus(200, send(server, "HEAD", target));
+  }
+  await expectStatus(404, get(server, "/absent"));
+});
+
+test("a wrong method is told the described ones", async () => {
+  for (const [path, route] of routes.filter(([path]) => !path.includes("{"))) {
+    const { headers } = await expectStatus(405, send(server, "OPTIONS", path));
+    assert.equal(headers.allow, route.post ? "POST" : "GET, HEAD");
+  }
+});
+
+test("every option conforms, from the query and a packed body", async () => {
+  const headers = { "Content-Encoding": "gzip", "X-Request-Id": "mine" };
+  const body = gzipSync('{"grid":[[-2147483648,-2147483648]],"id":-9007199254740991}');
+  const target = "/min-hp?path=true&table=true&check=r&format=json&colour=red";
+  const reply = await expectStatus(200, post(server, target, body, headers));
+  assertSameSet(Object.keys(reply.body), Object.keys(Answer.properties));
+  assert.equal(reply.headers["x-request-id"], "mine");
+});
+
+test("an SVG picture conforms", async () => {
+  const { type } = await expectStatus(200, post(server, "/min-hp?format=svg", [[0]]));
+  assert.equal(type, "image/svg+xml");
+});
+
+test("a batch conforms with warnings at each level, when empty, and when refused", async () => {
+  const items = [[[0]], []].map((dungeon) => ({ dungeon, id: "a", extra: 1 }));
+  const batch = { items, extra: 1 };
+  const { body } = await expectStatus(200, post(server, "/min-hp/batch?table", batch));
+  assert.ok([body, ...body.results].every(({ warnings }) => warnings.length === 1));
+  await expectStatus(200, post(server, "/min-hp/batch", []));
+  await expectStatus(400, post(server, "/min-hp/batch", "[[["));
+  await expectStatus(422, post(server, "/min-hp/batch", { dungeon: [[0]] }));
+});
+
+test("with cors-origin, preflights and the added headers conform", () =>
+  withServer(["--cors-origin", "*"], async (open) => {
+    const replies = [
+      await expectStatus(204, send(open, "OPTIONS", "/min-hp")),
+      await expectStatus(204, send(open, "OPTIONS", "/min-hp/batch")),
+      await expectStatus(200, post(open, "/min-hp", [[0]])),
+      await expectStatus(200, get(open, "/")),
+      await expectStatus(405, get(open, "/min-hp")),
+    ];
+    assert.ok(replies.every(({ headers }) => headers["access-control-allow-origin"] === "*"));
+  }));
+
+test("an undescribed field, header or status does not conform", async () => {
+  const reply = await expectStatus(200, post(server, "/min-hp?check=", [[0]]));
+  const { body, headers } = reply;
+  const check = { ...body.check, extra: 1 };
+  assert.throws(() => assertConforms({ ...reply, body: { ...body, check } }), /additional/);
+  assert.throws(() => assertConforms({ ...reply, headers: { ...headers, etag: "1" } }), /etag/);
+  assert.throws(() => assertConforms({ ...reply, status: 201 }), /201/);
+});
