@@ -1,0 +1,6 @@
+.PHONY: test-install
+
+test-install: ## install from the tarball and from a clone, and use what was installed
+	@.scripts/need $(packages) g++ binutils curl git
+	@$(MAKE) --no-print-directory dist
+	tests/install/run $(BUILD)/min-hp-$(VERSION).tar.gz
