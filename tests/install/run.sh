@@ -2,7 +2,7 @@
 # Installs as a user would, from the source tarball and from a clone of the last commit, and uses
 # what was installed. Everything happens in a temporary folder.
 #
-# usage: run TARBALL
+# usage: run.sh TARBALL
 set -eu
 
 tarball=$(realpath "$1")
