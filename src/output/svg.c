@@ -2,6 +2,7 @@
  * The start is a circle and the end a square, so nothing depends on colour alone. */
 #include "base/utf8.h"
 #include "output/picture.h"
+#include "output/walk.h"
 
 enum {
     MARGIN = 16,
@@ -41,8 +42,8 @@ static struct layout lay_out(const minhp_grid *grid) {
     size_t characters = (size_t)layout.range.width;
     /* A narrow grid may run longer, since it stays small in area. */
     layout.room = clamp((shortest <= 10 ? 1800 : 1000) / longest, 5, characters > 6 ? 88 : 64);
-    /* A digit is 0.6 of the font size wide, and a quarter of the room is the path's. */
-    size_t font = clamp(layout.room * 6 / 5 / characters, 0, layout.room * 3 / 10);
+    /* A digit is 0.6 of the font size wide, and the path must show on both sides of a number. */
+    size_t font = clamp(layout.room * 11 / 10 / characters, 0, layout.room * 3 / 10);
     layout.font = font >= LEAST_FONT ? font : 0;
     layout.width = clamp(grid->cols * layout.room, LEAST_WIDTH, SIZE_MAX) + (size_t)2 * MARGIN;
     layout.grid_end = HEADING + grid->rows * layout.room;
@@ -77,8 +78,8 @@ static void put_numbers(struct buffer *out, const minhp_grid *grid, const struct
     buffer_printf(out, "<g font-size=\"%zu\" text-anchor=\"middle\">\n", layout->font);
     for (size_t k = 0; k < grid->rows * grid->cols; k++) {
         buffer_printf(out, "<text x=\"%zu\" y=\"%zu\">%" PRId32 "</text>\n",
-                      k % grid->cols * layout->room + layout->room * 58 / 100,
-                      k / grid->cols * layout->room + layout->room * 45 / 100 + layout->font / 3,
+                      k % grid->cols * layout->room + layout->room / 2,
+                      k / grid->cols * layout->room + layout->room / 2 + layout->font * 3 / 8,
                       grid->cells[k]);
     }
     buffer_put(out, "</g>\n");
@@ -96,24 +97,39 @@ static void put_end(struct buffer *out, size_t x, size_t y, size_t radius) {
                   radius, radius, 2 * radius, 2 * radius, 2 * radius);
 }
 
-/* Beside numbers the path keeps to each room's lower left, so that it hides none. */
+/* With numbers in the rooms, the start and the end move out into the corners. */
 static void put_path(struct buffer *out, const minhp_grid *grid, const struct answer *answer,
                      const struct layout *layout) {
     size_t room = layout->room;
-    size_t x = layout->font ? room * 14 / 100 : room / 2;
-    size_t y = layout->font ? room * 80 / 100 : room / 2;
+    size_t inset = layout->font ? room / 7 : room / 2;
+    size_t end_x = grid->cols * room - inset;
+    size_t end_y = grid->rows * room - inset;
     buffer_printf(out,
                   "<path fill=\"none\" stroke=\"" INK "\" stroke-width=\"%zu\" "
-                  "stroke-linejoin=\"round\" d=\"M%zu %zu",
-                  clamp(room / 14, 3, 4), x, y);
+                  "stroke-linejoin=\"round\" d=\"M%zu %zuL%zu %zu",
+                  clamp(room / 12, 3, 4), inset, inset, room / 2, room / 2);
     for (const char *move = answer->moves; *move; move++) {
         buffer_printf(out, "%c%zu", *move == 'R' ? 'h' : 'v', room);
     }
-    buffer_put(out, "\"/>\n");
-    size_t radius = clamp(room / 9, 5, 7);
-    put_start(out, x, y, radius);
-    size_t end_radius = *answer->moves ? radius : radius / 2;
-    put_end(out, x + (grid->cols - 1) * room, y + (grid->rows - 1) * room, end_radius);
+    buffer_printf(out, "L%zu %zu\"/>\n", end_x, end_y);
+    put_start(out, inset, inset, clamp(room / 10, 4, 6));
+    put_end(out, end_x, end_y, clamp(room / 10, 4, 6));
+}
+
+/* A plate in each room of the path keeps the line from crossing its number. */
+static void put_plates(struct buffer *out, const struct answer *answer,
+                       const struct layout *layout) {
+    size_t room = layout->room;
+    size_t width = clamp(layout->font * (size_t)layout->range.width * 3 / 5 + 6, 0, room * 4 / 5);
+    size_t height = layout->font + 6;
+    buffer_put(out, "<g fill=\"#fff\" stroke=\"" INK "\" stroke-width=\"1.5\">\n");
+    struct walk walk = walk_start(answer);
+    do {
+        buffer_printf(out, "<rect x=\"%zu\" y=\"%zu\" width=\"%zu\" height=\"%zu\" rx=\"4\"/>\n",
+                      walk.col * room + (room - width) / 2, walk.row * room + (room - height) / 2,
+                      width, height);
+    } while (walk_on(&walk));
+    buffer_put(out, "</g>\n");
 }
 
 static void put_heading(struct buffer *out, const struct answer *answer) {
@@ -194,10 +210,11 @@ void svg_put_picture(struct buffer *out, const struct question *question,
     put_heading(out, answer);
     buffer_printf(out, "<g transform=\"translate(%d %d)\">\n", MARGIN, HEADING);
     put_rooms(out, grid, &layout);
+    put_path(out, grid, answer, &layout);
     if (layout.font) {
+        put_plates(out, answer, &layout);
         put_numbers(out, grid, &layout);
     }
-    put_path(out, grid, answer, &layout);
     buffer_put(out, "</g>\n");
     put_warnings(out, &question->warnings, &layout);
     buffer_put(out, "</svg>\n");

@@ -18,7 +18,7 @@ TEST(text_aligns_columns_and_marks_the_path) {
 
 TEST(svg_shows_rooms_path_and_answer) {
     static const struct body_case cases[] = {
-        {EXAMPLE, {"min_hp: 7<", "h64h64v64v64'", ">-10</text>"}, "format=svg"},
+        {EXAMPLE, {"min_hp: 7<", "h64h64v64v64L", ">-10</text>"}, "format=svg"},
         {"[[-9,0,9]]", {"fill='#e67814'", "fill='#f7f7f7'", "fill='#509bd7'"}, "format=svg"},
         {"{\"grid\":[[0]],\"<b>&\\u0001\\uffff\":1}",
          {"&#60;b&#62;&#38;\xEF\xBF\xBD\xEF\xBF\xBD", "!<b>"},
