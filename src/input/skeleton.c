@@ -27,10 +27,13 @@ static void copy(struct pass *pass, size_t length) {
     consume(pass, length);
 }
 
+static char last_byte(const struct buffer *text) {
+    return (char)(text->size > 0 ? text->data[text->size - 1] : '\0');
+}
+
 /* Two numbers or words that only blanks kept apart must not grow together. */
 static void keep_apart(struct buffer *text) {
-    const char *end = buffer_span(text).end;
-    if (text->size > 0 && (is_digit(end[-1]) || is_letter(end[-1]))) {
+    if (is_digit(last_byte(text)) || is_letter(last_byte(text))) {
         buffer_put(text, " ");
     }
 }
@@ -182,7 +185,7 @@ static bool lacks_key(const struct pass *pass) {
     if (pass->depth == 0 || pass->arrays & 1 || *pass->rest.at == '"') {
         return false;
     }
-    char before = buffer_span(&pass->skeleton->text).end[-1];
+    char before = last_byte(&pass->skeleton->text);
     return before == ',' || (before == '{' && *pass->rest.at != '}');
 }
 

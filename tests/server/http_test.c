@@ -22,7 +22,6 @@ TEST(routes_methods_and_media) {
         {"GET /openapi.yaml HTTP/1.0\r\n\r\n", 200, "openapi: 3.1"},
         {"GET / HTTP/1.0\r\n\r\n", 200, "Content-Security-Policy: default-src 'none'"},
         {"GET /web/missing.js HTTP/1.0\r\n\r\n", 404, "not_found"},
-        {"GET /healthz%00x HTTP/1.0\r\n\r\n", 404, "not_found"},
         {"GET /%FF%22 HTTP/1.0\r\n\r\n", 404, "`/\xEF\xBF\xBD\\\"`"},
         {"GET /min-hp HTTP/1.0\r\n\r\n", 405, "Allow: POST\r\n"},
         {"OPTIONS /min-hp HTTP/1.0\r\n\r\n", 405, "application/problem+json"},
@@ -49,6 +48,9 @@ TEST(routes_methods_and_media) {
     for (size_t k = 0; k < COUNT_OF(cases); k++) {
         EXPECT_REPLY(exchange(&server, cases[k].request), cases[k].status, cases[k].part);
     }
+    /* Newer versions of libmicrohttpd refuse this one themselves. */
+    int status = get(&server, "/healthz%00x").status;
+    ck_assert(status == 404 || status == 400);
     server_stop(&server);
 }
 

@@ -148,7 +148,7 @@ long metric(const struct process *server, const char *name) {
 
 struct buffer padded_body(size_t size) {
     struct buffer body = {0};
-    ck_assert(buffer_reserve(&body, size));
+    EXPECT(buffer_reserve(&body, size) && body.data, "no memory");
     body.size = size - strlen("[[-5]]");
     memset(body.data, ' ', body.size);
     buffer_put(&body, "[[-5]]");

@@ -1,0 +1,36 @@
+# The linters for C and shell, and the tests under each compiler and sanitizer.
+
+c_files := $(wildcard include/*.h src/*/*.[ch] tests/*.c tests/*/*.[ch])
+shell_files := .ci/run .scripts/need $(wildcard src/*/*.sh tests/*/*.sh)
+sanitize = -O1 -g -fno-omit-frame-pointer -fno-sanitize-recover=all -fsanitize=$(1)
+
+.PHONY: lint lint-c format test-asan test-tsan test-portable
+
+lint: lint-c lint-js ## run every linter
+	@.scripts/need shellcheck
+	shellcheck $(shell_files)
+	tests/support/layers.sh
+
+lint-c:
+	@.scripts/need $(packages) check clang-format clang-tidy
+	@echo "  clang-format, clang-tidy"
+	@clang-format --dry-run --Werror $(c_files)
+	@printf '%s\n' $(filter %.c,$(c_files)) | xargs -P "$$(nproc)" -I{} \
+		clang-tidy --quiet {} -- $(source_flags) $(test_flags) $(avx2_flags) -fno-caret-diagnostics
+
+format: ## reformat the C files
+	clang-format -i $(c_files)
+
+test-asan: ## the tests under AddressSanitizer and UBSan, built by clang
+	@.scripts/need clang libclang-rt-dev
+	$(MAKE) test BUILD=$(BUILD)/asan CC=clang CFLAGS='$(call sanitize,address) -fsanitize=undefined'
+
+test-tsan: ## the tests under ThreadSanitizer
+	$(MAKE) test BUILD=$(BUILD)/tsan CFLAGS='$(call sanitize,thread)'
+
+# char is unsigned on ARM.
+test-portable: ## the tests on the build with no x86 code, by clang
+	@.scripts/need clang binutils
+	$(MAKE) test BUILD=$(BUILD)/portable CC=clang PORTABLE=1 CFLAGS='-O2 -funsigned-char'
+	objdump -d $(BUILD)/portable/min-hp >$(BUILD)/portable/min-hp.s
+	! grep -q -e ymm -e cpuid $(BUILD)/portable/min-hp.s
