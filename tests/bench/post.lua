@@ -1,0 +1,14 @@
+-- Has wrk post the file that follows its `--`, and print what it measured as JSON.
+function init(arguments)
+  local file = assert(io.open(arguments[1], "rb"))
+  wrk.method, wrk.body = "POST", file:read("*a")
+  wrk.headers["Content-Type"] = "application/json"
+end
+
+function done(summary, latency)
+  local errors = summary.errors
+  print(string.format('{"rate":%f,"failed":%d,"median":%f,"p99":%f}',
+    summary.requests / summary.duration * 1e6,
+    errors.connect + errors.read + errors.write + errors.status + errors.timeout,
+    latency:percentile(50) / 1000, latency:percentile(99) / 1000))
+end
