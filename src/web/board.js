@@ -1,0 +1,82 @@
+// The scrolling picture of a dungeon. Only the rooms in sight are drawn.
+import { byId, element } from "./dom.js";
+import { layOut } from "./layout.js";
+import { drawCursor, drawKnight, drawNumbers, drawRoute } from "./overlay.js";
+import { paintShades, shadesOf } from "./shades.js";
+
+/** @import { Dungeon, Room } from "./api.js" */
+
+export const boardElement = byId("board");
+export const zoomBox = element("zoom", HTMLInputElement);
+export const needBox = element("show-need", HTMLInputElement);
+const sheet = byId("sheet");
+
+/** @param {Dungeon} dungeon */
+function fit(dungeon) {
+  const space = {
+    width: byId("frame").clientWidth - 1,
+    height: parseFloat(getComputedStyle(boardElement).maxHeight) - 1,
+  };
+  return layOut(dungeon, space, { zoom: zoomBox.checked, showNeed: needBox.checked });
+}
+
+/**
+ * The scroll position nearest to the present one that shows a room and a margin around it.
+ * @param {number} position
+ * @param {number} length of the view
+ * @param {number} index of the room
+ * @param {number} side
+ */
+function scrollToShow(position, length, index, side) {
+  return Math.min((index - 0.5) * side, Math.max(position, (index + 1.5) * side - length));
+}
+
+/** One dungeon at one size. A change of either takes a new Board. */
+export class Board {
+  /** @param {Dungeon} dungeon */
+  constructor(dungeon) {
+    this.dungeon = dungeon;
+    this.shades = shadesOf(dungeon.cells);
+    this.layout = fit(dungeon);
+    byId("zoom-label").hidden = !this.layout.cramped;
+    sheet.style.width = `${Math.ceil(dungeon.cols * this.layout.side)}px`;
+    sheet.style.height = `${Math.ceil(dungeon.rows * this.layout.side)}px`;
+    drawRoute(dungeon, this.layout);
+    this.paint();
+  }
+
+  paint() {
+    const { scrollLeft: left, scrollTop: top, clientWidth, clientHeight } = boardElement;
+    const view = { left, top, width: clientWidth, height: clientHeight };
+    paintShades(this.dungeon, this.shades, this.layout, view);
+    drawNumbers(this.dungeon, this.layout, view, needBox.checked);
+  }
+
+  /**
+   * @param {Room} cursor
+   * @param {{room: Room, health: number}} [knight]
+   */
+  mark(cursor, knight) {
+    drawCursor(cursor, this.layout);
+    drawKnight(knight, this.dungeon, this.layout);
+  }
+
+  /** @param {Room} room */
+  reveal([row, col]) {
+    const { scrollLeft, scrollTop, clientWidth, clientHeight } = boardElement;
+    boardElement.scrollTo(
+      scrollToShow(scrollLeft, clientWidth, col, this.layout.side),
+      scrollToShow(scrollTop, clientHeight, row, this.layout.side),
+    );
+  }
+
+  /**
+   * @param {MouseEvent} event
+   * @returns {Room}
+   */
+  roomAt({ clientX, clientY }) {
+    const { left, top } = sheet.getBoundingClientRect();
+    const { side } = this.layout;
+    return [Math.floor((clientY - top) / side), Math.floor((clientX - left) / side)];
+  }
+}

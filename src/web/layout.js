@@ -1,0 +1,61 @@
+// How large the rooms are drawn, and which of them are in sight. Lengths are CSS pixels.
+import { widestNumber } from "./grids.js";
+
+/** @import { Dungeon, Room } from "./api.js" */
+
+/**
+ * @typedef {object} Layout
+ * @property {number} side of a room
+ * @property {number} font 0 where numbers do not fit
+ * @property {boolean} cramped whether numbers take a zoom
+ *
+ * @typedef {{left: number, top: number, width: number, height: number}} Rectangle
+ */
+
+const LARGEST_SIDE = 112;
+const LEAST_FONT = 12;
+const LARGEST_FONT = 22;
+
+/**
+ * The least side of a room for each pixel of font size.
+ * @param {Dungeon} dungeon
+ * @param {boolean} showNeed
+ */
+function sidePerFont({ cells, table }, showNeed) {
+  const forValue = Math.max(2.9, 0.7 * widestNumber(cells) + 1);
+  return showNeed ? Math.max(forValue, 4.6, 0.48 * (widestNumber(table) + 5) + 1.3) : forValue;
+}
+
+/**
+ * @param {Dungeon} dungeon
+ * @param {{width: number, height: number}} space
+ * @param {{zoom: boolean, showNeed: boolean}} options
+ * @returns {Layout}
+ */
+export function layOut(dungeon, space, { zoom, showNeed }) {
+  const { rows, cols } = dungeon;
+  const ratio = sidePerFont(dungeon, showNeed);
+  const legible = Math.ceil(ratio * (showNeed ? LEAST_FONT + 2 : LEAST_FONT));
+  const largest = Math.max(LARGEST_SIDE, legible);
+  const fitting = Math.min(space.width / cols, space.height / rows, largest);
+  // A long, narrow grid scrolls rather than shrink to a thread.
+  const least = Math.min(rows, cols) <= 10 ? 24 : 1;
+  const whole = Math.max(least, fitting >= 8 ? Math.floor(fitting) : fitting);
+  const cramped = whole < legible;
+  const side = cramped && zoom ? legible : whole;
+  return { side, cramped, font: side < legible ? 0 : Math.min(LARGEST_FONT, side / ratio) };
+}
+
+/**
+ * @param {Dungeon} dungeon
+ * @param {Layout} layout
+ * @param {Rectangle} view
+ * @returns {Generator<Room>}
+ */
+export function* roomsInView({ rows, cols }, { side }, { left, top, width, height }) {
+  const rowEnd = Math.min(rows, (top + height) / side);
+  const colEnd = Math.min(cols, (left + width) / side);
+  for (let row = Math.max(0, Math.floor(top / side)); row < rowEnd; row++) {
+    for (let col = Math.max(0, Math.floor(left / side)); col < colEnd; col++) yield [row, col];
+  }
+}

@@ -1,0 +1,33 @@
+// Finds the array in a pasted problem statement.
+
+/** @typedef {{start: number, end: number}} Span */
+
+const LEAD_IN = /\b(?:(?:dungeon|grid)\s*=|input:)\s*(?=\[\s*[[\]])/i;
+
+/**
+ * The length of the array that starts the text, or 0 if its brackets do not pair up.
+ * @param {string} text
+ */
+function arrayLength(text) {
+  let depth = 0;
+  for (const { 0: bracket, index } of text.matchAll(/[[\]]/g)) {
+    depth += bracket === "[" ? 1 : -1;
+    // A stray ] must not cut off the rows after it in silence.
+    if (depth === 0) return /^[\s,]*[[\]]/.test(text.slice(index + 1)) ? 0 : index + 1;
+  }
+  return 0;
+}
+
+/**
+ * The array of `Input: dungeon = [[…]]`, or undefined for any other text. A broken array runs up
+ * to `Output`, so that the server can say what is wrong with it.
+ * @param {string} text
+ * @returns {Span | undefined}
+ */
+export function findArray(text) {
+  const leadIn = /^\s*[[{]/.test(text) ? null : LEAD_IN.exec(text);
+  if (!leadIn) return undefined;
+  const start = leadIn.index + leadIn[0].length;
+  const [input] = text.slice(start).split(/\boutput\b/i, 1);
+  return { start, end: start + (arrayLength(input) || input.trimEnd().length) };
+}
