@@ -1,0 +1,12 @@
+# Make reads these files in name order, so node.mk has defined $(node_tools) by now.
+.PHONY: test-web lint-js
+
+test-web: $(node_tools) ## test the playground in headless Chromium; screenshots go to build/screenshots
+	@.scripts/need $(packages) curl $(if $(shell command -v chromium),,chromium fonts-liberation)
+	@$(MAKE) --no-print-directory $(BUILD)/min-hp
+	BINARY=$(abspath $(BUILD)/min-hp) SCREENSHOTS=$(abspath $(BUILD)/screenshots) \
+		node --test --test-reporter=spec tests/web/*.test.js
+
+lint-js: $(node_tools) ## lint all JavaScript, and check the playground's types
+	$(node_bin)/eslint --config tests/eslint.config.js --max-warnings 0 src tests
+	$(node_bin)/tsc --project tests/web/tsconfig.json

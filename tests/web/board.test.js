@@ -1,0 +1,137 @@
+import assert from "node:assert/strict";
+import { PHONE, pageTest } from "./playground.js";
+
+const cellsInBox = async (app) => JSON.parse(await app.box.inputValue());
+const overflows = (app, selector) =>
+  app.page.locator(selector).evaluate((node) => node.scrollWidth > node.clientWidth);
+
+async function tabTo(app, id) {
+  for (let presses = 0; presses < 30; presses++) {
+    await app.keys("Tab");
+    if ((await app.page.evaluate(() => document.activeElement.id)) === id) return;
+  }
+  assert.fail(`Tab does not reach #${id}`);
+}
+
+pageTest("shades the rooms as the API's SVG does", async (app) => {
+  const body = await app.box.inputValue();
+  const reply = await fetch(`${app.server.url}/min-hp?format=svg`, { method: "POST", body });
+  const expected = [...(await reply.text()).matchAll(/<rect x.* fill="#(\w{6})"/g)].slice(-9);
+  const painted = await app.page.locator("#shades").evaluate((canvas) => {
+    const middle = (index) => ((index + 0.5) * canvas.width) / 3;
+    const context = canvas.getContext("2d");
+    return Array.from({ length: 9 }, (_, k) => [
+      ...context.getImageData(middle(k % 3), middle(Math.floor(k / 3)), 1, 1).data.slice(0, 3),
+    ]);
+  });
+  assert.deepEqual(
+    painted.map((colour) => Buffer.from(colour).toString("hex")),
+    expected.map(([, colour]) => colour),
+  );
+});
+
+pageTest("shows each room's need", async (app) => {
+  await app.page.getByLabel("Show each room’s need").check();
+  const needs = [7, 5, 2, 6, 11, 5, 1, 1, 6];
+  assert.deepEqual(
+    await app.texts("#numbers .need"),
+    needs.map((need) => `need ${need}`),
+  );
+});
+
+pageTest("steps along the path with the knight's health", async (app) => {
+  assert.match(await app.text("#step-summary"), /7 health/);
+  for (const health of [5, 2, 5, 6, 1, 1]) {
+    await app.press("Next");
+    assert.deepEqual(await app.texts("#knight text"), [`${health} hp`]);
+  }
+  await app.press("Back");
+  const summary = await app.text("#step-summary");
+  assert.equal(summary, "Room 4 of 5, at row 1, column 2: 5 + 1 = 6 health.");
+  await app.page.getByLabel("Show each room’s need").check();
+  await app.screenshot("walk");
+});
+
+pageTest("a clicked room can be edited, and the path follows", async (app) => {
+  await app.page.locator("#board").click();
+  await app.page.getByRole("spinbutton", { name: "Row 1, column 1" }).fill("10");
+  await app.press("Set");
+  assert.equal(await app.answer(), "6");
+  assert.equal(await app.text("#moves"), (await app.ask()).moves);
+  assert.equal((await cellsInBox(app))[1][1], 10);
+});
+
+pageTest("works by keyboard alone", async (app) => {
+  await tabTo(app, "show-need");
+  await app.keys("Space");
+  assert.equal((await app.texts("#numbers .need")).length, 9);
+  await tabTo(app, "board");
+  await app.keys("ArrowUp", "ArrowRight", "-", "4", "0", "Enter", "End", "Enter", "0", "Enter");
+  assert.equal(await app.answer(), "8");
+  assert.deepEqual(await app.values(), [-2, -40, 3, -5, -10, 1, 10, 30, 0]);
+  await tabTo(app, "step");
+  await app.keys("ArrowRight", "ArrowRight");
+  assert.match(await app.text("#step-summary"), /row 1, column 0: 6 − 5 = 1 health/);
+});
+
+pageTest("a bad or abandoned edit changes nothing", async (app) => {
+  const before = await app.box.inputValue();
+  await app.page.focus("#board");
+  for (const typed of ["1.5\n", "2147483648\n", "-\n", "99"]) {
+    await app.page.keyboard.type(typed);
+    await app.keys("Escape");
+    assert.equal(await app.page.inputValue("#room-value"), "-2");
+    assert.equal(await app.box.inputValue(), before);
+  }
+});
+
+pageTest("at 200x200 draws only what is in sight, and can be edited", async (app) => {
+  await app.random(200, 200);
+  assert.equal(await app.answer(), `${(await app.ask()).min_hp}`);
+  assert.ok(!(await overflows(app, "#board")));
+  await app.page.getByLabel("Walk").fill("200");
+  await app.screenshot("200x200");
+
+  await app.page.getByLabel("Show each room’s need").check();
+  await app.page.focus("#board");
+  await app.keys("End", "-", "9", "9", "9", "Enter");
+  await app.page.locator("#numbers").getByText("need 1000", { exact: true }).last().waitFor();
+  assert.equal(await app.answer(), `${(await app.ask()).min_hp}`);
+  assert.equal((await cellsInBox(app))[199][199], -999);
+  assert.equal((await app.values()).at(-1), -999);
+  assert.ok((await app.page.locator("*").count()) < 1000);
+  await app.screenshot("200x200-zoomed");
+});
+
+pageTest("scrolls along a single row or column of 40,000 rooms", async (app) => {
+  for (const separator of [",", "\n"]) {
+    await app.paste(`${`0${separator}`.repeat(39_999)}-77\n`);
+    assert.equal(await app.answer(), "78");
+    await app.page.getByLabel("Zoom to numbers").check();
+    await app.page.focus("#board");
+    await app.keys("End");
+    await app.page.locator("#numbers").getByText("-77").waitFor();
+    assert.equal(await overflows(app, "#board"), separator === ",");
+    await app.screenshot(separator === "," ? "1x40000" : "40000x1");
+  }
+});
+
+pageTest(
+  "fits a phone",
+  async (app) => {
+    await app.page.locator("#board").tap();
+    assert.equal(await app.text("#room-name"), "Row 1, column 1");
+    await app.screenshot("phone");
+    for (const change of [
+      () => app.paste(`[[1, "${"long".repeat(50)}"]]`),
+      () => app.paste("[[-2147483648, -2147483648, -2147483648, -2147483648]]"),
+      () => app.random(200, 200),
+    ]) {
+      await change();
+      const width = await app.page.evaluate(() => document.documentElement.scrollWidth);
+      assert.equal(width, PHONE.viewport.width);
+    }
+    await app.screenshot("phone-200x200");
+  },
+  PHONE,
+);

@@ -1,0 +1,58 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { pageTest } from "./playground.js";
+
+async function copyCommand(app) {
+  await app.press("Copy as curl");
+  await app.page.getByText("Copied.").waitFor();
+  return app.page.evaluate(() => (window.keptClipboard ?? navigator.clipboard).readText());
+}
+
+function run(command, { shell = "sh", cwd } = {}) {
+  const env = { ...process.env, no_proxy: "127.0.0.1" };
+  return JSON.parse(execFileSync(shell, { input: `${command}\n`, stdio: "pipe", cwd, env }));
+}
+
+pageTest("the copied command gets the same reply in a shell", async (app) => {
+  for (const text of [
+    "[[-2,-3],\n [-5,1]]",
+    `{"id": "it's $HOME \`echo x\` ! %s \\\\n \\"é\\"", "dungeon": [[-1]]}`,
+    "Tom's \\c \x01 level\n-1\t-2\n'-3'\t4\n",
+    "@title\n-1,-2\n",
+    "-1,-2",
+    `${"-1000,".repeat(199)}-1\n`.repeat(200),
+  ]) {
+    await app.paste(text);
+    const command = await copyCommand(app);
+    assert.doesNotMatch(command, /\t/);
+    for (const shell of ["sh", "bash"]) assert.deepEqual(run(command, { shell }), await app.ask());
+  }
+});
+
+pageTest("the command has a statement's array, and the table if needs are shown", async (app) => {
+  await app.paste("Input: dungeon = [[-3,5]]\nOutput: 4");
+  await app.page.getByLabel("Show each room’s need").check();
+  assert.deepEqual(run(await copyCommand(app)).table, [[4, 1]]);
+});
+
+pageTest("the command names a file that the page does not show", async (app, t) => {
+  const cwd = mkdtempSync(join(tmpdir(), "min-hp-"));
+  t.after(() => rmSync(cwd, { recursive: true }));
+  const bytes = Buffer.from("H\xf6hle\n-3,5\n", "latin1");
+  writeFileSync(join(cwd, "Tom's level.csv"), bytes);
+  await app.drop("Tom's level.csv", bytes);
+  assert.equal(run(await copyCommand(app), { cwd }).min_hp, 4);
+});
+
+pageTest("copies without the clipboard API", async (app) => {
+  await app.page.evaluate(() => {
+    window.keptClipboard = navigator.clipboard;
+    delete Navigator.prototype.clipboard;
+  });
+  const command = await copyCommand(app);
+  assert.equal(await app.page.getByLabel("curl command").inputValue(), command);
+  assert.equal(run(command).min_hp, 7);
+});

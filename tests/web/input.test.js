@@ -1,0 +1,108 @@
+import assert from "node:assert/strict";
+import { pageTest } from "./playground.js";
+
+const EXAMPLE = "[[-2,-3,3],[-5,-10,1],[10,30,-5]]";
+const square = (side) => `${"-1,".repeat(side - 1)}-1\n`.repeat(side);
+
+pageTest("opens on the solved example", async (app) => {
+  assert.equal(await app.answer(), "7");
+  assert.equal(await app.text("#moves"), "RRDD");
+  assert.deepEqual(await app.values(), JSON.parse(EXAMPLE).flat());
+  assert.match(await app.page.getAttribute("#route", "d"), /^M[\d. ]+(h\d+){2}(v\d+){2}$/);
+  await app.screenshot("desktop");
+});
+
+pageTest("draws the cells as the server read them", async (app) => {
+  for (const text of [
+    "[[-4,30.0],[1e1,-2147483648]]",
+    '{"Grid": [[-4,30],[10,-2147483648]], "path": false, "table": false}',
+    '# level 1\n"\u22124";+30\n010;-2147483648\n',
+    "-4\t3e1\r\n10\t-2147483648\r\n",
+  ]) {
+    await app.press("Example");
+    await app.paste(text);
+    assert.equal(await app.answer(), "2147483623", text);
+    assert.deepEqual(await app.values(), [-4, 30, 10, -2147483648], text);
+  }
+});
+
+pageTest("sends only the array of a problem statement", async (app) => {
+  for (const text of [
+    `Input: dungeon = ${EXAMPLE}`,
+    `dungeon = ${EXAMPLE};`,
+    `Input: ${EXAMPLE} Output: 7`,
+    `Example 1:\nInput: dungeon = ${EXAMPLE}\nOutput: 7\nExplanation: from dungeon[0][0] on.\n` +
+      "Example 2:\nInput: dungeon = [[0]]\nOutput: 1",
+  ]) {
+    const [request] = await Promise.all([app.page.waitForRequest(/min-hp/), app.paste(text)]);
+    assert.equal(request.postData(), EXAMPLE);
+    assert.equal(await app.answer(), "7");
+    assert.ok(await app.visible("#statement-note"));
+  }
+});
+
+pageTest("leaves alone JSON that only looks like a statement", async (app) => {
+  await app.paste('{"id": "dungeon = [[0]]", "dungeon": [[-8]]}');
+  assert.equal(await app.answer(), "9");
+  assert.ok(!(await app.visible("#statement-note")));
+});
+
+pageTest("reads dropped files in each encoding", async (app) => {
+  const csv = "\ufeff-3,5\r\n\u22121,-9\r\n";
+  for (const bytes of [
+    Buffer.from(csv),
+    Buffer.from(csv.slice(1).replaceAll("\r", "\r\r")),
+    Buffer.from(csv, "utf16le"),
+    Buffer.from(csv, "utf16le").swap16(),
+  ]) {
+    await app.press("Example");
+    await app.drop("level.csv", bytes);
+    assert.equal(await app.box.inputValue(), "-3,5\n\u22121,-9\n");
+    assert.equal(await app.answer(), "8");
+  }
+});
+
+pageTest("opens a chosen file", async (app) => {
+  const [chooser] = await Promise.all([
+    app.page.waitForEvent("filechooser"),
+    app.press("Open file"),
+  ]);
+  const buffer = Buffer.from("[[-41]]");
+  await chooser.setFiles({ name: "a.json", mimeType: "application/json", buffer });
+  assert.equal(await app.answer(), "42");
+  await app.screenshot("1x1");
+});
+
+pageTest("lets the server judge a file that is no Unicode text", async (app) => {
+  await app.drop("level.xlsx", "PK\x03\x04\0\0");
+  assert.match(await app.text("#fault"), /workbook/);
+  await app.drop("level.csv", Buffer.from("H\xf6hle\n-3,5\n", "latin1"));
+  assert.equal(await app.answer(), "4");
+  assert.match(await app.box.getAttribute("placeholder"), /level\.csv/);
+});
+
+pageTest("makes a random dungeon of the size asked for", async (app) => {
+  await app.random(6, 9);
+  const { min_hp, moves } = await app.ask();
+  assert.equal(await app.text("#size"), "6 × 9");
+  assert.equal(await app.answer(), `${min_hp}`);
+  assert.equal(await app.text("#moves"), moves);
+  await app.screenshot("random");
+});
+
+pageTest("answers without a picture past 40,000 rooms", async (app) => {
+  for (const side of [201, 1000]) {
+    for (const enter of [() => app.paste(square(side)), () => app.drop("big.csv", square(side))]) {
+      await app.press("Example");
+      await enter();
+      assert.equal(await app.answer(), `${2 * side}`);
+      assert.ok(await app.visible("#too-large"));
+      assert.ok(!(await app.visible("#board")));
+      assert.equal((await app.box.inputValue()) === "", side === 1000);
+    }
+  }
+  await app.screenshot("1000x1000");
+  await app.paste("[[-1]]");
+  assert.equal(await app.answer(), "2");
+  assert.deepEqual(await app.values(), [-1]);
+});

@@ -1,0 +1,142 @@
+// Opens the playground in headless Chromium, against the real server.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { after, before, test } from "node:test";
+import { chromium } from "playwright-core";
+import { root, startServer } from "../support/server.js";
+
+const screenshots = process.env.SCREENSHOTS ?? `${root}build/screenshots`;
+
+export const PHONE = {
+  viewport: { width: 360, height: 740 },
+  deviceScaleFactor: 2,
+  hasTouch: true,
+  isMobile: true,
+};
+
+let browser;
+let sharedServer;
+
+before(async () => {
+  sharedServer = await startServer();
+  browser = await chromium.launch({
+    executablePath: execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
+    args: ["--disable-gpu", "--disable-quic"],
+    ignoreDefaultArgs: ["--hide-scrollbars"], // they take room from the board
+  });
+});
+
+after(async () => {
+  await browser?.close();
+  await sharedServer?.stop();
+});
+
+function seedRandom() {
+  let state = 2024;
+  Math.random = () => (state = (state * 48271) % 2147483647) / 2147483647;
+}
+
+/** Chromium logs every refused request, and the API's refusals are part of the page's work. */
+const isApiRefusal = (message) =>
+  message.text().startsWith("Failed to load resource") &&
+  message.location().url.includes("/min-hp?");
+
+/** Collects console errors (CSP violations are among them), exceptions and outside requests. */
+function watchForTrouble(page, origin) {
+  const trouble = [];
+  page.on("pageerror", (error) => trouble.push(error.stack));
+  page.on("console", (message) => {
+    if (message.type() === "error" && !isApiRefusal(message)) trouble.push(message.text());
+  });
+  page.on("request", (request) => {
+    if (!request.url().startsWith(`${origin}/`)) trouble.push(`request to ${request.url()}`);
+  });
+  return trouble;
+}
+
+class Playground {
+  constructor(page, server) {
+    this.page = page;
+    this.server = server;
+    this.box = page.getByRole("textbox", { name: "Dungeon" });
+  }
+
+  text = (selector) => this.page.locator(selector).innerText();
+  texts = (selector) => this.page.locator(selector).allTextContents();
+  visible = (selector) => this.page.locator(selector).isVisible();
+  settled = () => this.page.locator("#result[aria-busy=false]").waitFor();
+  answer = () => this.settled().then(() => this.text("#min-hp"));
+  press = (name) => this.page.getByRole("button", { name, exact: true }).click();
+  values = async () => (await this.texts("#numbers .value")).map(Number);
+  selection = () =>
+    this.box.evaluate((box) => box.value.slice(box.selectionStart, box.selectionEnd));
+
+  async keys(...keys) {
+    for (const key of keys) await this.page.keyboard.press(key);
+  }
+
+  /** Replaces the text by way of the clipboard, as a user does. */
+  async paste(text) {
+    await this.page.evaluate((copied) => navigator.clipboard.writeText(copied), text);
+    await this.box.focus();
+    await this.keys("ControlOrMeta+a", "ControlOrMeta+v");
+    await this.settled();
+  }
+
+  async drop(name, bytes) {
+    const dataTransfer = await this.page.evaluateHandle(
+      ([fileName, base64]) => {
+        const transfer = new DataTransfer();
+        const content = Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0));
+        transfer.items.add(new File([content], fileName));
+        return transfer;
+      },
+      [name, Buffer.from(bytes).toString("base64")],
+    );
+    await this.page.dispatchEvent("h1", "drop", { dataTransfer });
+    await this.settled();
+  }
+
+  async random(rows, cols) {
+    await this.page.getByRole("spinbutton", { name: "Rows" }).fill(`${rows}`);
+    await this.page.getByRole("spinbutton", { name: "Columns" }).fill(`${cols}`);
+    await this.press("Random");
+    await this.settled();
+  }
+
+  /** What the API itself says of a body; by default, of the text in the box. */
+  async ask(body) {
+    body ??= await this.box.inputValue();
+    return (await fetch(`${this.server.url}/min-hp?path`, { method: "POST", body })).json();
+  }
+
+  screenshot(name) {
+    const path = `${screenshots}/${name}.png`;
+    return this.page.screenshot({ path, fullPage: true, animations: "disabled" });
+  }
+}
+
+/** A test on a fresh page. `settings` give it its own server; other options are Playwright's. */
+export function pageTest(name, run, { settings, ...options } = {}) {
+  test(name, async (t) => {
+    const server = settings ? await startServer(...settings) : sharedServer;
+    if (settings) t.after(server.stop);
+    const context = await browser.newContext({
+      viewport: { width: 1280, height: 900 },
+      permissions: ["clipboard-read", "clipboard-write"],
+      ...options,
+    });
+    t.after(() => context.close());
+    await context.addInitScript(seedRandom);
+    const page = await context.newPage();
+    const trouble = watchForTrouble(page, server.url);
+    const app = new Playground(page, server);
+    try {
+      await page.goto(server.url);
+      await app.settled();
+      await run(app, t);
+    } finally {
+      assert.deepEqual(trouble, []);
+    }
+  });
+}
