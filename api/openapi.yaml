@@ -870,7 +870,7 @@ components:
         title: Duplicate field
         status: 422
         code: duplicate_field
-        detail: "`dungeon` and `grid` are the same field. Give it once."
+        detail: "A field is given twice, as `dungeon` and again as `grid`. Give it once."
     not_a_grid:
       summary: The value is not a list of rows
       value:

@@ -62,7 +62,7 @@ bool fields_find(const cJSON *node, bool batch, struct fields *fields, struct wa
             unknown = !unknown || cJSON_IsArray(member) ? member : unknown;
         } else if (fields->nodes[field]) {
             return fail(problem, PROBLEM_DUPLICATE_FIELD,
-                        "`%s` and `%s` are the same field. Give it once.",
+                        "A field is given twice, as `%s` and again as `%s`. Give it once.",
                         fields->nodes[field]->string, member->string);
         } else {
             fields->nodes[field] = member;

@@ -45,8 +45,8 @@ static bool read_route(struct span moves, struct question *question, struct prob
     for (const char *at = moves.at; at < moves.end; at++) {
         if (*at == '\0' || !strchr("RDrd", *at)) {
             return fail(problem, PROBLEM_INVALID_OPTION,
-                        "`check` may hold only R and D, but after %zu moves it goes on `%s`.",
-                        (size_t)(at - moves.at), excerpt_of((struct span){at, moves.end}).text);
+                        "`check` may hold only R and D, but from character %zu it reads `%s`.",
+                        (size_t)(at - moves.at) + 1, excerpt_of((struct span){at, moves.end}).text);
         }
         down += *at == 'D' || *at == 'd';
     }

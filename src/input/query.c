@@ -52,7 +52,7 @@ bool query_flag(const struct query *query, enum parameter parameter, bool *flag,
         span_size(value) == 0 || span_is_any_case(value, "true") || span_is_any_case(value, "1");
     if (!*flag && !span_is_any_case(value, "false") && !span_is_any_case(value, "0")) {
         return fail(problem, PROBLEM_INVALID_OPTION,
-                    "The query's `%s` is `%s`. Use true, false, 1 or 0.", names[parameter],
+                    "The option `%s` is `%s`. Use true, false, 1 or 0.", names[parameter],
                     excerpt_of(value).text);
     }
     return check_given_once(query, parameter, problem);

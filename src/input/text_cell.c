@@ -24,11 +24,12 @@ static size_t count_digits(struct span text) {
 }
 
 /* 1.000 is one in English and a thousand in German, and 1,000 the other way round. */
-static bool is_ambiguous(struct span digits) {
-    size_t before = count_digits(digits);
-    return before >= 1 && before <= 3 && *digits.at != '0' && span_size(digits) == before + 4 &&
-           (digits.at[before] == '.' || digits.at[before] == ',') &&
-           count_digits((struct span){digits.at + before + 1, digits.end}) == 3;
+bool text_cell_is_ambiguous(struct span cell) {
+    take_sign(&cell);
+    size_t before = count_digits(cell);
+    return before >= 1 && before <= 3 && *cell.at != '0' && span_size(cell) == before + 4 &&
+           (cell.at[before] == '.' || cell.at[before] == ',') &&
+           count_digits((struct span){cell.at + before + 1, cell.end}) == 3;
 }
 
 static bool is_digits_and_marks(struct span text) {
@@ -43,11 +44,11 @@ static bool is_digits_and_marks(struct span text) {
 }
 
 const char *text_cell_read(struct span cell, int32_t *value) {
-    int sign = take_sign(&cell);
-    if (is_ambiguous(cell)) {
+    if (text_cell_is_ambiguous(cell)) {
         return "where the mark could start a fraction or group thousands. Write the number without "
                "it.";
     }
+    int sign = take_sign(&cell);
     struct number number = number_read_unsigned(cell);
     if (number.kind == NUMBER_INVALID || number.end != cell.end) {
         return is_digits_and_marks(cell)

@@ -10,6 +10,9 @@
  */
 const char *text_cell_read(struct span cell, int32_t *value);
 
+/* Whether it is one number that 1.000 or 1,000 is an example of. */
+bool text_cell_is_ambiguous(struct span cell);
+
 /* Whether it looks like a number of any kind, and so cannot be part of a title. */
 bool text_cell_is_numeric(struct span cell);
 

@@ -19,6 +19,8 @@ struct reader {
     size_t rows;          /* read so far */
     size_t cols;          /* of row 0 */
     size_t trailing_rows; /* that ended in a separator */
+    size_t grouped_rows;  /* that read like 1,000 as a whole */
+    bool padded_group; /* one of those has a 0 after its comma, as a cell of its own seldom has */
 };
 
 static const int32_t *cells_of(const struct reader *reader) {
@@ -86,6 +88,11 @@ static bool end_row(struct reader *reader, const struct line *line, size_t size,
                            size, reader->cols, hint);
     }
     reader->trailing_rows += trailing;
+    struct span text = span_trim(line->text);
+    if (text_cell_is_ambiguous(text)) {
+        reader->grouped_rows++;
+        reader->padded_group |= text.end[-3] == '0';
+    }
     return ++reader->rows <= MINHP_MAX_SIDE || fail_side(reader->problem, "rows");
 }
 
@@ -181,6 +188,8 @@ static void warn_of_layout(const struct reader *reader, const minhp_grid *grid, 
          "The first row equals the size of the rest. It was read as rooms."},
         {reader->trailing_rows == grid->rows,
          "Every row ends in a separator. If that is an empty last column, it was not read."},
+        {reader->grouped_rows == grid->rows && reader->padded_group,
+         "Every row reads like one number with grouped thousands. Each was read as two rooms."},
         {one_line && grid->cols > 1,
          "The text is one line with no line end, and was read as one row. Were line ends lost?"},
     };

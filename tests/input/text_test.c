@@ -34,6 +34,8 @@ TEST(whatever_is_skipped_or_odd_gets_a_warning) {
         {"1,-5\n2,-5\n3,-5\n", {"suspect_layout", "first column counts"}},
         {"3 2\n-5 -2\n-3 -4\n-1 -1\n", {"suspect_layout", "size of the rest"}},
         {"-1,-2,\n-3,-4,\n", {"suspect_layout", "ends in a separator", "'cols':2"}},
+        {"-1,000\n2,500\n", {"suspect_layout", "grouped thousands", "'cols':2"}},
+        {"-1,100\n2,500\n", {"'cols':2"}},
         {"-1,-23,4", {"suspect_layout", "no line end", "'min_hp':25,"}},
     };
     EXPECT_CASES(cases, .label = LABEL_OTHER);
