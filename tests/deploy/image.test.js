@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { lstatSync, readFileSync, readdirSync } from "node:fs";
 import { test } from "node:test";
-import { attempt, example, launch, metric, run, send, until, work } from "./support.js";
+import { attempt, example, launch, metric, run, send, terminate, until, work } from "./support.js";
 
 const files = `${work}/image/root`;
 const { config } = JSON.parse(readFileSync(`${work}/image/image.json`, "utf8")).Docker;
@@ -49,8 +49,7 @@ test("it answers on its exposed port as a non-root user, and SIGTERM ends it cle
   const { text } = await send({ host: "127.0.0.2", port, path: "/min-hp", body: example });
   assert.equal(JSON.parse(text).min_hp, 7);
 
-  server.child.kill("SIGTERM");
-  assert.deepEqual(await server.exited, [0, null]);
+  await terminate(server);
 });
 
 test("the server and the health check follow PORT, and the check fails in a drain", async (t) => {
@@ -73,8 +72,7 @@ test("it ends cleanly while nobody reads its log", async (t) => {
     await Promise.all(Array.from({ length: 200 }, () => send(request)));
     return (await metric(address, "minhp_log_lines_dropped_total")) > 0;
   });
-  server.child.kill("SIGTERM");
-  assert.deepEqual(await server.exited, [0, null]);
+  await terminate(server);
 });
 
 test("arguments choose another command", () => {

@@ -5,7 +5,7 @@ import { connect } from "node:net";
 import { test } from "node:test";
 import { ask, startLoad } from "./load.js";
 import { startNameServer } from "./name-server.js";
-import { composeModel, example, launch, metric, run, send, until } from "./support.js";
+import { composeModel, example, launch, metric, run, send, terminate, until } from "./support.js";
 import { binary } from "../support/server.js";
 
 const { services } = composeModel();
@@ -122,8 +122,7 @@ test("restarting each replica in turn loses no request", async (t) => {
   for (const [k, replica] of replicas.entries()) {
     await moreAnswers(load);
     proxy.output = "";
-    replica.child.kill("SIGTERM");
-    assert.deepEqual(await replica.exited, [0, null]);
+    await terminate(replica);
     assert.match(proxy.output, /is DOWN.*code: 503/, "/readyz did not take it out in time");
     await addReplica(newHosts[k]);
   }

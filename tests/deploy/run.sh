@@ -12,7 +12,7 @@ status=0
 for name in "$@"; do
     # shellcheck disable=SC2016 # $1 is the inner shell's
     unshare --net --pid --kill-child --mount-proc \
-        sh -c 'ip link set lo up && timeout --foreground 300 node --test-reporter=spec "$1"' \
+        sh -c 'ip link set lo up && timeout -v --foreground 300 node --test-reporter=spec "$1"' \
         sh "tests/deploy/$name.test.js" || status=1
 done
 exit $status

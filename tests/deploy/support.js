@@ -60,6 +60,14 @@ export async function until(what, condition, ...programs) {
   }
 }
 
+/** SIGTERM must end a launched program, with status 0. */
+export async function terminate(program) {
+  const { child } = program;
+  child.kill("SIGTERM");
+  await until("it exits", () => child.exitCode !== null || child.signalCode !== null, program);
+  assert.deepEqual(await program.exited, [0, null]);
+}
+
 /** Resolves to { status, headers, text }, with status 0 if the connection failed. Unlike fetch,
  * it sends the path as it stands and never retries. */
 export async function send({ body, ...options }) {
