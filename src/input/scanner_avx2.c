@@ -86,16 +86,32 @@ static inline struct block find_numbers(const char *at) {
     return (struct block){_bzhi_u64(ends, separator + 1), separator, faults != 0};
 }
 
-/* Always copies `count` words, since a branch on the real number would often be mispredicted. */
-static inline uint64_t gather(const char *at, uint64_t ends, uint64_t *words, size_t count) {
-#pragma GCC unroll 16
-    for (size_t k = 0; k < count; k++) {
-        memcpy(&words[k], at - sizeof *words + _tzcnt_u64(ends), sizeof *words);
-        __asm__("" ::
-                    : "memory"); /* keeps these plain stores; merging them into vectors is slower */
-        ends = _blsr_u64(ends);
+/* For each pattern of ends in eight bytes, the shuffle that turns them and the eight before into a
+ * word a number, last digit first. No two ends are adjacent, so there are at most four. */
+#define WORD(ends)                                                                                 \
+    (UINT64_C(0x0001020304050607) + UINT64_C(0x0101010101010101) * __builtin_ctz((ends) | 256))
+#define REST(ends) ((ends) & ((ends)-1))
+#define SHUFFLE(n)                                                                                 \
+    { WORD(n), WORD(REST(n)), WORD(REST(REST(n))), WORD(REST(REST(REST(n)))) }
+#define SHUFFLES_4(n) SHUFFLE(n), SHUFFLE((n) + 1), SHUFFLE((n) + 2), SHUFFLE((n) + 3)
+#define SHUFFLES_16(n) SHUFFLES_4(n), SHUFFLES_4((n) + 4), SHUFFLES_4((n) + 8), SHUFFLES_4((n) + 12)
+#define SHUFFLES_64(n)                                                                             \
+    SHUFFLES_16(n), SHUFFLES_16((n) + 16), SHUFFLES_16((n) + 32), SHUFFLES_16((n) + 48)
+
+static const _Alignas(32) uint64_t shuffles[192][4] = {SHUFFLES_64(0), SHUFFLES_64(64),
+                                                       SHUFFLES_64(128)};
+
+/* Returns the place after the last number's word, and may overwrite four more. */
+static inline uint64_t *gather(const char *at, uint64_t ends, uint64_t *words) {
+#pragma GCC unroll 8
+    for (size_t k = 0; k < BLOCK; k += 8) {
+        uint64_t pattern = (uint8_t)(ends >> k);
+        __m256i bytes = _mm256_broadcastsi128_si256(_mm_loadu_si128((const __m128i *)(at + k - 8)));
+        __m256i shuffle = _mm256_load_si256((const __m256i *)shuffles[pattern]);
+        _mm256_storeu_si256((__m256i *)words, _mm256_shuffle_epi8(bytes, shuffle));
+        words += _mm_popcnt_u64(pattern);
     }
-    return ends;
+    return words;
 }
 
 struct quads {
@@ -104,9 +120,7 @@ struct quads {
 };
 
 static inline struct quads convert_four(const uint64_t *words) {
-    __m128i reverse = _mm_setr_epi8(7, 6, 5, 4, 3, 2, 1, 0, 15, 14, 13, 12, 11, 10, 9, 8);
-    __m256i bytes = _mm256_shuffle_epi8(_mm256_loadu_si256((const __m256i *)words),
-                                        _mm256_set_m128i(reverse, reverse));
+    __m256i bytes = _mm256_loadu_si256((const __m256i *)words);
     __m256i values = _mm256_xor_si256(bytes, _mm256_set1_epi8('0'));
     __m256i others = _mm256_cmpgt_epi8(values, _mm256_set1_epi8(9));
     /* Subtracting 1 sets every bit below the first byte that is no digit, and clears its lowest. */
@@ -144,11 +158,7 @@ size_t scan_avx2(struct span *text, int32_t *cells, size_t room) {
         if (!block.ends) {
             break;
         }
-        uint64_t rest = gather(at, block.ends, words + count, MOST_IN_BLOCK / 2);
-        if (rest) {
-            gather(at, rest, words + count + MOST_IN_BLOCK / 2, MOST_IN_BLOCK / 2);
-        }
-        count += (size_t)_mm_popcnt_u64(block.ends);
+        count = (size_t)(gather(at, block.ends, words + count) - words);
         at += block.separator + 1;
         if (block.last) {
             break;

@@ -12,30 +12,42 @@ static inline uint64_t load_little_endian(const char *at) {
     return word;
 }
 
-/* Eight digit values, the most significant in the lowest byte. */
-static inline uint64_t combine_digits(uint64_t digits) {
-    digits = (digits * (10 * 256 + 1)) >> 8 & UINT64_C(0x00FF00FF00FF00FF);
-    digits = (digits * (100 * 65536 + 1)) >> 16 & UINT64_C(0x0000FFFF0000FFFF);
-    return (digits * (UINT64_C(10000) << 32 | 1)) >> 32;
+/* Four digit values, the most significant in the lowest byte. A carry in the check only ever comes
+ * from a byte that is no digit itself. */
+static inline bool combine_four(uint32_t digits, uint32_t *value) {
+    uint32_t pairs = (digits * 10 + (digits >> 8)) & 0x00FF00FF;
+    *value = (pairs * (100 * 65536 + 1)) >> 16;
+    return ((digits | (digits + 0x76767676)) & 0x80808080) == 0;
 }
 
-/* Returns the length of the integer that starts the word, or 0 unless it ends within it. */
+static inline bool combine_eight(uint64_t digits, uint32_t *value) {
+    bool good = combine_four((uint32_t)(digits >> 32), value);
+    if ((uint32_t)digits != 0) {
+        uint32_t high = 0;
+        good = combine_four((uint32_t)digits, &high) && good;
+        *value += high * 10000;
+    }
+    return good;
+}
+
+/* Returns the length of the integer that starts the word, or 0 unless a good one ends within it. */
 static inline size_t read_integer(uint64_t word, int32_t *cell) {
-    uint64_t values = word ^ EVERY_BYTE('0');
-    /* A carry only ever comes from a byte that is no digit itself. */
-    uint64_t others = (values | (values + EVERY_BYTE(0x76))) & EVERY_BYTE(0x80);
-    if (others >> 8 == 0) {
+    /* By the count of digits. Anything less has a leading zero, or no digit. */
+    static const uint32_t least[] = {UINT32_MAX, 0, 10, 100, 1000, 10000, 100000, 1000000};
+    /* The next cell waits for the length, so that comes from two bits that tell a digit from a
+     * separator. Whether the bytes before are really digits is checked meanwhile. */
+    uint64_t ends = (~word | word >> 2) & EVERY_BYTE(0x10) << 8;
+    if (ends == 0) {
         return 0;
     }
-    unsigned length = (unsigned)__builtin_ctzll(others & ~UINT64_C(0xFF)) / 8;
-    unsigned negative = (word & 0xFF) == '-';
-    uint64_t digits = values >> (8 * negative);
-    unsigned count = length - negative;
-    if ((digits & 0xFF) - (count > 1) > 9U - (count > 1)) {
-        return 0; /* no digit first, or a leading zero */
+    size_t length = (unsigned)__builtin_ctzll(ends) / 8;
+    uint64_t negative = (word & 0xFF) == '-';
+    uint64_t digits = ((word + negative * ('0' - '-')) ^ EVERY_BYTE('0')) << (64 - 8 * length);
+    uint32_t size = 0;
+    if (!combine_eight(digits, &size) || size < least[length - negative]) {
+        return 0;
     }
-    int32_t size = (int32_t)combine_digits(digits << (64 - 8 * count));
-    *cell = (size ^ -(int32_t)negative) + (int32_t)negative;
+    *cell = (int32_t)((size ^ (0 - (uint32_t)negative)) + (uint32_t)negative);
     return length;
 }
 
@@ -43,18 +55,18 @@ size_t scan_portable(struct span *text, int32_t *cells, size_t room) {
     const char *at = text->at;
     const char *end = text->end;
     size_t count = 0;
-    while (count < room && end - at >= 8) {
-        if (*at <= ' ' && is_blank(*at)) {
-            at++;
-            continue;
+    while (count < room && end - at > 8) {
+        if (*at <= ' ') {
+            at = skip_blanks(at, end - 8);
         }
         size_t length = read_integer(load_little_endian(at), &cells[count]);
-        if (length == 0 || (at[length] != ',' && at[length] != ']')) {
+        bool more = at[length] == ',';
+        if (length == 0 || (!more && at[length] != ']')) {
             break;
         }
         count++;
         text->at = at + length;
-        if (at[length] == ']') {
+        if (!more) {
             break;
         }
         at += length + 1;

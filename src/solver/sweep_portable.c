@@ -14,6 +14,16 @@ static void solve_row(const int32_t *cells, int64_t *need, size_t cols) {
     }
 }
 
+/* Two chains side by side take little longer than one. `cells` is the upper row. */
+static void solve_two_rows(const int32_t *cells, int64_t *need, size_t cols) {
+    int64_t lower = INT64_MAX;
+    int64_t upper = INT64_MAX;
+    for (size_t j = cols; j-- > 0;) {
+        lower = need_before(lower, need[j], cells[cols + j]);
+        upper = need[j] = need_before(upper, lower, cells[j]);
+    }
+}
+
 static void solve_row_with_path(const struct sweep *sweep, size_t row) {
     const int32_t *cells = sweep->grid.cells + row * sweep->grid.cols;
     uint8_t *descents = row_descents(sweep, row);
@@ -29,6 +39,9 @@ static void solve_row_with_path(const struct sweep *sweep, size_t row) {
 
 void minhp_sweep_portable(const struct sweep *sweep, size_t rows) {
     size_t cols = sweep->grid.cols;
+    for (; rows >= 2 && !sweep->descents && !sweep->table; rows -= 2) {
+        solve_two_rows(sweep->grid.cells + (rows - 2) * cols, sweep->need, cols);
+    }
     for (size_t row = rows; row-- > 0;) {
         if (sweep->descents) {
             solve_row_with_path(sweep, row);
