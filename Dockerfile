@@ -9,8 +9,7 @@ COPY include include
 COPY src src
 COPY api api
 
-# glibc loads libgcc_s only when a thread is cancelled. Linking it lets ldd find it.
-RUN make -j"$(nproc)" build/min-hp LDLIBS='-Wl,--no-as-needed -lgcc_s'
+RUN make -j"$(nproc)" build/min-hp
 
 # Debian's libmicrohttpd does not link statically, so the libraries come along, with their licences.
 RUN set -eu; \

@@ -31,14 +31,11 @@ struct log {
     char batches[2][BATCH_SIZE];
 };
 
-/* The only place where the writer can be cancelled. It holds no lock here. */
 static ssize_t write_some(struct span text) {
-    pthread_setcancelstate(PTHREAD_CANCEL_ENABLE, NULL);
     ssize_t written = write(STDERR_FILENO, text.at, span_size(text));
     if (written < 0 && (errno == EAGAIN || errno == EINTR)) {
-        written = poll(&(struct pollfd){STDERR_FILENO, POLLOUT, 0}, 1, -1) < 0 ? -1 : 0;
+        return poll(&(struct pollfd){STDERR_FILENO, POLLOUT, 0}, 1, -1) < 0 ? -1 : 0;
     }
-    pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, NULL);
     return written;
 }
 
@@ -60,7 +57,6 @@ static bool wait_until(struct log *log, nanoseconds deadline) {
 
 static void *write_batches(void *argument) {
     struct log *log = argument;
-    pthread_setcancelstate(PTHREAD_CANCEL_DISABLE, NULL);
     pthread_mutex_lock(&log->lock);
     while (log->size > 0 || !log->stopping) {
         if (log->size == 0) {
@@ -111,11 +107,12 @@ void log_stop(struct log *log) {
     pthread_cond_signal(&log->changed);
     while (!log->stopped && wait_until(log, deadline)) {
     }
-    if (!log->stopped) {
-        log->size = 0;
-        pthread_cancel(log->writer);
-    }
+    bool stalled = !log->stopped;
     pthread_mutex_unlock(&log->lock);
+    if (stalled) {
+        pthread_detach(log->writer);
+        return;
+    }
     pthread_join(log->writer, NULL);
     buffer_free(&log->line);
     free(log);

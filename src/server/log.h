@@ -14,7 +14,8 @@ struct log;
 /* NULL on failure. */
 struct log *log_start(enum log_level least);
 
-/* Waits a moment for what is still unwritten, and frees the log. */
+/* Waits a moment for what is still unwritten, and frees the log. A writer that is still stalled
+ * then is left to end with the process. */
 void log_stop(struct log *log);
 
 bool log_wants(const struct log *log, enum log_level level);

@@ -62,7 +62,6 @@ test("the server and the health check follow PORT, and the check fails in a drai
   assert.equal(healthCheck(variables), 1);
 });
 
-// This cancels the log's thread, for which glibc aborts unless the image has libgcc_s.
 test("it ends cleanly while nobody reads its log", async (t) => {
   const server = await serve(t);
   server.child.stderr.pause();
