@@ -1,6 +1,6 @@
 #include "server/handoff.h"
 
-enum { TINY_BODY = 2048 };
+enum { TINY_BODY = 2048, MOST_RUNS_GATHERED = 6 };
 
 /* The longest that the network thread stands still for tiny requests in one turn. */
 #define BRIEF_WAIT (MILLISECOND / 5)
@@ -29,27 +29,34 @@ void handoff_begin(struct service *service, struct request *request) {
     request->stage = STAGE_COMPLETE;
     if (!request->account.large && request->upload.size <= TINY_BODY) {
         enqueue(service, request);
-        service->tiny_submitted = true;
+        service->tiny_came = true;
     }
 }
 
 void handoff_continue(struct service *service, struct request *request) {
-    if (request->stage == STAGE_COMPLETE) {
+    bool tiny = request->stage != STAGE_COMPLETE;
+    if (!tiny) {
         enqueue(service, request);
     }
-    if (request->stage == STAGE_SOLVING) {
+    if (request->stage == STAGE_SOLVING && !(tiny && service->runs_gathered > 0)) {
         MHD_suspend_connection(request->connection->http);
         request->suspended = true;
     }
 }
 
+/* Waking a worker costs more than several tiny requests, so they gather while more keep coming. */
 void handoff_submit(struct service *service) {
+    bool tiny_came = service->tiny_came;
+    service->tiny_came = false;
+    if (tiny_came && ++service->runs_gathered < MOST_RUNS_GATHERED) {
+        return;
+    }
     pool_submit(service->pool, &service->to_submit);
-    if (service->tiny_submitted) {
+    if (service->runs_gathered > 0) {
+        service->runs_gathered = 0;
         pool_wait(service->pool, BRIEF_WAIT);
         handoff_collect(service);
     }
-    service->tiny_submitted = false;
 }
 
 static void take_back(struct service *service, struct request *request, enum stage stage) {

@@ -15,7 +15,11 @@
 #include <sys/signalfd.h>
 #include <unistd.h>
 
-enum { OWN_DESCRIPTORS = 16 };
+enum {
+    OWN_DESCRIPTORS = 16,
+    /* Lets reads grow past half of a connection's 32 KiB, so that an upload takes fewer. */
+    READ_AHEAD = 32 * 1024
+};
 
 /* Blocked before any thread starts. That also lets them reach process 1, which has no defaults. */
 static int open_signals(void) {
@@ -71,6 +75,7 @@ static struct MHD_Daemon *start_daemon(struct service *service) {
         MHD_OPTION_NOTIFY_COMPLETED, request_end, service,
         MHD_OPTION_NOTIFY_CONNECTION, connections_notify, &service->connections,
         MHD_OPTION_CONNECTION_LIMIT, (unsigned)service->connections.most + 1,
+        MHD_OPTION_CONNECTION_MEMORY_INCREMENT, (size_t)READ_AHEAD,
         MHD_OPTION_END);
     /* clang-format on */
 }

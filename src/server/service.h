@@ -19,11 +19,12 @@ struct service {
     struct metrics metrics;
     struct pool *pool;
     struct log *log;
-    nanoseconds now;       /* as of the last wake-up or request; good enough for deadlines */
-    struct link to_submit; /* the tasks that came in during this run of the daemon */
-    bool tiny_submitted;   /* some of them are not suspended */
-    size_t solving;        /* requests handed over and not yet taken back */
-    bool resumed;          /* the daemon must run without waiting for an event */
+    nanoseconds now;        /* as of the last wake-up or request; good enough for deadlines */
+    struct link to_submit;  /* the tasks that the pool has yet to get */
+    bool tiny_came;         /* during this run */
+    unsigned runs_gathered; /* for how many runs tiny ones have waited in that list */
+    size_t solving;         /* requests handed over and not yet taken back */
+    bool resumed;           /* the daemon must run without waiting for an event */
     bool draining;
     bool out_of_time; /* drain-timeout has passed, so no new task starts */
     uint64_t id_prefix;
