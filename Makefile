@@ -112,5 +112,5 @@ help: ## list the targets
 	@echo "Variables: CC, CPPFLAGS, CFLAGS, LDFLAGS, BUILD, PORTABLE=1, WERROR=1"
 
 # The image is built without the tests.
--include $(wildcard tests/*.mk)
+-include tests/node.mk $(filter-out tests/node.mk,$(sort $(wildcard tests/*.mk)))
 -include $(objects:.o=.d)
