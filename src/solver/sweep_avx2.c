@@ -81,22 +81,38 @@ INLINE __m256i take_step(const struct strip *strip, size_t step, __m256i right, 
     return need;
 }
 
-/* Returns, spread over the lanes, the lowest of 0 and the strip's cells. */
-INLINE __m256i solve_strip(struct strip strip) {
-    __m256i need = _mm256_set1_epi32(INT32_MAX);
+/* Takes the eight steps from `first`, and lowers *lowest to their cells. */
+INLINE __m256i take_steps(const struct strip *strip, size_t first, __m256i need, __m256i *lowest) {
+    __m256i cells[LANES];
+#pragma GCC unroll 8
+    for (size_t lane = 0; lane < LANES; lane++) {
+        cells[lane] = load_lane(strip, first, lane);
+        *lowest = _mm256_min_epi32(*lowest, cells[lane]);
+    }
+    transpose(cells);
+#pragma GCC unroll 8
+    for (size_t k = 1; k <= LANES; k++) {
+        need = take_step(strip, first + LANES - k, need, cells[LANES - k]);
+    }
+    return need;
+}
+
+/* Each step waits for the one before, so a second strip, if `upper` has cells, runs a little behind
+ * the first in time that would be idle. Returns, over the lanes, the lowest of 0 and their cells.
+ */
+INLINE __m256i solve_strips(struct strip lower, struct strip upper) {
+    enum { LAG = 2 * LANES };
+    __m256i lower_need = _mm256_set1_epi32(INT32_MAX);
+    __m256i upper_need = lower_need;
     __m256i lowest = _mm256_setzero_si256();
-    for (size_t first = strip_steps(strip.cols); first > 0;) {
+    size_t steps = strip_steps(lower.cols);
+    for (size_t first = steps + LAG; first > 0;) {
         first -= LANES;
-        __m256i cells[LANES];
-#pragma GCC unroll 8
-        for (size_t lane = 0; lane < LANES; lane++) {
-            cells[lane] = load_lane(&strip, first, lane);
-            lowest = _mm256_min_epi32(lowest, cells[lane]);
+        if (first >= LAG) {
+            lower_need = take_steps(&lower, first - LAG, lower_need, &lowest);
         }
-        transpose(cells);
-#pragma GCC unroll 8
-        for (size_t k = 1; k <= LANES; k++) {
-            need = take_step(&strip, first + LANES - k, need, cells[LANES - k]);
+        if (first < steps && upper.cells) {
+            upper_need = take_steps(&upper, first, upper_need, &lowest);
         }
     }
     return lowest;
@@ -108,15 +124,29 @@ static bool could_overflow(const minhp_grid *grid, __m256i lowest) {
     return _mm256_movemask_epi8(_mm256_cmpgt_epi32(_mm256_set1_epi32(-worst_safe), lowest)) != 0;
 }
 
-static __m256i solve_strip_at(const struct sweep *sweep, size_t top) {
+static struct strip strip_at(const struct sweep *sweep, size_t top) {
     size_t cols = sweep->grid.cols;
-    struct strip strip = {sweep->grid.cells + top * cols, cols, sweep->lanes + LANES, NULL, NULL};
-    if (!sweep->descents && !sweep->table) {
-        return solve_strip(strip); /* inlined apart, without the optional stores */
+    return (struct strip){sweep->grid.cells + top * cols, cols, sweep->lanes + LANES,
+                          sweep->descents ? row_descents(sweep, top) : NULL,
+                          sweep->table ? sweep->table + top * cols : NULL};
+}
+
+/* Solves the one or two strips above row *left, and moves it up. */
+static __m256i solve_above(const struct sweep *sweep, size_t *left) {
+    struct strip lower = strip_at(sweep, *left -= LANES);
+    struct strip upper = *left >= LANES ? strip_at(sweep, *left -= LANES) : (struct strip){0};
+    upper.cols = lower.cols;
+    upper.edge = lower.edge;
+    if (sweep->table) {
+        return solve_strips(lower, upper);
     }
-    strip.descents = sweep->descents ? row_descents(sweep, top) : NULL;
-    strip.table = sweep->table ? sweep->table + top * cols : NULL;
-    return solve_strip(strip);
+    /* Inlined anew each time, without the stores that are known not to be wanted. */
+    lower.table = upper.table = NULL;
+    if (sweep->descents) {
+        return solve_strips(lower, upper);
+    }
+    lower.descents = upper.descents = NULL;
+    return solve_strips(lower, upper);
 }
 
 size_t minhp_sweep_avx2(const struct sweep *sweep) {
@@ -129,8 +159,7 @@ size_t minhp_sweep_avx2(const struct sweep *sweep) {
 
     size_t left = grid->rows;
     while (left >= LANES) {
-        left -= LANES;
-        if (could_overflow(grid, solve_strip_at(sweep, left))) {
+        if (could_overflow(grid, solve_above(sweep, &left))) {
             if (sweep->descents) {
                 memset(sweep->descents, 0, strip_count(grid->rows) * strip_steps(grid->cols));
             }
