@@ -101,6 +101,7 @@ const char *run_lift(struct span text, const char *at, minhp_kernel kernel, stru
         end = at;
         at = past(end, text.end, ',');
         row_break = !at;
+        lift.slow_left = row_break ? 0 : lift.slow_left;
         at = at ? at : past(past(past(end, text.end, ']'), text.end, ','), text.end, '[');
     }
     return end;

@@ -1,11 +1,19 @@
-/* 64 bytes at a time become bit masks, on which shifts check the grammar and find where each number
- * ends. The eight bytes before each end are gathered, and then converted eight numbers at once.
- * Every block starts just after a comma, so nothing carries over from one to the next. */
+/* 64 bytes at a time become bit masks, on which shifts check the grammar. The eight bytes before
+ * each comma are gathered, and then converted eight numbers at once.
+ *
+ * The first eight bytes of a window repeat the last window's, and no rule looks further back. So
+ * nothing carries over, and a window need not wait for the one before it. */
 #include "input/scanner.h"
 
 #include <immintrin.h>
 
-enum { BLOCK = 64, MOST_IN_BLOCK = BLOCK / 2, MOST_GATHERED = 512 };
+enum {
+    WINDOW = 64,
+    CONTEXT = SCANNER_LOOKS_BACK,
+    STRIDE = WINDOW - CONTEXT,
+    MOST_IN_WINDOW = STRIDE / 2,
+    MOST_GATHERED = 512
+};
 
 struct masks {
     uint64_t digit, zero, minus, comma, blank;
@@ -33,7 +41,7 @@ static inline __m256i blanks_in(__m256i bytes) {
 
 static inline struct masks classify(const char *at) {
     __m256i low = _mm256_loadu_si256((const __m256i *)at);
-    __m256i high = _mm256_loadu_si256((const __m256i *)(at + BLOCK / 2));
+    __m256i high = _mm256_loadu_si256((const __m256i *)(at + WINDOW / 2));
     return (struct masks){
         .digit = mask_of(digits_in(low), digits_in(high)),
         .zero = mask_of(equal_to(low, '0'), equal_to(high, '0')),
@@ -43,47 +51,24 @@ static inline struct masks classify(const char *at) {
     };
 }
 
-/* Moves each bit up to the first place that is not blank: the carry ripples through the blanks. */
-static inline uint64_t past_blanks(uint64_t places, uint64_t blank) {
-    return (places + blank) & ~blank;
-}
-
-/* The places where a number breaks off, or is one that convert() cannot take. */
-static inline uint64_t misspelled(struct masks is) {
+/* The places where the text stops being numbers that convert() can take, each after any blanks and
+ * directly before a comma. Bits above the first mean nothing. */
+static inline uint64_t faults_in(struct masks is) {
     uint64_t after_digit = is.digit << 1;
+    uint64_t in_number = after_digit | is.minus << 1;
+    uint64_t allowed = is.digit | (is.comma & after_digit) | ((is.minus | is.blank) & ~in_number);
+    uint64_t after_leading_zero = (is.zero & ~after_digit) << 1 & is.digit;
     uint64_t two = is.digit & after_digit;
     uint64_t four = two & two << 2;
     uint64_t eighth_digit = four & four << 4;
-    uint64_t after_leading_zero = (is.zero & ~after_digit) << 1 & is.digit;
-    uint64_t after_lone_minus = is.minus << 1 & ~is.digit;
-    uint64_t no_number = past_blanks(is.comma << 1 | 1, is.blank) & ~(is.digit | is.minus);
-    return eighth_digit | after_leading_zero | after_lone_minus | no_number;
+    return (~allowed | after_leading_zero | eighth_digit) & UINT64_MAX << CONTEXT;
 }
 
-struct block {
-    uint64_t ends;    /* the place after each number that is taken */
-    size_t separator; /* the place of the last one's comma or bracket */
-    bool last;        /* nothing after the separator can be scanned */
-};
-
-/* Numbers and commas must alternate from the start, so the first fault of any kind shows in one of
- * the two masks. Bits above it mean nothing. */
-static inline struct block find_numbers(const char *at) {
-    struct masks is = classify(at);
-    uint64_t ends = is.digit << 1 & ~is.digit;
-    uint64_t no_comma = past_blanks(ends, is.blank) & ~is.comma;
-    uint64_t faults = misspelled(is) | no_comma;
-    uint64_t separators = is.comma;
-    if (faults) {
-        uint64_t first = _blsi_u64(faults);
-        separators &= first - 1;
-        separators |= at[_tzcnt_u64(faults)] == ']' ? first & no_comma : 0;
-    }
-    if (!separators) {
-        return (struct block){0, 0, true};
-    }
-    unsigned separator = BLOCK - 1 - (unsigned)_lzcnt_u64(separators);
-    return (struct block){_bzhi_u64(ends, separator + 1), separator, faults != 0};
+/* The separators before the first fault, and that too if it is the row's closing bracket. */
+static inline uint64_t last_ends(const char *window, struct masks is, uint64_t faults) {
+    uint64_t first = _blsi_u64(faults);
+    bool row_end = window[_tzcnt_u64(faults)] == ']';
+    return (is.comma & (first - 1)) | (row_end ? first & is.digit << 1 : 0);
 }
 
 /* For each pattern of ends in eight bytes, the shuffle that turns them and the eight before into a
@@ -102,14 +87,15 @@ static const _Alignas(32) uint64_t shuffles[192][4] = {SHUFFLES_64(0), SHUFFLES_
                                                        SHUFFLES_64(128)};
 
 /* Returns the place after the last number's word, and may overwrite four more. */
-static inline uint64_t *gather(const char *at, uint64_t ends, uint64_t *words) {
+static inline uint64_t *gather(const char *window, uint64_t ends, uint64_t *words) {
 #pragma GCC unroll 8
-    for (size_t k = 0; k < BLOCK; k += 8) {
-        uint64_t pattern = (uint8_t)(ends >> k);
-        __m256i bytes = _mm256_broadcastsi128_si256(_mm_loadu_si128((const __m128i *)(at + k - 8)));
-        __m256i shuffle = _mm256_load_si256((const __m256i *)shuffles[pattern]);
+    for (size_t k = CONTEXT; k < WINDOW; k += 8) {
+        uint64_t offset = ends >> (k - 5) & 0xFF << 5; /* the pattern, times a shuffle's size */
+        __m256i bytes =
+            _mm256_broadcastsi128_si256(_mm_loadu_si128((const __m128i *)(window + k - 8)));
+        __m256i shuffle = _mm256_load_si256((const __m256i *)((const char *)shuffles + offset));
         _mm256_storeu_si256((__m256i *)words, _mm256_shuffle_epi8(bytes, shuffle));
-        words += _mm_popcnt_u64(pattern);
+        words += _mm_popcnt_u64(offset);
     }
     return words;
 }
@@ -145,30 +131,30 @@ static inline void convert(const uint64_t *words, int32_t *cells, size_t count) 
 }
 
 size_t scan_avx2(struct span *text, int32_t *cells, size_t room) {
-    if (span_size(*text) < BLOCK) {
+    if (span_size(*text) < STRIDE) {
         return scan_portable(text, cells, room);
     }
-    uint64_t words[MOST_GATHERED + 8];
-    size_t most = (room < MOST_GATHERED ? room : MOST_GATHERED) - MOST_IN_BLOCK - 8;
-    const char *at = text->at;
-    const char *last_start = text->end - BLOCK;
-    size_t count = 0;
-    while (count <= most && at <= last_start) {
-        struct block block = find_numbers(at);
-        if (!block.ends) {
-            break;
+    uint64_t words[MOST_GATHERED];
+    uint64_t *next = words;
+    const uint64_t *full =
+        words + (room < MOST_GATHERED ? room : MOST_GATHERED) - MOST_IN_WINDOW - 8;
+    const char *last_window = text->end - WINDOW;
+    const char *separator = text->at;
+    uint64_t faults = 0;
+    for (const char *window = text->at - CONTEXT; !faults && next <= full && window <= last_window;
+         window += STRIDE) {
+        struct masks is = classify(window);
+        uint64_t ends = is.comma;
+        faults = faults_in(is);
+        if (__builtin_expect(faults != 0, 0)) {
+            ends = last_ends(window, is, faults);
         }
-        count = (size_t)(gather(at, block.ends, words + count) - words);
-        at += block.separator + 1;
-        if (block.last) {
-            break;
-        }
+        next = gather(window, ends, next);
+        separator = ends >> CONTEXT ? window + (WINDOW - 1 - _lzcnt_u64(ends)) : separator;
     }
-    if (count > 0) {
-        _mm256_storeu_si256((__m256i *)(words + count), _mm256_setzero_si256());
-        _mm256_storeu_si256((__m256i *)(words + count + 4), _mm256_setzero_si256());
-        convert(words, cells, count);
-        text->at = at - 1;
-    }
-    return count;
+    _mm256_storeu_si256((__m256i *)next, _mm256_setzero_si256());
+    _mm256_storeu_si256((__m256i *)(next + 4), _mm256_setzero_si256());
+    convert(words, cells, (size_t)(next - words));
+    text->at = separator;
+    return (size_t)(next - words);
 }
