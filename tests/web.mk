@@ -1,4 +1,3 @@
-# Make reads these files in name order, so node.mk has defined $(node_tools) by now.
 .PHONY: test-web lint-js
 
 test-web: $(node_tools) ## test the playground in headless Chromium; screenshots go to build/screenshots

@@ -22,7 +22,7 @@ const LARGEST_FONT = 22;
  * @param {boolean} showNeed
  */
 function sidePerFont({ cells, table }, showNeed) {
-  const forValue = Math.max(2.9, 0.7 * widestNumber(cells) + 1);
+  const forValue = Math.max(2.9, 0.8 * widestNumber(cells) + 0.7);
   return showNeed ? Math.max(forValue, 4.6, 0.48 * (widestNumber(table) + 5) + 1.3) : forValue;
 }
 

@@ -2,7 +2,14 @@
 
 /** @typedef {{start: number, end: number}} Span */
 
-const LEAD_IN = /\b(?:(?:dungeon|grid)\s*=|input:)\s*(?=\[\s*[[\]])/i;
+// Tried in turn, on lines that are no comment: an array after `Input`, then after any `name =`.
+const LEAD_INS = [
+  /^(?![ \t]*#)[^\n#]*?\binput\b[^[\]{}#]{0,200}(?=\[\s*[[\]])/im,
+  /^[^\n#]*?\w[ \t]*=[\s`]*(?=\[\s*[[\]])/m,
+];
+
+// A title such as `[Hard] Dungeon Game` starts with a bracket too.
+const OPENS_AS_JSON = /^\s*(?:\{|\[\s*[[\]{"])/;
 
 /**
  * The length of the array that starts the text, or 0 if its brackets do not pair up.
@@ -25,7 +32,8 @@ function arrayLength(text) {
  * @returns {Span | undefined}
  */
 export function findArray(text) {
-  const leadIn = /^\s*[[{]/.test(text) ? null : LEAD_IN.exec(text);
+  if (OPENS_AS_JSON.test(text) || !/\[\s*[[\]]/.test(text)) return undefined;
+  const leadIn = LEAD_INS.map((pattern) => pattern.exec(text)).find(Boolean);
   if (!leadIn) return undefined;
   const start = leadIn.index + leadIn[0].length;
   const [input] = text.slice(start).split(/\boutput\b/i, 1);

@@ -31,6 +31,10 @@ pageTest("sends only the array of a problem statement", async (app) => {
     `Input: dungeon = ${EXAMPLE}`,
     `dungeon = ${EXAMPLE};`,
     `Input: ${EXAMPLE} Output: 7`,
+    `Input: m = 3, n = 3\npoints = ${EXAMPLE}`,
+    `**Input:** \`${EXAMPLE}\``,
+    `[Hard] Dungeon Game\nInput 1:\n A = ${EXAMPLE}`,
+    `# old = [[1]]\nmatrix = ${EXAMPLE}`,
     `Example 1:\nInput: dungeon = ${EXAMPLE}\nOutput: 7\nExplanation: from dungeon[0][0] on.\n` +
       "Example 2:\nInput: dungeon = [[0]]\nOutput: 1",
   ]) {
