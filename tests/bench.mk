@@ -2,7 +2,7 @@ bun := $(BUILD)/bench/node_modules/.bin/bun
 
 .PHONY: bench
 
-bench: ## compare with Bun, Node and two C yardsticks; about 7 minutes on an idle machine
+bench: ## compare with Bun, Node and two C yardsticks; about 8 minutes on an idle machine
 	@.scripts/need $(packages) nodejs npm wrk util-linux
 	@$(MAKE) --no-print-directory $(BUILD)/min-hp $(BUILD)/bench/yardstick $(BUILD)/bench/cells $(bun)
 	@node tests/bench/bench.js $(BUILD) $(BENCH_FLAGS)

@@ -7,7 +7,8 @@ import { beside, checkAnswer, drive, statusOf, withServer } from "./harness.js";
 import { makeWorkloads } from "./workloads.js";
 
 const build = process.argv[2];
-const [ROUNDS, SECONDS] = process.argv.includes("--smoke") ? [1, 1] : [5, 2];
+// The request in progress at the end of a run is lost, which must not weigh on a slow server.
+const [ROUNDS, SECONDS, SLOW_SECONDS] = process.argv.includes("--smoke") ? [1, 1, 2] : [5, 2, 8];
 const loads = makeWorkloads(`${build}/bench`);
 const commands = {
   "min-hp": [`${build}/min-hp`, "serve", "--port"],
@@ -18,7 +19,7 @@ const commands = {
   floor: [`${build}/bench/yardstick`, "floor"],
 };
 
-const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+const median = (values) => [...values].sort((a, b) => a - b)[values.length >> 1];
 const printRow = (...cells) => console.log(`| ${cells.join(" | ")} |`);
 
 function printHead(...titles) {
@@ -46,7 +47,8 @@ async function alternate(trials) {
 const rateOf = (name, load, scale = 1) => () =>
   withServer(commands[name], async (server) => {
     await checkAnswer(server, load, name === "floor" ? [0] : load.answers);
-    return scale * (await drive(server, load, SECONDS)).rate;
+    const slow = load === loads.large && !["min-hp", "floor"].includes(name);
+    return scale * (await drive(server, load, slow ? SLOW_SECONDS : SECONDS)).rate;
   });
 
 const ratios = (ours, theirs) => ours.map((rate, round) => rate / theirs[round]);
@@ -110,7 +112,7 @@ async function measureMemory() {
   console.log(`\n2000x2000 with its path: body ${figure(body)} MiB, peak ${figure(peak)} MiB\n`);
 }
 
-console.log(`${cpus()[0].model}; medians of ${ROUNDS} runs of ${SECONDS} s, ± half their range`);
+console.log(`${cpus()[0].model}; medians of ${ROUNDS} runs, ± half their range`);
 await compareServers();
 await compareVariants();
 await compareLatency();

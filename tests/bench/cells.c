@@ -33,10 +33,16 @@ static bool solve(struct trial *trial, char *moves) {
     return min_hp == trial->min_hp;
 }
 
-/* The solving steps take the scanned cells, and so check the scanner too. */
 static bool run_step(struct trial *trial, int step) {
     return step < 2 ? scan(trial, step ? &trial->spaced : &trial->plain)
                     : solve(trial, step == 3 ? trial->moves : NULL);
+}
+
+static void require(bool right) {
+    if (!right) {
+        fputs("cells: wrong result\n", stderr);
+        exit(EXIT_FAILURE);
+    }
 }
 
 static int by_value(const void *one, const void *other) {
@@ -50,10 +56,7 @@ static double median_time(struct trial *trial, int step) {
     for (size_t round = 0; round < ROUNDS; round++) {
         nanoseconds start = clock_now();
         for (size_t k = 0; k < repeats; k++) {
-            if (!run_step(trial, step)) {
-                fputs("cells: wrong result\n", stderr);
-                exit(EXIT_FAILURE);
-            }
+            require(run_step(trial, step));
         }
         times[round] = (double)(clock_now() - start) / CELLS_A_ROUND;
     }
@@ -71,6 +74,7 @@ static void print_row(size_t side, minhp_kernel kernel) {
     printf("| %zux%zu | %s |", side, side, kernel == MINHP_KERNEL_AVX2 ? "avx2" : "portable");
     for (int step = 0; step < 4; step++) {
         printf(" %.2f |", median_time(&trial, step));
+        require(memcmp(trial.cells.data, trial.grid.cells, trial.cells.size) == 0);
     }
     puts("");
     buffer_free(&trial.plain);

@@ -15,6 +15,7 @@ export const statusOf = (pid, name) =>
 
 const allowed = statusOf("self", "Cpus_allowed_list").split(/[,-]/);
 const [serverCpu, clientCpu] = [allowed[0], allowed.at(-1)];
+if (serverCpu === clientCpu) console.warn("Only one processor: wrk will take time from the servers.");
 
 async function freePort() {
   const probe = createServer().listen(0, "127.0.0.1");
@@ -53,6 +54,10 @@ export async function checkAnswer(server, load, answers = load.answers) {
   const reply = await (await fetch(server.url + load.route, request)).json();
   const given = (reply.results ?? [reply]).map((result) => result.min_hp);
   assert.deepEqual(given, answers, `wrong answer to ${load.name}`);
+  if (load.route.endsWith("?path")) {
+    assert.equal(reply.moves.length, reply.rows + reply.cols - 2);
+    assert.equal(Math.min(...reply.hp_after), 1, `wrong path for ${load.name}`);
+  }
 }
 
 /** Resolves to requests a second, and the median and 99th percentile of latency in ms. */

@@ -2,7 +2,7 @@
 import { writeFileSync } from "node:fs";
 import { leastHealth } from "./recurrence.js";
 
-/** Mostly damage, so that the answer depends on the whole grid. */
+/** Harm outweighs healing, or far rooms would not affect the answer. */
 function deadlyGrid(rows, cols, seed) {
   let state = seed;
   const cell = () => {

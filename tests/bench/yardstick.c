@@ -66,9 +66,10 @@ int main(int count, char **words) {
     size_t port = count == 3 ? strtoul(words[2], NULL, 10) : 0;
     bool solves = count == 3 && strcmp(words[1], "textbook") == 0;
     int listener = port ? listener_open("127.0.0.1", &port) : -1;
-    if (listener < 0 ||
-        !MHD_start_daemon(MHD_USE_EPOLL_INTERNAL_THREAD, 0, NULL, NULL, serve, &solves,
-                          MHD_OPTION_LISTEN_SOCKET, listener, MHD_OPTION_END)) {
+    if (listener < 0 || !MHD_start_daemon(MHD_USE_EPOLL_INTERNAL_THREAD, 0, NULL, NULL, serve,
+                                          &solves, MHD_OPTION_LISTEN_SOCKET, listener,
+                                          MHD_OPTION_CONNECTION_MEMORY_INCREMENT, (size_t)32 * 1024,
+                                          MHD_OPTION_END)) {
         fputs("usage: yardstick floor|textbook FREE_PORT\n", stderr);
         return EXIT_FAILURE;
     }
