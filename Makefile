@@ -96,12 +96,14 @@ uninstall: ## remove what install put there
 		$(foreach file,libminhp.a libminhp.so $(SONAME) libminhp.so.$(VERSION) pkgconfig/minhp.pc, \
 		"$(DESTDIR)$(LIBDIR)/$(file)")
 
+# Only tracked files, so that no local secret slips in; an unpacked tarball has nothing else.
 dist: ## make the source tarball in build/
 	@mkdir -p $(BUILD)
-	tar -czf $(BUILD)/min-hp-$(VERSION).tar.gz --transform 's,^,min-hp-$(VERSION)/,' --sort=name \
-		--owner=0 --group=0 --numeric-owner --exclude=node_modules \
-		Makefile Dockerfile README.md api deploy docs include src tests \
-		.ci .scripts .clang-format .clang-tidy .dockerignore .gitignore
+	if [ -e .git ]; then git ls-files; else \
+		find . -name node_modules -prune -o -path './$(BUILD)' -prune -o -type f -printf '%P\n' | sort; \
+	fi >$(BUILD)/dist-files
+	tar -czf $(BUILD)/min-hp-$(VERSION).tar.gz --transform 's,^,min-hp-$(VERSION)/,' \
+		--owner=0 --group=0 --numeric-owner -T $(BUILD)/dist-files
 
 clean: ## remove build/
 	rm -rf $(BUILD)

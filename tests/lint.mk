@@ -4,7 +4,7 @@ c_files := $(wildcard include/*.h src/*/*.[ch] tests/*.c tests/*/*.[ch])
 shell_files := .ci/run .scripts/need $(wildcard src/*/*.sh tests/*/*.sh)
 sanitize = -O1 -g -fno-omit-frame-pointer -fno-sanitize-recover=all -fsanitize=$(1)
 
-.PHONY: lint lint-c format test-asan test-tsan test-portable
+.PHONY: lint lint-c format test-asan test-tsan test-portable test-arm
 
 lint: lint-c lint-js ## run every linter
 	@.scripts/need shellcheck
@@ -19,6 +19,7 @@ lint-c:
 		clang-tidy --quiet {} -- $(source_flags) $(test_flags) $(avx2_flags) -fno-caret-diagnostics
 
 format: ## reformat the C files
+	@.scripts/need clang-format
 	clang-format -i $(c_files)
 
 test-asan: ## the tests under AddressSanitizer and UBSan, built by clang
@@ -34,3 +35,8 @@ test-portable: ## the tests on the build with no x86 code, by clang
 	$(MAKE) test BUILD=$(BUILD)/portable CC=clang PORTABLE=1 CFLAGS='-O2 -funsigned-char'
 	objdump -d $(BUILD)/portable/min-hp >$(BUILD)/portable/min-hp.s
 	! grep -q -e ymm -e cpuid $(BUILD)/portable/min-hp.s
+
+test-arm: ## build the libraries with a compiler for 64-bit ARM
+	@.scripts/need gcc-aarch64-linux-gnu libc6-dev-arm64-cross
+	$(MAKE) BUILD=$(BUILD)/arm CC=aarch64-linux-gnu-gcc AR=aarch64-linux-gnu-ar \
+		$(BUILD)/arm/libminhp.a $(BUILD)/arm/libminhp.so.$(VERSION)
