@@ -1,7 +1,7 @@
 /* min-hp: the least starting health that gets a knight through a dungeon alive.
  *
- * The knight walks from the top-left room to the bottom-right one, moving right or down. Each room,
- * the first and last included, adds its value to his health, which must never fall below 1.
+ * A route leads from cell (0, 0) to the opposite corner by steps right or down. Every cell on it,
+ * both ends too, is added to the knight's health, and he dies if that ever reaches 0 or less.
  *
  * Every function is thread-safe, reports errors by its return value, and keeps no pointer after it
  * returns. All memory belongs to the caller. */

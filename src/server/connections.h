@@ -11,7 +11,7 @@
 #include <stdalign.h>
 
 enum phase {
-    PHASE_IDLE,      /* until a request line is complete */
+    PHASE_IDLE,      /* waiting for a request line */
     PHASE_RECEIVING, /* to the end of the body */
     PHASE_WAITING,   /* for a worker; expiry is the owner's business */
     PHASE_SENDING,

@@ -1,5 +1,5 @@
-/* The loop is ours because libmicrohttpd's own epoll thread stalls when one wake-up brings exactly
- * 128 events, and its poll thread slows down with every idle connection. */
+/* The loop is ours because libmicrohttpd's epoll thread hangs if the ready sockets number a
+ * multiple of 128, and its poll thread slows down with every idle connection. */
 #include "server/loop.h"
 
 #include "server/handoff.h"

@@ -92,7 +92,7 @@ static void log_start_up(struct service *service, size_t port) {
     log_end(service->log);
     if (connections < config->max_connections && log_wants(service->log, LOG_WARN)) {
         buffer_printf(log_begin(service->log, LOG_WARN,
-                                "max-connections lowered to what the open-file limit allows"),
+                                "max-connections lowered for lack of file descriptors"),
                       ",\"max_connections\":%zu", connections);
         log_end(service->log);
     }

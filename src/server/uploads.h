@@ -1,6 +1,5 @@
-/* Decides whose body gives way when memory runs short. Refusing whoever asks would let partial
- * uploads fill the budget with none of them whole, so the youngest go first and the oldest finish.
- * For the network thread only. */
+/* Decides whose body gives way when memory runs short. A crowd could share it out so evenly that
+ * nobody finished, so the youngest uploads go first. For the network thread only. */
 #ifndef SERVER_UPLOADS_H
 #define SERVER_UPLOADS_H
 

@@ -1,4 +1,4 @@
-/* A row is a serial chain, but eight rows fill a vector when each trails the one below by a column:
+/* Needs on a diagonal do not depend on each other, so a vector holds one from each of eight rows:
  * at step s, lane k holds room (top + k, s - k). Steps count down.
  *
  * Lanes right of the grid see cells of 0, so they stay infinite. Lanes left of it compute nonsense

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Builds the Dockerfile with no container engine and no image registry.
+# Builds the Dockerfile without an engine or a registry.
 #
 # usage: build-image.sh BASE_TAR FOLDER
 # BASE_TAR stands in for the image in FROM. FOLDER gets the result: its files in root/ and its

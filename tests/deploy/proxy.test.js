@@ -132,7 +132,7 @@ test("restarting each replica in turn loses no request", async (t) => {
   assert.deepEqual(Object.values(load.outcomes).flatMap(Object.keys), ["right", "right"]);
 });
 
-test("after kill -9 of a replica, no answer is wrong and small requests are retried", async (t) => {
+test("after kill -9 of a replica, answers stay right and small requests go elsewhere", async (t) => {
   const { replicas } = await deploy(t);
   const [victim, survivor] = replicas;
   const load = startLoad(t, front);

@@ -60,6 +60,8 @@ TEST(queued_work_is_dropped_on_a_reset_but_not_on_a_half_close) {
 TEST_EACH(a_tiny_request_may_outlast_its_pause, 2) {
     struct process server;
     server_start(&server, (struct launch){.rigged = true});
+    /* libmicrohttpd tends its oldest connection before reading from it, which would hide a fault.
+     */
     int other = connect_to(&server);
     int fd = connect_to(&server);
     send_post(fd, "/min-hp?hold", "", span_of("[[-5]]"));

@@ -13,12 +13,12 @@ void *must_allocate(size_t size);
 /* Release it with grid_free. */
 minhp_grid grid_random(size_t rows, size_t cols, int32_t low, int32_t high, uint64_t seed);
 
-/* Mostly damage, so that the answer depends on every part of the grid. */
+/* Harm outweighs healing, or far rooms would not affect the answer. */
 minhp_grid grid_deadly(size_t rows, size_t cols, uint64_t seed);
 
 void grid_free(minhp_grid *grid);
 
-/* The recurrence as plainly as it can be written. The caller frees the table. */
+/* The recurrence with no tricks. The caller frees the table. */
 int64_t *plain_table(const minhp_grid *grid);
 int64_t plain_min_hp(const minhp_grid *grid);
 
