@@ -2,6 +2,7 @@
 
 #include <stdarg.h>
 #include <stdio.h>
+#include <string.h>
 
 const struct problem_kind problem_kinds[PROBLEM_CODE_COUNT] = {
     [PROBLEM_NONE] = {NULL, 200, NULL},
@@ -89,8 +90,19 @@ bool fail_never_fits(struct problem *problem, size_t max_memory) {
                       max_memory);
 }
 
+static bool drop_a_repeat(struct warnings *warnings, const char *kept_code) {
+    struct warning *list = warnings->list;
+    for (size_t k = MAX_WARNINGS - 1; k > 0; k--) {
+        if (strcmp(list[k].code, list[0].code) == 0 && strcmp(list[k].code, kept_code) != 0) {
+            memmove(&list[k], &list[k + 1], (--warnings->count - k) * sizeof *list);
+            return true;
+        }
+    }
+    return false;
+}
+
 void warn(struct warnings *warnings, const char *code, const char *format, ...) {
-    if (warnings->count == MAX_WARNINGS) {
+    if (warnings->count == MAX_WARNINGS && !drop_a_repeat(warnings, code)) {
         return;
     }
     struct warning *warning = &warnings->list[warnings->count++];

@@ -81,7 +81,7 @@ struct warnings {
     } list[MAX_WARNINGS];
 };
 
-/* Does nothing once the list is full. */
+/* Once the list is full, it gets in only in place of a repeat of the first one's code. */
 PRINTF_LIKE(3) void warn(struct warnings *warnings, const char *code, const char *format, ...);
 
 #endif

@@ -24,6 +24,7 @@ static bool check_options(const struct query *query) {
     enum format format = FORMAT_JSON;
     bool flag = false;
     return (query_format(query, &format, &problem) &&
+            query_moves(query, &(struct span){0}, &problem) &&
             query_flag(query, PARAMETER_PATH, &flag, &problem) &&
             query_flag(query, PARAMETER_TABLE, &flag, &problem)) ||
            complain("%s", problem.detail);

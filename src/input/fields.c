@@ -55,18 +55,22 @@ bool fields_find(const cJSON *node, bool batch, struct fields *fields, struct wa
         return true;
     }
     const cJSON *unknown = NULL;
+    const cJSON *twice = NULL;
     for (const cJSON *member = node->child; member; member = member->next) {
         enum field field = field_named(member->string, batch);
         if (field == FIELDS) {
             warn_unknown(member, batch, warnings);
             unknown = !unknown || cJSON_IsArray(member) ? member : unknown;
         } else if (fields->nodes[field]) {
-            return fail(problem, PROBLEM_DUPLICATE_FIELD,
-                        "A field is given twice, as `%s` and again as `%s`. Give it once.",
-                        fields->nodes[field]->string, member->string);
+            twice = twice ? twice : member;
         } else {
             fields->nodes[field] = member;
         }
+    }
+    if (twice) {
+        return fail(problem, PROBLEM_DUPLICATE_FIELD,
+                    "A field is given twice, as `%s` and again as `%s`. Give it once.",
+                    fields->nodes[field_named(twice->string, batch)]->string, twice->string);
     }
     const cJSON *content = fields->nodes[FIELD_CONTENT];
     return (content && (!batch || cJSON_IsArray(content))) || fail_missing(unknown, batch, problem);

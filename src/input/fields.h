@@ -12,7 +12,8 @@ struct fields {
     const cJSON *nodes[FIELDS];
 };
 
-/* A node that is no object is the content itself. Warns of unknown fields. */
+/* A node that is no object is the content itself. Warns of unknown fields, and finds the known
+ * ones even on failure. */
 bool fields_find(const cJSON *node, bool batch, struct fields *fields, struct warnings *warnings,
                  struct problem *problem);
 

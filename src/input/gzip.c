@@ -57,5 +57,5 @@ bool gzip_inflate(struct span packed, size_t max_size, struct buffer *out,
            fail(problem, PROBLEM_INVALID_ENCODING,
                 "The body is labelled gzip, but is not valid gzip (%s). Send the whole file "
                 "unchanged, with --data-binary in curl, or leave out Content-Encoding.",
-                stream.msg ? stream.msg : "it is cut off");
+                stream.msg ? stream.msg : "it is cut off, or a stray byte follows it");
 }

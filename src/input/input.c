@@ -31,13 +31,13 @@ static bool parse(struct input *input, bool batch, struct problem *problem) {
 
 static bool read_json_grid(const struct input *input, const cJSON *node, struct fields *fields,
                            struct question *question, struct problem *problem) {
-    if (!fields_find(node, false, fields, &question->warnings, problem)) {
-        return false;
-    }
-    /* A good id is echoed with a fault in the grid; a bad one is reported later, as an option. */
+    bool found = fields_find(node, false, fields, &question->warnings, problem);
+    /* A good id is echoed with any fault from here on; a bad one is reported later, as an option.
+     */
     struct problem later;
     fields_id(fields, &question->id, &later);
-    return json_grid_read(&input->document, fields->nodes[FIELD_CONTENT], &question->grid, problem);
+    return found &&
+           json_grid_read(&input->document, fields->nodes[FIELD_CONTENT], &question->grid, problem);
 }
 
 static bool read_route(struct span moves, struct question *question, struct problem *problem) {

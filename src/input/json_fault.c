@@ -59,7 +59,13 @@ static bool is_one_of(char byte, const char *set) {
 }
 
 static bool is_last_token(struct span rest) {
+    static const char *const words[] = {"true", "false", "null"};
     rest = span_trim(rest);
+    for (size_t k = 0; k < COUNT_OF(words); k++) {
+        if (span_size(rest) < strlen(words[k]) && memcmp(rest.at, words[k], span_size(rest)) == 0) {
+            return true;
+        }
+    }
     while (rest.at < rest.end && (is_digit(*rest.at) || is_one_of(*rest.at, "+-.eE"))) {
         rest.at++;
     }

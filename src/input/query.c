@@ -4,9 +4,21 @@
 
 static const char *const names[PARAMETERS] = {"format", "path", "table", "check"};
 
+/* The spellings of true, and those of false, mean the same. */
+static struct span meaning_of(enum parameter parameter, struct span value) {
+    if (parameter != PARAMETER_PATH && parameter != PARAMETER_TABLE) {
+        return value;
+    }
+    if (span_size(value) == 0 || span_is_any_case(value, "1")) {
+        return span_of("true");
+    }
+    return span_is_any_case(value, "0") ? span_of("false") : value;
+}
+
 void query_add(struct query *query, struct span name, struct span value) {
     for (size_t k = 0; k < PARAMETERS; k++) {
         if (span_is_any_case(name, names[k])) {
+            value = meaning_of((enum parameter)k, value);
             const char *earlier = query->values[k].at;
             query->conflicts[k] |= earlier && !span_is_any_case(value, earlier);
             query->values[k] = value;
@@ -48,9 +60,8 @@ bool query_flag(const struct query *query, enum parameter parameter, bool *flag,
     if (!value.at) {
         return true;
     }
-    *flag =
-        span_size(value) == 0 || span_is_any_case(value, "true") || span_is_any_case(value, "1");
-    if (!*flag && !span_is_any_case(value, "false") && !span_is_any_case(value, "0")) {
+    *flag = span_is_any_case(value, "true");
+    if (!*flag && !span_is_any_case(value, "false")) {
         return fail(problem, PROBLEM_INVALID_OPTION,
                     "The option `%s` is `%s`. Use true, false, 1 or 0.", names[parameter],
                     excerpt_of(value).text);

@@ -174,8 +174,8 @@ bool skeleton_build(struct skeleton *skeleton, struct problem *problem) {
     if (pass.copied > MAX_JSON) {
         return fail_limit(problem, "json", MAX_JSON,
                           "The body holds more than %d bytes of JSON besides the numbers of its "
-                          "grids. Send cells as numbers, not as strings, in an array of rows.",
-                          MAX_JSON);
+                          "grids. Send cells as numbers, not as strings, in an array of rows.%s",
+                          MAX_JSON, skeleton->batch ? " A single grid goes to /min-hp." : "");
     }
     return !out_of_memory(skeleton) || fail_no_memory(problem);
 }

@@ -23,13 +23,20 @@ static size_t count_digits(struct span text) {
     return (size_t)(at - text.at);
 }
 
-/* 1.000 is one in English and a thousand in German, and 1,000 the other way round. */
-bool text_cell_is_ambiguous(struct span cell) {
+size_t text_cell_groups(struct span cell) {
     take_sign(&cell);
-    size_t before = count_digits(cell);
-    return before >= 1 && before <= 3 && *cell.at != '0' && span_size(cell) == before + 4 &&
-           (cell.at[before] == '.' || cell.at[before] == ',') &&
-           count_digits((struct span){cell.at + before + 1, cell.end}) == 3;
+    size_t first = count_digits(cell);
+    if (first < 1 || first > 3 || *cell.at == '0') {
+        return 0;
+    }
+    size_t groups = 0;
+    for (cell.at += first; cell.at < cell.end; cell.at += strlen(",000"), groups++) {
+        if ((*cell.at != '.' && *cell.at != ',') ||
+            count_digits((struct span){cell.at + 1, cell.end}) != 3) {
+            return 0;
+        }
+    }
+    return groups;
 }
 
 static bool is_digits_and_marks(struct span text) {
@@ -44,7 +51,8 @@ static bool is_digits_and_marks(struct span text) {
 }
 
 const char *text_cell_read(struct span cell, int32_t *value) {
-    if (text_cell_is_ambiguous(cell)) {
+    /* 1.000 is one in English and a thousand in German, and 1,000 the other way round. */
+    if (text_cell_groups(cell) == 1) {
         return "where the mark could start a fraction or group thousands. Write the number without "
                "it.";
     }

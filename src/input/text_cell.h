@@ -10,8 +10,8 @@
  */
 const char *text_cell_read(struct span cell, int32_t *value);
 
-/* Whether it is one number that 1.000 or 1,000 is an example of. */
-bool text_cell_is_ambiguous(struct span cell);
+/* How many marks it has, if it is a number like 1.000 or -12,000,000; else 0. */
+size_t text_cell_groups(struct span cell);
 
 /* Whether it looks like a number of any kind, and so cannot be part of a title. */
 bool text_cell_is_numeric(struct span cell);

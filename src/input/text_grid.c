@@ -4,6 +4,7 @@
 #include "input/grid_fault.h"
 #include "input/text_cell.h"
 #include "input/text_header.h"
+#include "input/text_layout.h"
 
 #include <stdio.h>
 
@@ -12,15 +13,13 @@ struct reader {
     struct warnings *warnings;
     struct problem *problem;
     char separator;
-    size_t judged_line;   /* where the separator was taken from */
-    struct line header;   /* the last one skipped; all zero if none */
-    struct line gap;      /* the first blank line since the last row; all zero if none */
-    size_t empty_row;     /* the first line of bare separators since then, or 0 */
-    size_t rows;          /* read so far */
-    size_t cols;          /* of row 0 */
-    size_t trailing_rows; /* that ended in a separator */
-    size_t grouped_rows;  /* that read like 1,000 as a whole */
-    bool padded_group; /* one of those has a 0 after its comma, as a cell of its own seldom has */
+    size_t judged_line; /* where the separator was taken from */
+    struct line header; /* the last one skipped; all zero if none */
+    struct line gap;    /* the first blank line since the last row; all zero if none */
+    size_t empty_row;   /* the first line of bare separators since then, or 0 */
+    size_t rows;        /* read so far */
+    size_t cols;        /* of row 0 */
+    struct text_layout layout;
 };
 
 static const int32_t *cells_of(const struct reader *reader) {
@@ -29,15 +28,18 @@ static const int32_t *cells_of(const struct reader *reader) {
 
 static void choose_separator(struct reader *reader, struct span text) {
     struct line judged = {.text = span_of("")};
+    char declared = '\0';
     for (struct line line = {0}; line_next(&text, &line);) {
         const char *at = line.text.at;
         while (at < line.text.end && !is_digit(*at)) {
             at++;
         }
         judged = line.kind == LINE_CONTENT && at < line.text.end ? line : judged;
+        declared = (char)(line.declares ? line.declares : declared);
     }
     reader->separator = line_separator(judged.text);
     reader->judged_line = judged.number;
+    reader->layout.other_separator = declared && declared != reader->separator;
 }
 
 static const char *separator_name(char separator) {
@@ -55,24 +57,35 @@ static bool fail_empty_cell(const struct reader *reader, struct place place) {
                        : "Write 0 for a room that does nothing.");
 }
 
+static bool fail_cell(const struct reader *reader, struct span cell, struct place place,
+                      const char *fault) {
+    struct excerpt shown = excerpt_of(cell);
+    char hint[128] = "";
+    if (strstr(shown.text, UTF8_REPLACEMENT)) {
+        snprintf(hint, sizeof hint, " It has an invisible character, or needs saving as UTF-8.");
+    } else if (reader->layout.one_line) {
+        snprintf(
+            hint, sizeof hint,
+            " The text has no line end: curl -d @FILE strips them, and --data-binary does not.");
+    } else if (!text_cell_is_numeric(cell) || (reader->separator == ' ' && span_find(cell, ","))) {
+        snprintf(hint, sizeof hint,
+                 " Going by line %zu, the last with a digit, cells are separated by %s.",
+                 reader->judged_line, separator_name(reader->separator));
+    }
+    return fail_at(reader->problem, PROBLEM_INVALID_CELL, place, "is `%s`, %s%s", shown.text, fault,
+                   hint);
+}
+
 static bool read_cell(struct reader *reader, struct span cell, struct place place) {
     if (span_size(cell) == 0) {
         return fail_empty_cell(reader, place);
     }
     int32_t value = 0;
     const char *fault = text_cell_read(cell, &value);
-    if (!fault) {
-        return buffer_append(reader->cells, &value, sizeof value) ||
-               fail_no_memory(reader->problem);
+    if (fault) {
+        return fail_cell(reader, cell, place, fault);
     }
-    char hint[128] = "";
-    if (!text_cell_is_numeric(cell) || (reader->separator == ' ' && span_find(cell, ","))) {
-        snprintf(hint, sizeof hint,
-                 " Going by line %zu, the last with a digit, cells are separated by %s.",
-                 reader->judged_line, separator_name(reader->separator));
-    }
-    return fail_at(reader->problem, PROBLEM_INVALID_CELL, place, "is `%s`, %s%s",
-                   excerpt_of(cell).text, fault, hint);
+    return buffer_append(reader->cells, &value, sizeof value) || fail_no_memory(reader->problem);
 }
 
 static bool end_row(struct reader *reader, const struct line *line, size_t size, bool trailing) {
@@ -81,18 +94,16 @@ static bool end_row(struct reader *reader, const struct line *line, size_t size,
         const char *hint = "";
         if (trailing && size + 1 == reader->cols) {
             hint = " Its last cell is empty: write 0 for a room that does nothing.";
+        } else if (reader->rows == 1 && reader->layout.trailing_rows == 1 &&
+                   size == reader->cols + 1) {
+            hint = " The last cell of row 0 is empty: write 0 for a room that does nothing.";
         } else if (reader->rows == 1 && reader->cols <= 2) {
             hint = " If row 0 gives the grid's size, remove it.";
         }
         return fail_ragged(reader->problem, (struct place){reader->rows, NOWHERE, line->number},
                            size, reader->cols, hint);
     }
-    reader->trailing_rows += trailing;
-    struct span text = span_trim(line->text);
-    if (text_cell_is_ambiguous(text)) {
-        reader->grouped_rows++;
-        reader->padded_group |= text.end[-3] == '0';
-    }
+    layout_note_row(&reader->layout, line->text, trailing);
     return ++reader->rows <= MINHP_MAX_SIDE || fail_side(reader->problem, "rows");
 }
 
@@ -157,49 +168,6 @@ static bool read_line(struct reader *reader, const struct line *line) {
     return true;
 }
 
-static bool counts_up(const int32_t *cells, size_t count, size_t stride) {
-    for (size_t k = 1; k < count; k++) {
-        if (cells[k * stride] != (int64_t)cells[0] + (int64_t)k) {
-            return false;
-        }
-    }
-    return count >= 2 && (cells[0] == 0 || cells[0] == 1);
-}
-
-static bool starts_with_size(const minhp_grid *grid) {
-    const int32_t *first = grid->cells;
-    int32_t rest = (int32_t)grid->rows - 1;
-    if (grid->cols == 2) {
-        return (first[0] == rest && first[1] == 2) || (first[0] == 2 && first[1] == rest);
-    }
-    return grid->cols == 1 && first[0] == rest;
-}
-
-static void warn_of_layout(const struct reader *reader, const minhp_grid *grid, bool one_line) {
-    const struct {
-        bool suspect;
-        const char *detail;
-    } signs[] = {
-        {counts_up(grid->cells, grid->cols, 1),
-         "The first row counts up, as column labels do. It was read as rooms."},
-        {counts_up(grid->cells, grid->rows, grid->cols),
-         "The first column counts up, as row labels do. It was read as rooms."},
-        {grid->rows > 1 && starts_with_size(grid),
-         "The first row equals the size of the rest. It was read as rooms."},
-        {reader->trailing_rows == grid->rows,
-         "Every row ends in a separator. If that is an empty last column, it was not read."},
-        {reader->grouped_rows == grid->rows && reader->padded_group,
-         "Every row reads like one number with grouped thousands. Each was read as two rooms."},
-        {one_line && grid->cols > 1,
-         "The text is one line with no line end, and was read as one row. Were line ends lost?"},
-    };
-    for (size_t k = 0; k < COUNT_OF(signs); k++) {
-        if (signs[k].suspect) {
-            warn(reader->warnings, "suspect_layout", "%s", signs[k].detail);
-        }
-    }
-}
-
 static bool has_several_cells(struct span line, char separator) {
     struct splitter splitter = {.rest = line, .separator = separator};
     struct span cell;
@@ -215,8 +183,9 @@ bool text_grid_read(const struct body *body, struct buffer *cells, struct questi
     struct reader reader = {.cells = cells, .warnings = &question->warnings, .problem = problem};
     struct span text = body->text;
     choose_separator(&reader, text);
-    bool one_line = !span_find(text, "\n") && !span_find(text, "\r");
-    if (one_line && body->label == LABEL_FORM && has_several_cells(text, reader.separator)) {
+    reader.layout.one_line = !span_find(text, "\n") && !span_find(text, "\r");
+    reader.layout.form = body->label == LABEL_FORM;
+    if (reader.layout.one_line && reader.layout.form && has_several_cells(text, reader.separator)) {
         return fail(problem, PROBLEM_NOT_A_GRID,
                     "The body is one line, sent as a form. curl -d @FILE strips line ends: use "
                     "--data-binary @FILE. If it is one row, end the line.");
@@ -235,6 +204,6 @@ bool text_grid_read(const struct body *body, struct buffer *cells, struct questi
                                               : "");
     }
     question->grid = (minhp_grid){cells_of(&reader), reader.rows, reader.cols};
-    warn_of_layout(&reader, &question->grid, one_line);
+    layout_warn(&reader.layout, &question->grid, &question->warnings);
     return true;
 }

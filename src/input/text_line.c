@@ -37,14 +37,21 @@ static const char *closing_quote(struct span text) {
     return quote ? memchr(text.at + 1, *text.at, span_size(text) - 1) : NULL;
 }
 
-/* #N/A, #REF! and their like are cells that went wrong, and must not vanish as comments. */
-static bool is_spreadsheet_error(struct span text) {
-    const char *at = text.at + 1;
-    while (at < text.end && ((*at >= 'A' && *at <= 'Z') || *at == '/' || *at == '0')) {
-        at++;
+/* #N/A, #REF! and their translations, and the ##### of a narrow column, are cells that went wrong.
+ * They must not vanish as comments, though a whole line of # is one. */
+static bool is_spreadsheet_error(struct span text, bool starts_line) {
+    struct span word = {text.at, text.at};
+    size_t hashes = 0;
+    for (; word.end < text.end && !strchr(",; \t", *word.end); word.end++) {
+        hashes += *word.end == '#';
     }
-    return span_starts(text, "#N/A") || span_starts(text, "#NV") ||
-           (at > text.at + 1 && at < text.end && (*at == '!' || *at == '?'));
+    size_t size = span_size(word);
+    if (hashes == size) {
+        return size >= 3 && (word.end == text.end ? !starts_line : *word.end != ' ');
+    }
+    return size > 2 &&
+           (word.end[-1] == '!' || word.end[-1] == '?' || span_is_any_case(word, "#NV") ||
+            span_starts(word, "#N/") || (size <= 6 && memchr(word.at + 2, '/', size - 2)));
 }
 
 /* The first of the bytes in `set` that stands outside quotes, or the line's end. */
@@ -67,7 +74,8 @@ static const char *find_comment(struct span line) {
         if (rest.at == rest.end) {
             break;
         }
-        if ((rest.at == line.at || is_blank(rest.at[-1])) && !is_spreadsheet_error(rest)) {
+        if ((rest.at == line.at || is_blank(rest.at[-1])) &&
+            !is_spreadsheet_error(rest, skip_blanks(line.at, line.end) == rest.at)) {
             return rest.at;
         }
         rest.at++;
@@ -75,16 +83,32 @@ static const char *find_comment(struct span line) {
     return line.end;
 }
 
-static bool is_separator_hint(struct span line) {
+/* What Excel's sep= line names, or 0 for any other line. */
+static char declared_separator(struct span line) {
+    line = skip_padding(line, '\t');
     line.at += span_starts(line, "\"");
-    size_t with_separator = strlen("sep=,");
-    return span_starts_any_case(line, "sep=") &&
-           (span_size(line) <= with_separator || strchr("\",;\t", line.at[with_separator]));
+    if (!span_starts_any_case(line, "sep=")) {
+        return '\0';
+    }
+    line.at += strlen("sep=");
+    bool alone = span_size(line) <= 1 || strchr("\",; \t", line.at[1]);
+    return (char)(!alone ? '\0' : line.at < line.end ? *line.at : ' ');
+}
+
+/* With at most a language's name after it: a row on the same line must not vanish. */
+static bool is_fence(struct span line) {
+    if (!span_starts(line, "```") && !span_starts(line, "~~~")) {
+        return false;
+    }
+    while (line.at < line.end && (is_letter(*line.at) || strchr("`~ ", *line.at))) {
+        line.at++;
+    }
+    return line.at == line.end;
 }
 
 static enum line_kind kind_of(struct span line, bool had_comment) {
     struct span trimmed = trim_padding(line);
-    if (span_starts(trimmed, "```") || span_starts(trimmed, "~~~") || is_separator_hint(trimmed)) {
+    if (is_fence(trimmed)) {
         return LINE_IGNORED;
     }
     if (span_size(trimmed) == 0) {
@@ -117,7 +141,8 @@ bool line_next(struct span *text, struct line *line) {
     if (had_comment) {
         line->text.end = span_trim(line->text).end;
     }
-    line->kind = kind_of(line->text, had_comment);
+    line->declares = declared_separator(line->text);
+    line->kind = line->declares ? LINE_IGNORED : kind_of(line->text, had_comment);
     line->number++;
     return true;
 }
@@ -137,7 +162,8 @@ static const char *find_separator(struct span text, char separator) {
         const char *found = memchr(text.at, separator, span_size(text));
         return found ? found : text.end;
     }
-    while (text.at < text.end && padding_length(text, separator) == 0) {
+    /* Not at a no-break space, which between digits groups thousands. */
+    while (text.at < text.end && !is_blank(*text.at)) {
         text.at++;
     }
     return text.at;

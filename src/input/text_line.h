@@ -15,6 +15,7 @@ struct line {
     struct span text; /* without its line end and any comment */
     enum line_kind kind;
     size_t number; /* from 1 */
+    char declares; /* the separator that a sep= line names; else 0 */
 };
 
 /* Takes the line after *line, which starts all zero, off the text. False when none is left. */

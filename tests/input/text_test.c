@@ -16,6 +16,7 @@ TEST(grids_as_people_save_them) {
         {"```csv\n# a, b; 1\n-2, -3, 3 # top\n-5, -10, 1\n10, 30, -5\n# 3;3\n```\n", {SOLVED}},
         {"-2,-3,3,\n-5,-10,1,\n10,30,-5\n", {SOLVED}},
         {"-2.000000000000000000e+00 -1000.000 0.000\n", {"'min_hp':1003,"}},
+        {"#####\n### 3 rooms\n#-9,-9,-9\n-2,-3,3 ## top\n-5,-10,1\n10,30,-5\n", {SOLVED}},
         {"-5", {"'min_hp':6,"}},
         {"-5\n-6\n", {"'min_hp':12,'rows':2,'cols':1"}},
         {"-2147483648\n", {"'min_hp':2147483649,"}},
@@ -35,6 +36,11 @@ TEST(whatever_is_skipped_or_odd_gets_a_warning) {
         {"3 2\n-5 -2\n-3 -4\n-1 -1\n", {"suspect_layout", "size of the rest"}},
         {"-1,-2,\n-3,-4,\n", {"suspect_layout", "ends in a separator", "'cols':2"}},
         {"-1,000\n2,500\n", {"suspect_layout", "grouped thousands", "'cols':2"}},
+        {"-1,200,000\n-2,100,100\n", {"suspect_layout", "grouped thousands"}},
+        {"sep=;\n-2,5\n-3,5\n", {"suspect_layout", "sep= line"}},
+        {"0,5\n\n1,5\n\n2,5\n\n3,5\n\n4,5\n\n5,5\n\n6,5\n\n7,5\n\n8,5\n\n9,5\n",
+         {"skipped_line", "first column counts", "unknown_field"},
+         "x"},
         {"-1,100\n2,500\n", {"'cols':2"}},
         {"-1,-23,4", {"suspect_layout", "no line end", "'min_hp':25,"}},
     };
@@ -54,6 +60,22 @@ TEST(refusals_name_their_cause) {
         {"5,2147483648\n", {"invalid_cell", "outside"}},
         {"5,2\n#N/A,4\n5,6\n", {"invalid_cell", "`#N/A`", "'line':2"}},
         {"5\n#DIV/0!\n6\n", {"invalid_cell", "`#DIV/0!`"}},
+        {"5;2\n#\xC2\xA1REF!;4\n5;6\n", {"invalid_cell", "'line':2"}},
+        {"5;2\n#N/D;4\n5;6\n", {"invalid_cell", "'line':2"}},
+        {"5;2\n#####;4\n5;6\n", {"invalid_cell", "'line':2"}},
+        {"5\t###\n4\t###\n", {"invalid_cell", "'row':0,'col':1"}},
+        {"```-2,-3\n-5,-10\n```\n", {"invalid_cell", "'line':1"}},
+        {"-1\xC2\xA0"
+         "200\n",
+         {"invalid_cell"}},
+        {"5,2\n\xEF\xBB\xBF"
+         "3,4\n",
+         {"invalid_cell", "invisible"}},
+        {"\x96"
+         "5,3\n",
+         {"invalid_cell", "UTF-8"}},
+        {"-2,-3-5,-10", {"invalid_cell", "--data-binary"}},
+        {"-2,-3,\n-5,-10,1\n", {"ragged_grid", "last cell of row 0", "!remove"}},
         {"5,2\n3,4\nTotal\n", {"invalid_cell", "`Total`"}},
         {"5,2\n3;4\n", {"invalid_cell", "'row':0"}},
         {"5|2\n3|4\n", {"invalid_cell", "separated by spaces"}},
@@ -78,6 +100,7 @@ TEST(a_form_of_one_line_has_probably_lost_its_line_ends) {
         {"-2,-3,3-5,-10,110,30,-5", {"not_a_grid", "--data-binary"}},
         {"-2,-3\n", {"'min_hp':6,"}},
         {"-2", {"'min_hp':3,"}},
+        {"-5310", {"suspect_layout", "--data-binary"}},
     };
     EXPECT_CASES(cases, .label = LABEL_FORM);
 }
