@@ -20,6 +20,12 @@ void budget_settle(struct budget *budget) {
     }
 }
 
+size_t budget_excess(const struct budget *budget, size_t size) {
+    size_t wanted = budget->held + size;
+    size_t comfortable = budget->limit - budget->limit / 16;
+    return wanted > comfortable ? wanted - comfortable : 0;
+}
+
 size_t account_ceiling(const struct account *account, size_t size) {
     size_t limit = account->budget->limit;
     if (account->large || account->held + size > SMALL_HOLDING) {

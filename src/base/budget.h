@@ -27,6 +27,9 @@ void budget_trim(struct budget *budget);
 /* Drops the spare memory for which the limit no longer leaves room. */
 void budget_settle(struct budget *budget);
 
+/* By how much, with `size` more, it would be too full to solve a small request; else 0. */
+size_t budget_excess(const struct budget *budget, size_t size);
+
 /* How far the budget may be filled for the sake of this account holding `size` more. */
 size_t account_ceiling(const struct account *account, size_t size);
 

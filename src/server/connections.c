@@ -6,6 +6,7 @@
 #include <fcntl.h>
 #include <stdlib.h>
 #include <sys/epoll.h>
+#include <sys/ioctl.h>
 #include <unistd.h>
 
 enum { MOST_AT_ONCE = 64 };
@@ -125,6 +126,7 @@ static struct connection *claim(struct connections *connections, struct MHD_Conn
 /* Closing a socket with unread bytes resets it, and the client may lose its answer. So a copy of
  * the descriptor outlives libmicrohttpd's. */
 static void release(struct connections *connections, struct connection *connection) {
+    connections->on_closing(connections->owner, connection);
     epoll_ctl(connections->events, EPOLL_CTL_DEL, connection->fd, NULL);
     list_remove(&connection->by_hangup);
     connection->http = NULL;
@@ -165,7 +167,7 @@ void connections_check(struct connections *connections) {
             continue;
         }
         list_move(&connections->hung_up, &connection->by_hangup);
-        /* A client that only closed its sending side still awaits its answer. */
+        /* A mere end of input is no reason: such a client may still be reading. */
         if (connection->phase == PHASE_WAITING && events[k].events & (EPOLLERR | EPOLLHUP)) {
             connections->on_abandoned(connections->owner, connection, true);
         }
@@ -185,7 +187,7 @@ static void nudge_hung_up(struct connections *connections, nanoseconds now) {
     connections->next_nudge = now + NUDGE_INTERVAL;
 }
 
-static void expire(struct connections *connections, struct connection *connection) {
+void connection_expire(struct connections *connections, struct connection *connection) {
     list_remove(&connection->by_deadline);
     if (connection->phase == PHASE_LINGERING) {
         end_lingering(connections, connection);
@@ -212,7 +214,7 @@ static void expire_until(struct connections *connections, enum phase phase, nano
             return;
         }
         link = link->next;
-        expire(connections, connection);
+        connection_expire(connections, connection);
     }
 }
 
@@ -228,6 +230,22 @@ void connections_expire(struct connections *connections, nanoseconds now) {
 
 void connections_stop_waiting(struct connections *connections) {
     expire_until(connections, PHASE_WAITING, NEVER);
+}
+
+static bool any_unsent(const struct link *list) {
+    for (struct link *link = list->next; link != list; link = link->next) {
+        int unsent = 0;
+        ioctl(CONTAINER_OF(link, struct connection, by_deadline)->fd, TIOCOUTQ, &unsent);
+        if (unsent > 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool connections_have_unsent(const struct connections *connections) {
+    return any_unsent(&connections->phases[PHASE_IDLE]) ||
+           any_unsent(&connections->phases[PHASE_LINGERING]);
 }
 
 nanoseconds connections_next_time(const struct connections *connections, nanoseconds now) {

@@ -15,7 +15,7 @@ enum phase {
     PHASE_RECEIVING, /* to the end of the body */
     PHASE_WAITING,   /* for a worker; expiry is the owner's business */
     PHASE_SENDING,
-    PHASE_LINGERING, /* answered early and closed for writing; the rest is read and dropped */
+    PHASE_LINGERING, /* answered and closed for writing; the rest is read and dropped */
     PHASES
 };
 
@@ -27,11 +27,11 @@ struct connection {
     enum phase phase;
     nanoseconds deadline;
     bool timed_out;
-    bool linger;                          /* set this before answering early */
+    bool linger;                          /* set this before a response that closes it */
     alignas(max_align_t) char attached[]; /* the owner's */
 };
 
-/* Set the members up to `on_abandoned`, then call connections_init. */
+/* Set the members up to `on_closing`, then call connections_init. */
 struct connections {
     size_t most;
     size_t attached_size;
@@ -40,6 +40,7 @@ struct connections {
     void *owner;
     /* A waiting connection has expired or, if `reset`, lost its client. */
     void (*on_abandoned)(void *owner, struct connection *connection, bool reset);
+    void (*on_closing)(void *owner, struct connection *connection);
 
     int events;                 /* an epoll set: call connections_check when it is readable */
     struct link phases[PHASES]; /* one timeout a phase, so each list is in order of deadline */
@@ -77,6 +78,12 @@ void connections_expire(struct connections *connections, nanoseconds now);
 
 /* When connections_expire or accepting next has something to do. */
 nanoseconds connections_next_time(const struct connections *connections, nanoseconds now);
+
+/* Ends a connection as its deadline would. */
+void connection_expire(struct connections *connections, struct connection *connection);
+
+/* Whether the kernel still has part of a finished response to deliver. */
+bool connections_have_unsent(const struct connections *connections);
 
 /* Expires every waiting connection now. */
 void connections_stop_waiting(struct connections *connections);

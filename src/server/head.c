@@ -54,6 +54,18 @@ static void read_request_id(struct head *head, struct span value) {
     }
 }
 
+/* A proxy might have taken "Content-Length : 5" for a length, or a header that goes on in the next
+ * line. libmicrohttpd 0.9.75 hands that one over with the next line glued to its name. */
+static bool is_disguised(struct span name) {
+    static const char *const framing[] = {"Content-Length", "Transfer-Encoding"};
+    for (size_t k = 0; k < COUNT_OF(framing); k++) {
+        if (span_starts_any_case(name, framing[k]) && name.at[strlen(framing[k])] != '-') {
+            return true;
+        }
+    }
+    return span_size(span_trim(name)) != span_size(name);
+}
+
 static enum MHD_Result read_header(void *context, enum MHD_ValueKind kind, const char *key,
                                    size_t key_size, const char *text, size_t text_size) {
     (void)kind;
@@ -72,9 +84,8 @@ static enum MHD_Result read_header(void *context, enum MHD_ValueKind kind, const
         read_request_id(head, value);
     } else if (span_is_any_case(name, "Expect")) {
         head->expects_continue = span_is_any_case(value, "100-continue");
-    } else if (span_size(span_trim(name)) != key_size) {
-        /* A proxy might have read "Content-Length : 5" as a length. */
-        head->bad_framing = "a header's name has a blank beside it";
+    } else if (is_disguised(name)) {
+        head->bad_framing = "a header has a blank beside its name, or goes on in the next line";
     }
     return MHD_YES;
 }

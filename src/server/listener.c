@@ -2,7 +2,11 @@
 
 #include <arpa/inet.h>
 #include <errno.h>
+#include <netinet/tcp.h>
 #include <unistd.h>
+
+/* What a client has yet to take stays with us, where the budget and the deadlines cover it. */
+enum { MOST_UNSENT = 32 * 1024 };
 
 bool address_parse(const char *host, size_t port, struct address *address) {
     *address = (struct address){.v4 = {.sin_family = AF_INET, .sin_port = htons((uint16_t)port)},
@@ -21,6 +25,7 @@ static int listen_on(struct address *address) {
         return -1;
     }
     setsockopt(fd, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int));
+    setsockopt(fd, IPPROTO_TCP, TCP_NOTSENT_LOWAT, &(int){MOST_UNSENT}, sizeof(int));
     if (address->any.sa_family == AF_INET6) {
         setsockopt(fd, IPPROTO_IPV6, IPV6_V6ONLY, &(int){0}, sizeof(int));
     }

@@ -16,6 +16,16 @@
 /* At the end of a drain, for a new client to start its request or a last response to leave. */
 #define GRACE (250 * MILLISECOND)
 
+/* How long a response may lie unread while small requests are short of memory. */
+#define STALLED (250 * MILLISECOND)
+/* For what raises no event. */
+#define RECHECK (20 * MILLISECOND)
+
+/* The daemon claims to have work for as long as a chunk's size line overflows its buffer. After
+ * this many runs that come to nothing, it is run only once a millisecond until something happens.
+ */
+enum { MOST_FUTILE_RUNS = 16 };
+
 enum source { DAEMON, WORKERS, HANG_UPS, SIGNALS, LISTENER, SOURCES };
 
 struct loop {
@@ -24,8 +34,10 @@ struct loop {
     struct pollfd sources[SOURCES];
     int listener; /* -1 once closed */
     bool accept_failing;
+    unsigned futile_runs;
     nanoseconds polled;
-    nanoseconds trim_at; /* this and the next three are NEVER while not planned */
+    nanoseconds trim_at; /* this and the rest are NEVER while not planned */
+    nanoseconds recheck_at;
     nanoseconds close_at;
     nanoseconds give_up_at;
     nanoseconds exit_at;
@@ -66,7 +78,7 @@ static int milliseconds_to_wait(const struct loop *loop) {
     nanoseconds now = loop->service->now;
     nanoseconds next = connections_next_time(&loop->service->connections, now);
     next = earlier(earlier(next, loop->trim_at), earlier(loop->close_at, loop->give_up_at));
-    next = earlier(earlier(next, loop->exit_at), now + 3600 * SECOND);
+    next = earlier(earlier(next, loop->exit_at), earlier(loop->recheck_at, now + 3600 * SECOND));
     return next <= now ? 0 : (int)((next - now + MILLISECOND - 1) / MILLISECOND);
 }
 
@@ -80,6 +92,9 @@ static void take_events(struct loop *loop, int milliseconds) {
         return;
     }
     loop->trim_at = earlier(loop->trim_at, service->now + TRIM_INTERVAL);
+    if (loop->sources[DAEMON].revents) {
+        loop->futile_runs = 0;
+    }
     if (loop->sources[WORKERS].revents) {
         pool_acknowledge(service->pool);
     }
@@ -103,25 +118,55 @@ static void return_memory(struct loop *loop) {
     loop->trim_at = service->metrics.in_flight > 0 ? service->now + TRIM_INTERVAL : NEVER;
 }
 
-static void turn(struct loop *loop) {
+/* Large requests cannot fill the share for small ones, but small ones' unread responses can. */
+static void shed_unread_responses(struct loop *loop) {
     struct service *service = loop->service;
+    struct link *sending = &service->connections.phases[PHASE_SENDING];
+    nanoseconds due = service->now - STALLED + service->config->request_timeout;
+    size_t excess = budget_excess(&service->budget, 0);
+    loop->recheck_at = excess > 0 && !list_empty(sending) ? service->now + RECHECK : NEVER;
+    for (struct link *link = sending->next; excess > 0 && link != sending;) {
+        struct connection *connection = CONTAINER_OF(link, struct connection, by_deadline);
+        const struct account *account = &request_on(connection)->account;
+        link = link->next;
+        if (connection->deadline > due) {
+            return;
+        }
+        if (!account->large && account->held > 0) {
+            excess -= account->held < excess ? account->held : excess;
+            connection_expire(&service->connections, connection);
+        }
+    }
+}
+
+static void wait_for_work(struct loop *loop) {
     if (!daemon_has_work(loop)) {
         take_events(loop, milliseconds_to_wait(loop));
-    } else if (service->now - loop->polled > LONGEST_BETWEEN_POLLS) {
+    } else if (loop->futile_runs >= MOST_FUTILE_RUNS && !loop->service->resumed) {
+        take_events(loop, 1);
+    } else if (loop->service->now - loop->polled > LONGEST_BETWEEN_POLLS) {
         take_events(loop, 0);
     }
+}
+
+static void turn(struct loop *loop) {
+    struct service *service = loop->service;
+    uint64_t calls = service->calls;
+    wait_for_work(loop);
     handoff_collect(service);
     service->resumed = false;
     MHD_run(loop->daemon);
+    loop->futile_runs = service->calls == calls ? loop->futile_runs + 1 : 0;
     handoff_submit(service);
     service->now = clock_now();
     connections_expire(&service->connections, service->now);
+    shed_unread_responses(loop);
     if (service->now >= loop->trim_at) {
         return_memory(loop);
     }
 }
 
-/* Closing resets whoever is still in the backlog, so they are let in first. */
+/* Closing resets whoever is still in the backlog, so as many as fit are let in first. */
 static void stop_listening(struct loop *loop) {
     while (accept_clients(loop)) {
     }
@@ -146,9 +191,13 @@ static void plan_exit(struct loop *loop) {
         loop->exit_at = NEVER;
     } else if (service->out_of_time) {
         loop->exit_at = earlier(loop->exit_at, service->now + GRACE);
+    } else if (service->metrics.in_flight > 0 || daemon_has_work(loop)) {
+        loop->exit_at = NEVER;
+    } else if (connections_have_unsent(&service->connections)) {
+        loop->exit_at = NEVER;
+        loop->recheck_at = service->now + RECHECK;
     } else {
-        bool busy = service->metrics.in_flight > 0 || daemon_has_work(loop);
-        loop->exit_at = busy ? NEVER : service->connections.last_accept + GRACE;
+        loop->exit_at = service->connections.last_accept + GRACE;
     }
     if (loop->exit_at != NEVER && service->connections.count == 0) {
         loop->exit_at = service->now;
@@ -157,7 +206,7 @@ static void plan_exit(struct loop *loop) {
 
 void loop_run(struct service *service, struct MHD_Daemon *daemon, int listener, int signals) {
     struct loop loop = {.service = service, .daemon = daemon, .listener = listener};
-    loop.trim_at = loop.close_at = loop.give_up_at = loop.exit_at = NEVER;
+    loop.trim_at = loop.recheck_at = loop.close_at = loop.give_up_at = loop.exit_at = NEVER;
     service->now = clock_now();
     loop.sources[DAEMON].fd = MHD_get_daemon_info(daemon, MHD_DAEMON_INFO_EPOLL_FD)->epoll_fd;
     loop.sources[WORKERS].fd = pool_descriptor(service->pool);

@@ -22,6 +22,10 @@ struct pool {
     struct link finished;
     size_t depth;
     size_t small_weight; /* of the small tasks that are queued or running */
+    size_t large_running;
+    /* A large task found no memory. No other starts until those running have ended, or the
+     * newcomers would go on starving them and each other. */
+    bool crowded;
     uint64_t submitted;
     bool stopping;
     pthread_t threads[];
@@ -41,7 +45,7 @@ static struct task *first_in(const struct link *queue) {
 
 static struct task *next_task(const struct pool *pool, bool small_only) {
     struct task *small = first_in(&pool->small);
-    struct task *large = small_only ? NULL : first_in(&pool->large);
+    struct task *large = small_only || pool->crowded ? NULL : first_in(&pool->large);
     return !small || (large && large->number < small->number) ? large : small;
 }
 
@@ -53,15 +57,26 @@ static void dequeue(struct pool *pool, struct task *task) {
 
 /* Whether a worker of any size should join the one for small tasks. */
 static bool wants_help(const struct pool *pool) {
-    return !list_empty(&pool->large) ||
+    return (!list_empty(&pool->large) && !pool->crowded) ||
            (!list_empty(&pool->small) && pool->small_weight > WORTH_A_WAKE_UP &&
             pool->small_weight > weight_of(first_in(&pool->small)));
+}
+
+static void note_end(struct pool *pool, const struct task *task, bool large, size_t weight) {
+    if (large) {
+        pool->large_running--;
+        pool->crowded = pool->large_running > 0 &&
+                        (pool->crowded || task->job.problem.code == PROBLEM_OVERLOADED);
+    } else {
+        pool->small_weight -= weight;
+    }
 }
 
 /* Called and returns with the lock held. Returns the task's weight. */
 static size_t run_task(struct pool *pool, struct task *task) {
     size_t weight = weight_of(task);
-    size_t small_weight = is_large(task) ? 0 : weight;
+    bool large = is_large(task);
+    pool->large_running += large;
     dequeue(pool, task);
     bool help = wants_help(pool);
     pthread_mutex_unlock(&pool->lock);
@@ -70,7 +85,7 @@ static size_t run_task(struct pool *pool, struct task *task) {
     }
     job_run(&task->job, pool->settings);
     pthread_mutex_lock(&pool->lock);
-    pool->small_weight -= small_weight;
+    note_end(pool, task, large, weight);
     list_move(&pool->finished, &task->link);
     return weight;
 }

@@ -152,7 +152,8 @@ enum MHD_Result reply_send(struct service *service, struct request *request) {
         add_header(&reply, "Access-Control-Allow-Origin", service->config->cors_origin);
         add_header(&reply, "Access-Control-Expose-Headers", "X-Request-Id, Retry-After");
     }
-    if (service->draining || request->connection->linger) {
+    request->connection->linger |= service->draining;
+    if (request->connection->linger) {
         add_header(&reply, "Connection", "close");
     }
     request->stage = STAGE_ANSWERED;

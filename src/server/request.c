@@ -166,6 +166,7 @@ enum MHD_Result request_handle(void *service, struct MHD_Connection *http, const
     (void)http;
     (void)version;
     struct request *request = *context;
+    ((struct service *)service)->calls++;
     switch (request->stage) {
     case STAGE_HEAD:
         return take_head(service, request, path, method);
@@ -186,23 +187,32 @@ enum MHD_Result request_handle(void *service, struct MHD_Connection *http, const
     }
 }
 
+static void end_request(struct service *service, struct request *request, bool delivered) {
+    if (request->stage == STAGE_NONE) {
+        return;
+    }
+    handoff_withdraw(service, request);
+    service->now = clock_now();
+    if (request->id[0] == '\0') {
+        make_id(service, request->id);
+    }
+    report_request(service, request, delivered, service->now);
+    upload_end(&request->upload);
+    buffer_free(&request->task.job.response);
+    request->stage = STAGE_NONE;
+    connection_enter(&service->connections, request->connection, PHASE_IDLE, service->now);
+    service->metrics.in_flight--;
+}
+
 void request_end(void *service, struct MHD_Connection *http, void **context,
                  enum MHD_RequestTerminationCode reason) {
     (void)http;
-    struct service *owner = service;
-    struct request *request = *context;
-    if (!request) {
-        return;
+    if (*context) {
+        end_request(service, *context, reason == MHD_REQUEST_TERMINATED_COMPLETED_OK);
     }
     *context = NULL;
-    handoff_withdraw(owner, request);
-    nanoseconds now = owner->now = clock_now();
-    if (request->id[0] == '\0') {
-        make_id(owner, request->id);
-    }
-    report_request(owner, request, reason == MHD_REQUEST_TERMINATED_COMPLETED_OK, now);
-    upload_end(&request->upload);
-    buffer_free(&request->task.job.response);
-    connection_enter(&owner->connections, request->connection, PHASE_IDLE, now);
-    owner->metrics.in_flight--;
+}
+
+void request_end_on_close(void *service, struct connection *connection) {
+    end_request(service, request_on(connection), false);
 }

@@ -12,4 +12,8 @@ enum MHD_Result request_handle(void *service, struct MHD_Connection *http, const
 void request_end(void *service, struct MHD_Connection *http, void **context,
                  enum MHD_RequestTerminationCode reason);
 
+/* For connections.on_closing. libmicrohttpd skips request_end when it fails to send an error of its
+ * own, as it does for a query with hundreds of parameters. */
+void request_end_on_close(void *service, struct connection *connection);
+
 #endif

@@ -60,6 +60,7 @@ static void init_service(struct service *service, const struct server_config *co
         .request_timeout = config->request_timeout,
         .owner = service,
         .on_abandoned = handoff_abandon,
+        .on_closing = request_end_on_close,
     };
     if (getrandom(&service->id_prefix, sizeof service->id_prefix, GRND_NONBLOCK) < 0) {
         service->id_prefix = (uint64_t)clock_now() ^ (uint64_t)getpid() << 40;

@@ -25,6 +25,7 @@ struct service {
     unsigned runs_gathered; /* for how many runs tiny ones have waited in that list */
     size_t solving;         /* requests handed over and not yet taken back */
     bool resumed;           /* the daemon must run without waiting for an event */
+    uint64_t calls;         /* from the daemon, as a sign that it is getting somewhere */
     bool draining;
     bool out_of_time; /* drain-timeout has passed, so no new task starts */
     uint64_t id_prefix;
@@ -32,6 +33,7 @@ struct service {
 };
 
 enum stage {
+    STAGE_NONE, /* between requests */
     STAGE_HEAD,
     STAGE_BODY,
     STAGE_COMPLETE, /* the body is; no worker has it yet */

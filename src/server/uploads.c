@@ -65,7 +65,7 @@ static struct upload *next_to_refuse(struct uploads *uploads, struct upload *ask
         size_t wanted = budget->held + growth + room_for_cells(uploads);
         return alone || wanted <= account_ceiling(account, growth) ? NULL : youngest_large(uploads);
     }
-    if (budget->held + growth <= budget->limit - budget->limit / 16) {
+    if (budget_excess(budget, growth) == 0) {
         return NULL;
     }
     struct upload *large = youngest_large(uploads);

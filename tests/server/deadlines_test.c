@@ -29,9 +29,9 @@ TEST(a_trickling_request_is_cut_off) {
 
 TEST(a_response_that_is_never_read_is_given_up) {
     struct process server;
-    server_start(&server, (struct launch){LIST("--request-timeout", "2")});
+    server_start(&server, (struct launch){LIST("--request-timeout", "1")});
     struct buffer row = {0};
-    put_repeated(&row, "9,", MINHP_MAX_SIDE);
+    put_repeated(&row, "9,", 50000); /* an answer that the socket's buffer could swallow */
     int fd = connect_to(&server);
     setsockopt(fd, SOL_SOCKET, SO_RCVBUF, &(int){4096}, sizeof(int));
     send_post(fd, "/min-hp?path", "", buffer_span(&row));
@@ -108,4 +108,38 @@ TEST(running_out_of_descriptors_pauses_accepting) {
     ck_assert_int_eq(prlimit(server.pid, RLIMIT_NOFILE, &files, NULL), 0);
     expect_solved_on(fd);
     server_stop(&server);
+}
+
+TEST(a_request_that_overflows_the_library_still_ends) {
+    struct process server;
+    server_start(&server, (struct launch){LIST("--drain-timeout", "999")});
+    struct buffer request = {0};
+    buffer_put(&request, "GET /healthz?");
+    put_repeated(&request, "a&", 2000);
+    buffer_put(&request, " HTTP/1.1\r\nHost: test\r\n\r\n");
+    int fd = connect_to(&server);
+    send_bytes(fd, buffer_span(&request));
+    ck_assert_int_ne(read_reply(fd).status, 200);
+    close(fd);
+    WAIT_UNTIL(metric(&server, "requests_in_flight") == 1);
+    server_stop(&server);
+    buffer_free(&request);
+}
+
+TEST(an_endless_chunk_line_causes_no_busy_loop) {
+    struct process server;
+    server_start(&server, (struct launch){LIST("--request-timeout=999", "--drain-timeout=0.1")});
+    struct buffer request = {0};
+    buffer_put(&request,
+               "POST /min-hp HTTP/1.1\r\nHost: test\r\nTransfer-Encoding: chunked\r\n\r\n5;");
+    put_repeated(&request, "a", 40000);
+    int fd = connect_to(&server);
+    send_bytes(fd, buffer_span(&request));
+    /* Newer versions of libmicrohttpd refuse it. */
+    long sleeps = process_status(&server, "\nvoluntary_ctxt_switches");
+    WAIT_UNTIL(has_input(fd) ||
+               process_status(&server, "\nvoluntary_ctxt_switches") >= sleeps + 50);
+    expect_example_solved(&server);
+    server_stop(&server);
+    buffer_free(&request);
 }

@@ -1,4 +1,5 @@
 #include "support/client.h"
+#include "support/grids.h"
 
 #include <signal.h>
 #include <unistd.h>
@@ -47,6 +48,21 @@ TEST(requests_in_flight_finish_after_it_stops_listening) {
     expect_reply(fd, 200, "\"min_hp\":6,");
     expect_closed(fd);
     server_await_exit(&server);
+}
+
+TEST(a_last_response_arrives_whole_though_more_was_pipelined) {
+    struct process server;
+    server_start(&server, (struct launch){LIST("--drain-timeout=999")});
+    struct buffer body = {0};
+    put_repeated(&body, "9,", 100000);
+    int fd = start_upload(&server, "/min-hp?path", body.size);
+    kill(server.pid, SIGTERM);
+    WAIT_UNTIL(refuses_connections(&server));
+    send_bytes(fd, buffer_span(&body));
+    send_post(fd, "/min-hp", "", (struct span){body.data, body.data + 40000});
+    expect_reply(fd, 200, "Connection: close");
+    server_await_exit(&server);
+    buffer_free(&body);
 }
 
 TEST(at_drain_timeout_queued_work_gets_503_and_stalled_uploads_are_cut) {

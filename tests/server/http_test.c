@@ -129,6 +129,7 @@ TEST(ambiguous_framing_is_refused_and_the_connection_closed) {
         "Transfer-Encoding: gzip, chunked",
         "Transfer-Encoding: chunked\r\nTransfer-Encoding: chunked",
         "Content-Length : 15",
+        "Content-Length: 5\r\nTransfer-Encoding:\r\n chunked",
     };
     struct process server;
     server_start(&server, (struct launch){0});

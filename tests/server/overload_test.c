@@ -3,6 +3,7 @@
 
 #include <pthread.h>
 #include <stdio.h>
+#include <sys/socket.h>
 #include <unistd.h>
 
 #define MIB ((size_t)1 << 20)
@@ -82,6 +83,31 @@ TEST_EACH(stalled_uploads_of_any_size_cannot_keep_a_small_request_out, 3) {
     }
     ck_assert(shed > 0 && shed < count);
     server_stop(&server);
+    buffer_free(&body);
+}
+
+TEST(unread_responses_give_way_to_small_requests) {
+    struct process server;
+    server_start(&server, (struct launch){LIST("--max-memory=16M", "--request-timeout=999")});
+    struct buffer row = {0};
+    put_repeated(&row, "9,", 3000);
+    int unread[200];
+    size_t count = 0;
+    for (; metric(&server, "requests_timed_out_total") == 0 && count < COUNT_OF(unread); count++) {
+        unread[count] = connect_to(&server);
+        setsockopt(unread[count], SOL_SOCKET, SO_RCVBUF, &(int){2048}, sizeof(int));
+        send_post(unread[count], "/min-hp?format=svg", "", buffer_span(&row));
+        WAIT_UNTIL(has_input(unread[count]));
+    }
+    WAIT_UNTIL(metric(&server, "requests_timed_out_total") > 0);
+    struct buffer body = padded_body(200000);
+    WAIT_UNTIL(metric(&server, "memory_used_bytes") <= (long)(15 * MIB));
+    EXPECT_REPLY(post(&server, "/min-hp", "", buffer_span(&body)), 200, PADDED_ANSWER);
+    while (count > 0) {
+        close(unread[--count]);
+    }
+    server_stop(&server);
+    buffer_free(&row);
     buffer_free(&body);
 }
 

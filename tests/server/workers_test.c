@@ -93,6 +93,29 @@ TEST(no_work_waits_past_request_timeout_but_running_work_finishes) {
     server_stop(&server);
 }
 
+TEST(no_large_task_starts_while_others_run_short_of_memory) {
+    struct process server;
+    server_start(&server, (struct launch){LIST("--threads=2", "--max-memory=4M"), .rigged = true});
+    int held = hold_a_worker(&server);
+    /* It would fit alone, but not beside the body that is held. */
+    struct buffer body = padded_body((size_t)3300 * 1024);
+    struct buffer packed = {0};
+    put_gzip(&packed, buffer_span(&body));
+    EXPECT_REPLY(post(&server, "/min-hp", "Content-Encoding: gzip\r\n", buffer_span(&packed)), 503,
+                 "overloaded");
+    int waiting = queue_one(&server, 1);
+    expect_example_solved(&server);
+    ck_assert(!has_input(waiting));
+    rig_release(&server);
+    expect_reply(held, 200, PADDED_ANSWER);
+    expect_reply(waiting, 200, PADDED_ANSWER);
+    EXPECT_REPLY(post(&server, "/min-hp", "Content-Encoding: gzip\r\n", buffer_span(&packed)), 200,
+                 PADDED_ANSWER);
+    server_stop(&server);
+    buffer_free(&body);
+    buffer_free(&packed);
+}
+
 static void vanish(int fd, bool reset) {
     if (reset) {
         reset_connection(fd);
