@@ -22,9 +22,9 @@
 #define RECHECK (20 * MILLISECOND)
 
 /* The daemon claims to have work for as long as a chunk's size line overflows its buffer. After
- * this many runs that come to nothing, it is run only once a millisecond until something happens.
+ * this many runs that come to nothing, it is run only now and then until something happens.
  */
-enum { MOST_FUTILE_RUNS = 16 };
+enum { MOST_FUTILE_RUNS = 16, FUTILE_PAUSE_MILLISECONDS = 10 };
 
 enum source { DAEMON, WORKERS, HANG_UPS, SIGNALS, LISTENER, SOURCES };
 
@@ -143,7 +143,7 @@ static void wait_for_work(struct loop *loop) {
     if (!daemon_has_work(loop)) {
         take_events(loop, milliseconds_to_wait(loop));
     } else if (loop->futile_runs >= MOST_FUTILE_RUNS && !loop->service->resumed) {
-        take_events(loop, 1);
+        take_events(loop, FUTILE_PAUSE_MILLISECONDS);
     } else if (loop->service->now - loop->polled > LONGEST_BETWEEN_POLLS) {
         take_events(loop, 0);
     }
