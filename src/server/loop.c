@@ -184,24 +184,26 @@ static void give_up(struct loop *loop) {
     connections_stop_waiting(&loop->service->connections);
 }
 
-/* Plans the exit for when nothing is left to wait for. A worker always is: it cannot be stopped. */
-static void plan_exit(struct loop *loop) {
+/* NEVER while there is something to wait for. A worker always is: it cannot be stopped. */
+static nanoseconds time_to_exit(struct loop *loop) {
     const struct service *service = loop->service;
     if (service->solving > 0 || service->resumed) {
-        loop->exit_at = NEVER;
-    } else if (service->out_of_time) {
-        loop->exit_at = earlier(loop->exit_at, service->now + GRACE);
-    } else if (service->metrics.in_flight > 0 || daemon_has_work(loop)) {
-        loop->exit_at = NEVER;
-    } else if (connections_have_unsent(&service->connections)) {
-        loop->exit_at = NEVER;
+        return NEVER;
+    }
+    if (service->connections.count == 0) {
+        return service->now;
+    }
+    if (service->out_of_time) {
+        return earlier(loop->exit_at, service->now + GRACE);
+    }
+    if (service->metrics.in_flight > 0 || daemon_has_work(loop)) {
+        return NEVER;
+    }
+    if (connections_have_unsent(&service->connections)) {
         loop->recheck_at = service->now + RECHECK;
-    } else {
-        loop->exit_at = service->connections.last_accept + GRACE;
+        return NEVER;
     }
-    if (loop->exit_at != NEVER && service->connections.count == 0) {
-        loop->exit_at = service->now;
-    }
+    return service->connections.last_accept + GRACE;
 }
 
 void loop_run(struct service *service, struct MHD_Daemon *daemon, int listener, int signals) {
@@ -224,7 +226,7 @@ void loop_run(struct service *service, struct MHD_Daemon *daemon, int listener, 
             give_up(&loop);
         }
         if (loop.listener < 0) {
-            plan_exit(&loop);
+            loop.exit_at = time_to_exit(&loop);
         }
     }
 }
