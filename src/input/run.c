@@ -53,9 +53,15 @@ static size_t read_numbers(struct lift *lift, const char **at) {
 }
 
 /* Returns the place after the byte if only blanks precede it, else NULL; NULL stays NULL. */
-static const char *past(const char *at, const char *end, char byte) {
+static inline const char *past(const char *at, const char *end, char byte) {
     at = at ? skip_blanks(at, end) : end;
     return at < end && *at == byte ? at + 1 : NULL;
+}
+
+static const char *past_row_break(const char *at, const char *end) {
+    return span_starts((struct span){at, end}, "],[")
+               ? at + strlen("],[")
+               : past(past(past(at, end, ']'), end, ','), end, '[');
 }
 
 static void start_next_row(struct run *run) {
@@ -102,7 +108,7 @@ const char *run_lift(struct span text, const char *at, minhp_kernel kernel, stru
         at = past(end, text.end, ',');
         row_break = !at;
         lift.slow_left = row_break ? 0 : lift.slow_left;
-        at = at ? at : past(past(past(end, text.end, ']'), text.end, ','), text.end, '[');
+        at = at ? at : past_row_break(end, text.end);
     }
     return end;
 }
