@@ -2,6 +2,8 @@
 #include "support/grids.h"
 
 #include <signal.h>
+#include <stdlib.h>
+#include <sys/socket.h>
 #include <unistd.h>
 
 static bool refuses_connections(const struct process *server) {
@@ -50,17 +52,32 @@ TEST(requests_in_flight_finish_after_it_stops_listening) {
     server_await_exit(&server);
 }
 
+static bool take_some(int fd, long *left) {
+    char bytes[512];
+    ssize_t size = recv(fd, bytes, sizeof bytes, 0);
+    *left -= size > 0 ? size : 0;
+    return size > 0;
+}
+
 TEST(a_last_response_arrives_whole_though_more_was_pipelined) {
     struct process server;
     server_start(&server, (struct launch){LIST("--drain-timeout=999")});
     struct buffer body = {0};
-    put_repeated(&body, "9,", 100000);
+    put_repeated(&body, "9,", 20000);
     int fd = start_upload(&server, "/min-hp?path", body.size);
+    setsockopt(fd, SOL_SOCKET, SO_RCVBUF, &(int){2048}, sizeof(int));
     kill(server.pid, SIGTERM);
     WAIT_UNTIL(refuses_connections(&server));
     send_bytes(fd, buffer_span(&body));
-    send_post(fd, "/min-hp", "", (struct span){body.data, body.data + 40000});
-    expect_reply(fd, 200, "Connection: close");
+    send_post(fd, "/min-hp", "", buffer_span(&body));
+    struct reply reply = read_head(fd);
+    EXPECT_REPLY(reply, 200, "Connection: close");
+    long left = strtol(strstr(reply.head, "Content-Length:") + strlen("Content-Length:"), NULL, 10);
+    /* So slowly that the server closes while the kernel still has the end of it. */
+    WAIT_UNTIL(strstr(process_errors(&server), "\"status\":200") || !take_some(fd, &left));
+    while (take_some(fd, &left)) {
+    }
+    ck_assert_int_eq(left, 0);
     server_await_exit(&server);
     buffer_free(&body);
 }
