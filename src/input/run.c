@@ -52,16 +52,20 @@ static size_t read_numbers(struct lift *lift, const char **at) {
     return lift->number.kind != NUMBER_INVALID;
 }
 
-/* Returns the place after the byte if only blanks precede it, else NULL; NULL stays NULL. */
-static inline const char *past(const char *at, const char *end, char byte) {
-    at = at ? skip_blanks(at, end) : end;
-    return at < end && *at == byte ? at + 1 : NULL;
+/* Moves past any blanks, and past the byte if it comes next. */
+static inline bool take(const char **at, const char *end, char byte) {
+    *at = skip_blanks(*at, end);
+    bool found = *at < end && **at == byte;
+    *at += found;
+    return found;
 }
 
-static const char *past_row_break(const char *at, const char *end) {
-    return span_starts((struct span){at, end}, "],[")
-               ? at + strlen("],[")
-               : past(past(past(at, end, ']'), end, ','), end, '[');
+static inline bool take_row_break(const char **at, const char *end) {
+    if (span_starts((struct span){*at, end}, "],[")) {
+        *at += strlen("],[");
+        return true;
+    }
+    return take(at, end, ']') && take(at, end, ',') && take(at, end, '[');
 }
 
 static void start_next_row(struct run *run) {
@@ -84,7 +88,7 @@ const char *run_lift(struct span text, const char *at, minhp_kernel kernel, stru
         .first_cell = cells->size / sizeof(int32_t), .cols = NOWHERE, .uneven_row = NOWHERE};
     const char *end = at;
     bool row_break = false; /* counts only once a number follows it */
-    while (at) {
+    do {
         if (!buffer_reserve(cells, SCANNER_LEAST_ROOM * sizeof(int32_t))) {
             return NULL;
         }
@@ -105,10 +109,8 @@ const char *run_lift(struct span text, const char *at, minhp_kernel kernel, stru
         cells->size += count * sizeof(int32_t);
         run->last_size += count;
         end = at;
-        at = past(end, text.end, ',');
-        row_break = !at;
+        row_break = !take(&at, text.end, ',');
         lift.slow_left = row_break ? 0 : lift.slow_left;
-        at = at ? at : past_row_break(end, text.end);
-    }
+    } while (!row_break || take_row_break(&at, text.end));
     return end;
 }
