@@ -46,6 +46,10 @@ static inline bool is_letter(char byte) {
     return (byte >= 'a' && byte <= 'z') || (byte >= 'A' && byte <= 'Z');
 }
 
+static inline bool is_one_of(char byte, const char *set) {
+    return byte != '\0' && strchr(set, byte);
+}
+
 /* The four that JSON allows between tokens. */
 static inline bool is_blank(char byte) {
     return byte == ' ' || byte == '\n' || byte == '\r' || byte == '\t';

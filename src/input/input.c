@@ -43,7 +43,7 @@ static bool read_json_grid(const struct input *input, const cJSON *node, struct 
 static bool read_route(struct span moves, struct question *question, struct problem *problem) {
     size_t down = 0;
     for (const char *at = moves.at; at < moves.end; at++) {
-        if (*at == '\0' || !strchr("RDrd", *at)) {
+        if (!is_one_of(*at, "RDrd")) {
             return fail(problem, PROBLEM_INVALID_OPTION,
                         "`check` may hold only R and D, but from character %zu it reads `%s`.",
                         (size_t)(at - moves.at) + 1, excerpt_of((struct span){at, moves.end}).text);

@@ -1,6 +1,7 @@
 #include "input/json_fault.h"
 
 #include "base/utf8.h"
+#include "input/number.h"
 
 struct symptom {
     const char *starts[6]; /* in any letter case */
@@ -54,10 +55,6 @@ static const char *match(const struct symptom *symptoms, size_t count, struct sp
     return NULL;
 }
 
-static bool is_one_of(char byte, const char *set) {
-    return byte != '\0' && strchr(set, byte);
-}
-
 static bool is_last_token(struct span rest) {
     static const char *const words[] = {"true", "false", "null"};
     rest = span_trim(rest);
@@ -81,9 +78,8 @@ static bool is_key(struct span rest) {
 
 static const char *number_cause(struct span rest) {
     rest.at += *rest.at == '-';
-    bool leading_zero = span_size(rest) > 1 && rest.at[0] == '0' && is_digit(rest.at[1]);
-    return leading_zero ? "a JSON number has no leading zero. Remove it"
-                        : "this number is misspelled. Write it like -12, 30.0 or 1e3";
+    return has_leading_zero(rest) ? "a JSON number has no leading zero. Remove it"
+                                  : "this number is misspelled. Write it like -12, 30.0 or 1e3";
 }
 
 /* `before` is the last byte that is not blank; `rest` is not empty. */

@@ -21,7 +21,7 @@ static bool read_escaped_unit(struct span text, uint32_t *unit) {
 
 static size_t escape_length(struct span text, const char **cause) {
     uint32_t unit = 0;
-    if (span_size(text) > 1 && text.at[1] != '\0' && strchr("\"\\/bfnrt", text.at[1])) {
+    if (span_size(text) > 1 && is_one_of(text.at[1], "\"\\/bfnrt")) {
         return 2;
     }
     if (!read_escaped_unit(text, &unit)) {

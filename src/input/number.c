@@ -67,10 +67,9 @@ struct number number_read_unsigned(struct span text) {
 struct number number_read_json(struct span text) {
     bool negative = take(&text, '-');
     struct number number = number_read_unsigned(text);
-    bool leading_zero = span_size(text) > 1 && text.at[0] == '0' && is_digit(text.at[1]);
     /* What follows is glued to whatever replaces the number in the skeleton: 1.5.2 is not 0.2. */
     bool runs_on = number.end < text.end && (*number.end == '.' || is_letter(*number.end));
-    if (leading_zero || runs_on) {
+    if (has_leading_zero(text) || runs_on) {
         number.kind = NUMBER_INVALID;
     }
     number.value = negative ? -number.value : number.value;

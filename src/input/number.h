@@ -23,6 +23,10 @@ struct number number_read_unsigned(struct span text);
 /* Reads a number spelled as RFC 8259 demands. */
 struct number number_read_json(struct span text);
 
+static inline bool has_leading_zero(struct span digits) {
+    return span_size(digits) > 1 && digits.at[0] == '0' && is_digit(digits.at[1]);
+}
+
 static inline bool number_is_cell(struct number number) {
     return number.kind == NUMBER_WHOLE && number.value >= INT32_MIN && number.value <= INT32_MAX;
 }

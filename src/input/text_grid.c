@@ -15,7 +15,7 @@ struct reader {
     char separator;
     size_t judged_line; /* where the separator was taken from */
     struct line header; /* the last one skipped; all zero if none */
-    struct line gap;    /* the first blank line since the last row; all zero if none */
+    size_t blank_line;  /* the first since the last row, or 0 */
     size_t empty_row;   /* the first line of bare separators since then, or 0 */
     size_t rows;        /* read so far */
     size_t cols;        /* of row 0 */
@@ -140,12 +140,12 @@ static bool close_gap(struct reader *reader) {
     if (reader->empty_row > 0) {
         return fail_empty_cell(reader, (struct place){reader->rows, 0, reader->empty_row});
     }
-    if (reader->gap.number > 0) {
+    if (reader->blank_line > 0) {
         warn(reader->warnings, "skipped_line",
              "Line %zu is blank and was skipped. The rows around it were read as one grid.",
-             reader->gap.number);
+             reader->blank_line);
     }
-    reader->gap.number = 0;
+    reader->blank_line = 0;
     return true;
 }
 
@@ -162,8 +162,8 @@ static bool read_line(struct reader *reader, const struct line *line) {
     } else if (line->kind != LINE_IGNORED && reader->rows > 0) {
         bool blank = line->kind == LINE_BLANK ||
                      (reader->separator != '\t' && span_size(span_trim(line->text)) == 0);
-        reader->gap = blank && reader->gap.number == 0 ? *line : reader->gap;
-        reader->empty_row = !blank && reader->empty_row == 0 ? line->number : reader->empty_row;
+        size_t *first = blank ? &reader->blank_line : &reader->empty_row;
+        *first = *first ? *first : line->number;
     }
     return true;
 }

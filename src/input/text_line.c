@@ -42,7 +42,7 @@ static const char *closing_quote(struct span text) {
 static bool is_spreadsheet_error(struct span text, bool starts_line) {
     struct span word = {text.at, text.at};
     size_t hashes = 0;
-    for (; word.end < text.end && !strchr(",; \t", *word.end); word.end++) {
+    for (; word.end < text.end && !is_one_of(*word.end, ",; \t"); word.end++) {
         hashes += *word.end == '#';
     }
     size_t size = span_size(word);
@@ -60,7 +60,7 @@ static const char *find_unquoted(struct span line, const char *set) {
         const char *closing = closing_quote(line);
         if (closing) {
             line.at = closing;
-        } else if (*line.at != '\0' && strchr(set, *line.at)) {
+        } else if (is_one_of(*line.at, set)) {
             break;
         }
     }
@@ -91,7 +91,7 @@ static char declared_separator(struct span line) {
         return '\0';
     }
     line.at += strlen("sep=");
-    bool alone = span_size(line) <= 1 || strchr("\",; \t", line.at[1]);
+    bool alone = span_size(line) <= 1 || is_one_of(line.at[1], "\",; \t");
     return (char)(!alone ? '\0' : line.at < line.end ? *line.at : ' ');
 }
 
@@ -100,7 +100,7 @@ static bool is_fence(struct span line) {
     if (!span_starts(line, "```") && !span_starts(line, "~~~")) {
         return false;
     }
-    while (line.at < line.end && (is_letter(*line.at) || strchr("`~ ", *line.at))) {
+    while (line.at < line.end && (is_letter(*line.at) || is_one_of(*line.at, "`~ "))) {
         line.at++;
     }
     return line.at == line.end;
@@ -116,7 +116,7 @@ static enum line_kind kind_of(struct span line, bool had_comment) {
         return had_comment ? LINE_IGNORED : tabs ? LINE_SEPARATORS : LINE_BLANK;
     }
     for (const char *at = trimmed.at; at < trimmed.end; at++) {
-        if (*at == '\0' || !strchr(",;\t \"", *at)) {
+        if (!is_one_of(*at, ",;\t \"")) {
             return LINE_CONTENT;
         }
     }

@@ -139,6 +139,14 @@ static void settle_outcome(struct job *job, const struct account *account) {
     }
 }
 
+void job_clear_outcome(struct job *job, struct account *account) {
+    job->problem.code = PROBLEM_NONE;
+    job->id.kind = ID_NONE;
+    job->response = (struct buffer){.account = account};
+    job->format = FORMAT_JSON;
+    job->rows = job->cols = job->cells = 0;
+}
+
 void job_run(struct job *job, const struct job_settings *settings) {
     struct buffer empty = {.account = job->body.bytes.account};
     struct work work = {.job = job, .workspace = empty, .moves = empty, .table = empty};
@@ -146,11 +154,7 @@ void job_run(struct job *job, const struct job_settings *settings) {
     work.input.query = &job->query;
     work.input.max_body = settings->max_body;
     work.input.kernel = settings->kernel;
-    job->problem.code = PROBLEM_NONE;
-    job->id.kind = ID_NONE;
-    job->response = empty;
-    job->format = FORMAT_JSON;
-    job->rows = job->cols = job->cells = 0;
+    job_clear_outcome(job, empty.account);
     if (job->batch) {
         run_batch(&work, settings->max_batch);
     } else {

@@ -29,6 +29,9 @@ struct job {
     size_t cells; /* solved, in all grids */
 };
 
+/* Leaves no problem, no id and an empty response, whose bytes `account` (or NULL) will pay for. */
+void job_clear_outcome(struct job *job, struct account *account);
+
 /* Frees the body. Thread-safe for distinct jobs. */
 void job_run(struct job *job, const struct job_settings *settings);
 

@@ -36,27 +36,17 @@ void json_put_string(struct buffer *out, struct span text) {
     buffer_put(out, "\"");
 }
 
-static inline void put_number(struct buffer *out, const char *before, int64_t value) {
-    buffer_put(out, before);
-    buffer_put_integer(out, value);
-}
-
-static void put_string(struct buffer *out, const char *before, const char *value) {
-    buffer_put(out, before);
-    json_put_string(out, span_of(value));
-}
-
 static void put_position(struct buffer *out, const char *before, size_t value) {
     if (value != NOWHERE) {
-        put_number(out, before, (int64_t)value);
+        json_put_number_after(out, before, (int64_t)value);
     }
 }
 
 static void open_with_id(struct buffer *out, const struct id *id) {
     if (id->kind == ID_NUMBER) {
-        put_number(out, "{\"id\":", id->number);
+        json_put_number_after(out, "{\"id\":", id->number);
     } else if (id->kind == ID_STRING) {
-        put_string(out, "{\"id\":", id->string);
+        json_put_string_after(out, "{\"id\":", id->string);
     }
     buffer_append(out, id->kind == ID_NONE ? "{" : ",", 1);
 }
@@ -64,8 +54,8 @@ static void open_with_id(struct buffer *out, const struct id *id) {
 static void close_with_warnings(struct buffer *out, const struct warnings *warnings) {
     for (size_t k = 0; k < warnings->count; k++) {
         buffer_put(out, k == 0 ? ",\"warnings\":[" : ",");
-        put_string(out, "{\"code\":", warnings->list[k].code);
-        put_string(out, ",\"detail\":", warnings->list[k].detail);
+        json_put_string_after(out, "{\"code\":", warnings->list[k].code);
+        json_put_string_after(out, ",\"detail\":", warnings->list[k].detail);
         buffer_put(out, k + 1 == warnings->count ? "}]" : "}");
     }
     buffer_put(out, "}");
@@ -74,25 +64,25 @@ static void close_with_warnings(struct buffer *out, const struct warnings *warni
 static void put_path(struct buffer *out, const minhp_grid *grid, const struct answer *answer) {
     buffer_put(out, ",\"path\":[[0,0");
     for (struct walk walk = walk_start(answer); walk_on(&walk);) {
-        put_number(out, "],[", (int64_t)walk.row);
-        put_number(out, ",", (int64_t)walk.col);
+        json_put_number_after(out, "],[", (int64_t)walk.row);
+        json_put_number_after(out, ",", (int64_t)walk.col);
     }
     buffer_put(out, "]],\"moves\":\"");
     buffer_put(out, answer->moves);
     int64_t health = answer->min_hp + grid->cells[0];
-    put_number(out, "\",\"hp_after\":[", health);
+    json_put_number_after(out, "\",\"hp_after\":[", health);
     for (struct walk walk = walk_start(answer); walk_on(&walk);) {
         health += grid->cells[walk.row * grid->cols + walk.col];
-        put_number(out, ",", health);
+        json_put_number_after(out, ",", health);
     }
     buffer_put(out, "]");
 }
 
 static void put_table(struct buffer *out, const minhp_grid *grid, const int64_t *table) {
     for (size_t row = 0; row < grid->rows && !out->failed; row++) {
-        put_number(out, row == 0 ? ",\"table\":[[" : "],[", *table++);
+        json_put_number_after(out, row == 0 ? ",\"table\":[[" : "],[", *table++);
         for (size_t col = 1; col < grid->cols; col++) {
-            put_number(out, ",", *table++);
+            json_put_number_after(out, ",", *table++);
         }
     }
     buffer_put(out, "]]");
@@ -101,9 +91,9 @@ static void put_table(struct buffer *out, const minhp_grid *grid, const int64_t 
 void json_put_answer(struct buffer *out, const struct question *question,
                      const struct answer *answer) {
     open_with_id(out, &question->id);
-    put_number(out, "\"min_hp\":", answer->min_hp);
-    put_number(out, ",\"rows\":", (int64_t)question->grid.rows);
-    put_number(out, ",\"cols\":", (int64_t)question->grid.cols);
+    json_put_number_after(out, "\"min_hp\":", answer->min_hp);
+    json_put_number_after(out, ",\"rows\":", (int64_t)question->grid.rows);
+    json_put_number_after(out, ",\"cols\":", (int64_t)question->grid.cols);
     if (answer->moves) {
         put_path(out, &question->grid, answer);
     }
@@ -111,7 +101,7 @@ void json_put_answer(struct buffer *out, const struct question *question,
         put_table(out, &question->grid, answer->table);
     }
     if (question->check) {
-        put_number(out, ",\"check\":{\"min_hp\":", answer->check_min_hp);
+        json_put_number_after(out, ",\"check\":{\"min_hp\":", answer->check_min_hp);
         buffer_put(out, answer->check_min_hp == answer->min_hp ? ",\"optimal\":true}"
                                                                : ",\"optimal\":false}");
     }
@@ -120,17 +110,17 @@ void json_put_answer(struct buffer *out, const struct question *question,
 
 static void put_problem_members(struct buffer *out, const struct problem *problem) {
     const struct problem_kind *kind = &problem_kinds[problem->code];
-    put_string(out, "\"title\":", kind->title);
-    put_number(out, ",\"status\":", kind->status);
-    put_string(out, ",\"code\":", kind->name);
-    put_string(out, ",\"detail\":", problem->detail);
+    json_put_string_after(out, "\"title\":", kind->title);
+    json_put_number_after(out, ",\"status\":", kind->status);
+    json_put_string_after(out, ",\"code\":", kind->name);
+    json_put_string_after(out, ",\"detail\":", problem->detail);
     put_position(out, ",\"row\":", problem->place.row);
     put_position(out, ",\"col\":", problem->place.col);
     put_position(out, ",\"line\":", problem->place.line);
     put_position(out, ",\"offset\":", problem->offset);
     put_position(out, ",\"limit\":", problem->limit);
     if (problem->limit_name) {
-        put_string(out, ",\"limit_name\":", problem->limit_name);
+        json_put_string_after(out, ",\"limit_name\":", problem->limit_name);
     }
 }
 
@@ -154,6 +144,6 @@ void json_put_failed_item(struct buffer *out, const struct question *question,
 }
 
 void json_put_batch_end(struct buffer *out, size_t failed, const struct warnings *warnings) {
-    put_number(out, "],\"failed\":", (int64_t)failed);
+    json_put_number_after(out, "],\"failed\":", (int64_t)failed);
     close_with_warnings(out, warnings);
 }

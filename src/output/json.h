@@ -8,6 +8,18 @@
 /* Any bytes, as a valid JSON string. */
 void json_put_string(struct buffer *out, struct span text);
 
+/* Each writes `before`, such as a comma and a key, and then the value. */
+static inline void json_put_number_after(struct buffer *out, const char *before, int64_t value) {
+    buffer_put(out, before);
+    buffer_put_integer(out, value);
+}
+
+static inline void json_put_string_after(struct buffer *out, const char *before,
+                                         const char *value) {
+    buffer_put(out, before);
+    json_put_string(out, span_of(value));
+}
+
 void json_put_answer(struct buffer *out, const struct question *question,
                      const struct answer *answer);
 

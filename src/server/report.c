@@ -11,36 +11,27 @@ static const char *outcome_code(const struct request *request, bool delivered) {
                                              : "aborted";
 }
 
-static inline void put_size(struct buffer *line, const char *before, size_t size) {
-    buffer_put(line, before);
-    buffer_put_integer(line, (int64_t)size);
-}
-
 static void log_request(struct log *log, const struct request *request, const char *code,
                         nanoseconds duration) {
     const struct job *job = &request->task.job;
     struct buffer *line = log_begin(log, LOG_INFO, "request");
-    buffer_put(line, ",\"request_id\":");
-    json_put_string(line, span_of(request->id));
-    buffer_put(line, ",\"method\":");
-    json_put_string(line, span_of(request->method));
-    buffer_put(line, ",\"route\":");
-    json_put_string(line, span_of(route_kinds[request->route].path));
-    put_size(line, ",\"status\":", request->status);
+    json_put_string_after(line, ",\"request_id\":", request->id);
+    json_put_string_after(line, ",\"method\":", request->method);
+    json_put_string_after(line, ",\"route\":", route_kinds[request->route].path);
+    json_put_number_after(line, ",\"status\":", request->status);
     if (code) {
-        buffer_put(line, ",\"code\":");
-        json_put_string(line, span_of(code));
+        json_put_string_after(line, ",\"code\":", code);
     }
-    put_size(line, ",\"duration_ms\":", (size_t)(duration / MILLISECOND));
+    json_put_number_after(line, ",\"duration_ms\":", duration / MILLISECOND);
     buffer_put_thousandths(line, (unsigned)(duration % MILLISECOND / 1000));
-    put_size(line, ",\"bytes_in\":", request->upload.size);
-    put_size(line, ",\"bytes_out\":", request->response_size);
+    json_put_number_after(line, ",\"bytes_in\":", (int64_t)request->upload.size);
+    json_put_number_after(line, ",\"bytes_out\":", (int64_t)request->response_size);
     if (job->rows > 0) {
-        put_size(line, ",\"rows\":", job->rows);
-        put_size(line, ",\"cols\":", job->cols);
+        json_put_number_after(line, ",\"rows\":", (int64_t)job->rows);
+        json_put_number_after(line, ",\"cols\":", (int64_t)job->cols);
     }
     if (job->cells > 0) {
-        put_size(line, ",\"cells\":", job->cells);
+        json_put_number_after(line, ",\"cells\":", (int64_t)job->cells);
     }
     log_end(log);
 }

@@ -8,10 +8,7 @@
 static void start_job(struct job *job, struct account *account) {
     job->body = (struct body){.bytes.account = account};
     job->query = (struct query){0};
-    job->problem.code = PROBLEM_NONE;
-    job->id.kind = ID_NONE;
-    job->response = (struct buffer){0};
-    job->rows = job->cols = job->cells = 0;
+    job_clear_outcome(job, NULL);
 }
 
 void *request_begin(void *service, const char *target, struct MHD_Connection *http) {

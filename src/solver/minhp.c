@@ -29,11 +29,12 @@ static size_t descents_size(size_t rows, size_t cols) {
     return strip_count(rows) * strip_steps(cols);
 }
 
-size_t minhp_workspace_size(size_t rows, size_t cols, bool with_moves) {
-    if (check_size(rows, cols) != MINHP_OK) {
-        return 0;
-    }
+static size_t workspace_size(size_t rows, size_t cols, bool with_moves) {
     return rows_size(cols) + (with_moves ? descents_size(rows, cols) : 0);
+}
+
+size_t minhp_workspace_size(size_t rows, size_t cols, bool with_moves) {
+    return check_size(rows, cols) == MINHP_OK ? workspace_size(rows, cols, with_moves) : 0;
 }
 
 static struct sweep start_sweep(const minhp_grid *grid, const minhp_options *options,
@@ -87,8 +88,7 @@ minhp_status minhp_solve(const minhp_grid *grid, const minhp_options *options, i
     }
     void *own = NULL;
     if (!options->workspace) {
-        own = malloc(rows_size(grid->cols) +
-                     (options->moves ? descents_size(grid->rows, grid->cols) : 0));
+        own = malloc(workspace_size(grid->rows, grid->cols, options->moves != NULL));
         if (!own) {
             return MINHP_NO_MEMORY;
         }
