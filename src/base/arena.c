@@ -1,6 +1,6 @@
 #include "base/arena.h"
 
-enum { ALIGNMENT = 8, FIRST_CHUNK = 1024, LARGEST_CHUNK = 1024 * 1024 };
+enum { ALIGNMENT = 8, FIRST_CHUNK = 512, LARGEST_CHUNK = 1024 * 1024 };
 
 static bool add_chunk(struct arena *arena, size_t needed) {
     size_t size = arena->chunk.data ? 4 * arena->chunk.capacity : FIRST_CHUNK;

@@ -1,7 +1,9 @@
 #include "base/budget.h"
 
-/* A small body can have a large answer that is never read, so what an account holds counts too. */
-enum { TINY_HOLDING = 128 * 1024, SMALL_HOLDING = 4 * 1024 * 1024 };
+#include <assert.h>
+
+/* The last 32nd of the budget is for accounts that hold no more than this. */
+enum { LIGHT_HOLDING = 128 * 1024 };
 
 void budget_init(struct budget *budget, size_t limit) {
     budget->limit = limit;
@@ -20,37 +22,48 @@ void budget_settle(struct budget *budget) {
     }
 }
 
-size_t budget_excess(const struct budget *budget, size_t size) {
-    size_t wanted = budget->held + size;
-    size_t comfortable = budget->limit - budget->limit / 16;
-    return wanted > comfortable ? wanted - comfortable : 0;
+size_t budget_ceiling(const struct budget *budget, bool costly, size_t holding) {
+    size_t limit = budget->limit;
+    if (costly) {
+        return limit - limit / 16;
+    }
+    return holding > LIGHT_HOLDING ? limit - limit / 32 : limit;
 }
 
-size_t account_ceiling(const struct account *account, size_t size) {
-    size_t limit = account->budget->limit;
-    if (account->large || account->held + size > SMALL_HOLDING) {
-        return limit - limit / 8;
-    }
-    return account->held + size > TINY_HOLDING ? limit - limit / 32 : limit;
+/* A costly account's share is below its ceiling. Otherwise the cheap requests that are always
+ * passing through would keep it from ever getting all of its share. */
+size_t budget_share(const struct budget *budget, bool costly, size_t holding) {
+    return costly ? budget->limit - budget->limit / 8 : budget_ceiling(budget, false, holding);
 }
 
-bool account_charge(struct account *account, size_t size) {
-    size_t ceiling = account_ceiling(account, size);
-    if (account->held + size > ceiling) {
-        account->hopeless = true;
-        return false;
-    }
-    size_t held = account->budget->held;
+static bool take_from(struct budget *budget, size_t size, size_t ceiling) {
+    size_t held = budget->held;
     do {
         if (held + size > ceiling) {
             return false;
         }
-    } while (!atomic_compare_exchange_weak(&account->budget->held, &held, held + size));
-    account->held += size;
+    } while (!atomic_compare_exchange_weak(&budget->held, &held, held + size));
+    return true;
+}
+
+bool account_charge(struct account *account, size_t size) {
+    struct budget *budget = account->budget;
+    size_t holding = account_held(account) + size;
+    if (holding > budget_share(budget, account->costly, holding) ||
+        !take_from(budget, size, budget_ceiling(budget, account->costly, holding))) {
+        account->refused = holding;
+        return false;
+    }
+    atomic_store_explicit(&account->held, holding, memory_order_relaxed);
     return true;
 }
 
 void account_refund(struct account *account, size_t size) {
-    account->held -= size;
+    assert(size <= account_held(account));
+    atomic_store_explicit(&account->held, account_held(account) - size, memory_order_relaxed);
     account->budget->held -= size;
+}
+
+bool account_is_hopeless(const struct account *account) {
+    return account->refused > budget_share(account->budget, account->costly, account->refused);
 }

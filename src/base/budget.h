@@ -1,4 +1,4 @@
-/* The memory that all requests may hold together, and each request's share of it. */
+/* The memory that all requests may hold together, and what each one has taken. */
 #ifndef BASE_BUDGET_H
 #define BASE_BUDGET_H
 
@@ -11,12 +11,25 @@ struct budget {
     struct blocks blocks;
 };
 
-/* One request's holdings, used by one thread at a time. */
+/* One request's use of memory and of time. One thread at a time changes it, and other threads may
+ * only call account_held. All zero but for the budget, it starts empty and with no bound on time.
+ */
 struct account {
     struct budget *budget;
-    size_t held;
-    bool large;    /* kept out of the share for small requests */
-    bool hopeless; /* a charge failed that an empty budget would have refused too */
+    atomic_size_t held;
+    bool costly;    /* keeps it out of the memory that is set aside for cheap requests */
+    size_t refused; /* what it would have held, had the budget not refused a charge; else 0 */
+
+    /* Memory that the account's owner lends it for its first few short buffers, or none. That is
+     * all that a small grid needs, which then never touches the heap or the budget that threads
+     * share. */
+    char *pocket; /* aligned as by malloc */
+    size_t pocket_left;
+
+    /* Work is counted in rough nanoseconds, which each piece of code estimates for itself. A clock
+     * would cost more, and would make the same request cheap one time and costly the next. */
+    size_t effort;
+    size_t most_effort; /* 0 for no bound */
 };
 
 void budget_init(struct budget *budget, size_t limit);
@@ -27,13 +40,30 @@ void budget_trim(struct budget *budget);
 /* Drops the spare memory for which the limit no longer leaves room. */
 void budget_settle(struct budget *budget);
 
-/* By how much, with `size` more, it would be too full to solve a small request; else 0. */
-size_t budget_excess(const struct budget *budget, size_t size);
+/* How far the budget may be filled for the sake of an account that is to hold `holding` in all. */
+size_t budget_ceiling(const struct budget *budget, bool costly, size_t holding);
 
-/* How far the budget may be filled for the sake of this account holding `size` more. */
-size_t account_ceiling(const struct account *account, size_t size);
+/* The most that such an account may hold by itself. More than that could never fit. */
+size_t budget_share(const struct budget *budget, bool costly, size_t holding);
 
 bool account_charge(struct account *account, size_t size);
 void account_refund(struct account *account, size_t size);
+
+/* Whether the charge that was refused would be refused by an empty budget too. */
+bool account_is_hopeless(const struct account *account);
+
+static inline size_t account_held(const struct account *account) {
+    return atomic_load_explicit(&account->held, memory_order_relaxed);
+}
+
+static inline bool account_is_exhausted(const struct account *account) {
+    return account->most_effort != 0 && account->effort > account->most_effort;
+}
+
+/* Counts work that is about to be done. If it returns false, give up as for a lack of memory. */
+static inline bool account_spend(struct account *account, size_t effort) {
+    account->effort += effort;
+    return !account_is_exhausted(account);
+}
 
 #endif

@@ -16,22 +16,45 @@ size_t buffer_capacity_for(size_t size) {
     return (size + step - 1) / step * step;
 }
 
+static size_t charged(const struct buffer *buffer) {
+    return buffer->in_pocket ? 0 : buffer->capacity;
+}
+
+/* Only a new buffer goes there, since what is taken from a pocket is never put back. */
+static bool take_from_pocket(struct buffer *buffer, size_t capacity) {
+    struct account *account = buffer->account;
+    if (!account || buffer->data || capacity > account->pocket_left) {
+        return false;
+    }
+    buffer->data = account->pocket;
+    buffer->capacity = capacity;
+    buffer->in_pocket = true;
+    account->pocket += capacity;
+    account->pocket_left -= capacity;
+    return true;
+}
+
 static char *move_to_capacity(struct buffer *buffer, size_t capacity) {
-    if (capacity <= MOST_ON_HEAP || !buffer->account) {
+    bool to_heap = capacity <= MOST_ON_HEAP || !buffer->account;
+    if (to_heap && !buffer->in_pocket) {
         return realloc(buffer->data, capacity);
     }
-    char *on_heap = buffer->block ? NULL : buffer->data;
-    char *data = blocks_grow(&buffer->account->budget->blocks, &buffer->block, capacity);
-    if (data && on_heap) {
-        memcpy(data, on_heap, buffer->size);
-        free(on_heap);
+    char *old = buffer->block ? NULL : buffer->data;
+    char *data = to_heap ? malloc(capacity)
+                         : blocks_grow(&buffer->account->budget->blocks, &buffer->block, capacity);
+    if (data && old) {
+        memcpy(data, old, buffer->size);
+        free(buffer->in_pocket ? NULL : old);
     }
     return data;
 }
 
 static bool set_capacity(struct buffer *buffer, size_t capacity) {
+    if (take_from_pocket(buffer, capacity)) {
+        return true;
+    }
     struct account *account = buffer->account;
-    size_t charge = capacity - buffer->capacity;
+    size_t charge = capacity - charged(buffer);
     if (account && !account_charge(account, charge)) {
         return false;
     }
@@ -39,6 +62,7 @@ static bool set_capacity(struct buffer *buffer, size_t capacity) {
     if (data) {
         buffer->data = data;
         buffer->capacity = capacity;
+        buffer->in_pocket = false;
     } else if (account) {
         account_refund(account, charge);
     }
@@ -54,8 +78,8 @@ bool buffer_grow(struct buffer *buffer, size_t more) {
     return !buffer->failed;
 }
 
-void buffer_free(struct buffer *buffer) {
-    if (buffer->account && buffer->capacity > 0) {
+void buffer_release(struct buffer *buffer) {
+    if (buffer->account) {
         account_refund(buffer->account, buffer->capacity);
     }
     if (buffer->account && buffer->block) {
@@ -63,7 +87,6 @@ void buffer_free(struct buffer *buffer) {
     } else {
         free(buffer->data);
     }
-    *buffer = (struct buffer){.account = buffer->account};
 }
 
 void buffer_put_integer(struct buffer *buffer, int64_t value) {

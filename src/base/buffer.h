@@ -14,15 +14,24 @@ struct buffer {
     size_t size;
     size_t capacity;
     struct account *account; /* NULL for the server's own few bytes, which must never be refused */
-    struct block *block;     /* NULL while the data is on the heap */
+    struct block *block;     /* NULL unless the data is in one */
+    bool in_pocket;          /* the data is in the account's pocket, and is not charged */
     bool failed;
 };
 
 /* What a buffer of `size` bytes is charged. */
 size_t buffer_capacity_for(size_t size);
 
+/* The slow halves of buffer_reserve and buffer_free. */
 bool buffer_grow(struct buffer *buffer, size_t more);
-void buffer_free(struct buffer *buffer);
+void buffer_release(struct buffer *buffer);
+
+static inline void buffer_free(struct buffer *buffer) {
+    if (buffer->data && !buffer->in_pocket) {
+        buffer_release(buffer);
+    }
+    *buffer = (struct buffer){.account = buffer->account};
+}
 
 /* Makes room for `more` bytes after the present ones. */
 static inline bool buffer_reserve(struct buffer *buffer, size_t more) {

@@ -1,6 +1,7 @@
 #include "base/utf8.h"
 #include "cli/arguments.h"
 #include "cli/commands.h"
+#include "cli/container.h"
 #include "cli/settings.h"
 #include "server/server.h"
 
@@ -40,7 +41,11 @@ static int print_version(void) {
 
 static int serve_command(char **words) {
     struct server_config config;
-    return settings_read(COMMAND_SERVE, words, &config) ? server_run(&config) : EXIT_USAGE;
+    if (!settings_read(COMMAND_SERVE, words, &config)) {
+        return EXIT_USAGE;
+    }
+    config.container_memory = container_memory();
+    return server_run(&config);
 }
 
 static bool asks_for_help(char **word) {

@@ -27,7 +27,7 @@ static const struct setting {
     {"max-batch", "10000", &count_value, AT(job.max_batch), 0, "items in a batch"},
     {"max-connections", "10000", &count_value, AT(max_connections), 0, "further ones wait"},
     {"request-timeout", "30", &timeout_value, AT(request_timeout), 0,
-     "to send, to queue, to read the answer"},
+     "to send, to wait, to read the answer"},
     {"idle-timeout", "75", &timeout_value, AT(idle_timeout), 0, "waiting for a request line"},
     {"drain-delay", "0", &delay_value, AT(drain_delay), 0, "serving on after SIGTERM"},
     {"drain-timeout", "20", &timeout_value, AT(drain_timeout), 0, "then, for requests in flight"},
@@ -75,6 +75,8 @@ static bool apply(const struct setting *setting, const char *text, struct server
         snprintf(source, sizeof source, "PORT");
         text = variable(source);
     }
+    config->max_memory_given |= text && setting->offset == AT(max_memory);
+    config->max_connections_given |= text && setting->offset == AT(max_connections);
     text = text ? text : setting->preset;
     return setting->kind->parse(text, (char *)config + setting->offset) ||
            complain("%s is `%s`, but %s must be %s.", source, excerpt_of(span_of(text)).text,

@@ -86,8 +86,8 @@ static bool solve_file(const char *file, struct job *job, const struct job_setti
         return complain("%s: %s: %s", name, problem_kinds[job->problem.code].name,
                         job->problem.detail);
     }
-    for (size_t k = 0; k < job->warnings->count; k++) {
-        complain("%s: warning: %s", name, job->warnings->list[k].detail);
+    for (size_t k = 0; k < job->question.warnings.count; k++) {
+        complain("%s: warning: %s", name, job->question.warnings.list[k].detail);
     }
     fwrite(job->response.data, 1, job->response.size, stdout);
     return output_arrived();
@@ -97,8 +97,8 @@ int solve_command(char **words) {
     struct budget budget;
     budget_init(&budget, SIZE_MAX / 2);
     struct account account = {.budget = &budget};
-    struct warnings warnings;
-    struct job job = {.body.bytes.account = &account, .warnings = &warnings};
+    struct job job;
+    job_start(&job, &account);
     struct server_config config;
     const char *file = NULL;
     if (!read_words(words, &file, &job.query) ||
@@ -107,8 +107,7 @@ int solve_command(char **words) {
     }
     config.job.max_body = SIZE_MAX;
     bool solved = solve_file(file, &job, &config.job);
-    buffer_free(&job.body.bytes);
-    buffer_free(&job.response);
+    job_free(&job);
     budget_trim(&budget);
     return solved ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -1,6 +1,6 @@
 #include "cli/values.h"
 
-#include "cli/cpus.h"
+#include "cli/container.h"
 #include "server/config.h"
 #include "server/listener.h"
 

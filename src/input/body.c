@@ -3,6 +3,8 @@
 #include "base/utf8.h"
 #include "input/gzip.h"
 
+enum { UTF16_BYTE_EFFORT = 3 };
+
 static uint32_t utf16_unit(const unsigned char *at, bool big_endian) {
     return (uint32_t)(big_endian ? at[0] << 8 | at[1] : at[1] << 8 | at[0]);
 }
@@ -11,6 +13,9 @@ static bool convert_utf16(struct span source, struct buffer *utf8, struct proble
     const unsigned char *bytes = (const unsigned char *)source.at;
     size_t size = span_size(source);
     bool big_endian = bytes[0] == 0xFE;
+    if (!account_spend(utf8->account, UTF16_BYTE_EFFORT * size)) {
+        return fail_no_memory(problem);
+    }
     size_t at = 2;
     for (; at + 2 <= size && !utf8->failed; at += 2) {
         uint32_t code_point = utf16_unit(bytes + at, big_endian);
@@ -32,29 +37,33 @@ static bool convert_utf16(struct span source, struct buffer *utf8, struct proble
                 "The body starts as UTF-16, but is broken at byte %zu. Save it as UTF-8.", at);
 }
 
-static void replace(struct buffer *bytes, struct buffer *replacement) {
-    buffer_free(bytes);
-    *bytes = *replacement;
+/* The bytes stay as they are if their replacement is not `complete`, so that it can be tried again.
+ */
+static bool replace(struct buffer *bytes, struct buffer *replacement, bool complete) {
+    buffer_free(complete ? bytes : replacement);
+    if (complete) {
+        *bytes = *replacement;
+    }
+    return complete;
 }
 
 bool body_decode(struct body *body, size_t max_size, struct problem *problem) {
-    if (body->gzip && body->bytes.size > 0) {
-        struct buffer inflated = {.account = body->bytes.account};
-        bool done = gzip_inflate(buffer_span(&body->bytes), max_size, &inflated, problem);
-        replace(&body->bytes, &inflated);
-        if (!done) {
+    struct buffer *bytes = &body->bytes;
+    if (body->gzip && bytes->size > 0) {
+        struct buffer inflated = {.account = bytes->account};
+        if (!replace(bytes, &inflated,
+                     gzip_inflate(buffer_span(bytes), max_size, &inflated, problem))) {
             return false;
         }
+        body->gzip = false;
     }
-    struct span sent = buffer_span(&body->bytes);
-    body->utf16 = span_starts(sent, "\xFF\xFE") || span_starts(sent, "\xFE\xFF");
-    if (body->utf16) {
-        struct buffer converted = {.account = body->bytes.account};
-        bool done = convert_utf16(sent, &converted, problem);
-        replace(&body->bytes, &converted);
-        if (!done) {
+    struct span sent = buffer_span(bytes);
+    if (span_starts(sent, "\xFF\xFE") || span_starts(sent, "\xFE\xFF")) {
+        struct buffer converted = {.account = bytes->account};
+        if (!replace(bytes, &converted, convert_utf16(sent, &converted, problem))) {
             return false;
         }
+        body->utf16 = true;
     }
     body->text = buffer_span(&body->bytes);
     if (span_starts(body->text, UTF8_BYTE_ORDER_MARK)) {

@@ -20,7 +20,8 @@ struct body {
     bool utf16;
 };
 
-/* Replaces the bytes as it inflates and converts them. max_size bounds what gzip may yield. */
+/* Replaces the bytes as it inflates and converts them, and may be called again after a failure.
+ * max_size bounds what gzip may yield. */
 bool body_decode(struct body *body, size_t max_size, struct problem *problem);
 
 /* The offset of a place in the text within what was sent, after gunzip. */

@@ -5,7 +5,7 @@
 #define ZLIB_CONST
 #include <zlib.h>
 
-enum { GZIP_ONLY = 16, MOST_AT_ONCE = 1 << 20 };
+enum { GZIP_ONLY = 16, MOST_AT_ONCE = 1 << 20, PACKED_BYTE_EFFORT = 20, BYTE_EFFORT = 2 };
 
 static void *allocate(void *arena, unsigned count, unsigned size) {
     return arena_allocate(arena, (size_t)count * size);
@@ -22,7 +22,8 @@ static unsigned portion(size_t size) {
 
 /* Returns zlib's status. */
 static int inflate_some(z_stream *stream, struct span *packed, struct buffer *out) {
-    if (!buffer_reserve(out, 1)) {
+    if (!buffer_reserve(out, 1) ||
+        !account_spend(out->account, BYTE_EFFORT * (out->capacity - out->size))) {
         return Z_MEM_ERROR;
     }
     stream->next_in = (const Bytef *)packed->at;
@@ -37,6 +38,9 @@ static int inflate_some(z_stream *stream, struct span *packed, struct buffer *ou
 
 bool gzip_inflate(struct span packed, size_t max_size, struct buffer *out,
                   struct problem *problem) {
+    if (!account_spend(out->account, PACKED_BYTE_EFFORT * span_size(packed))) {
+        return fail_no_memory(problem);
+    }
     struct arena arena = {.chunk.account = out->account};
     z_stream stream = {.zalloc = allocate, .zfree = leave_to_arena, .opaque = &arena};
     int status = inflateInit2(&stream, GZIP_ONLY + MAX_WBITS);
@@ -58,4 +62,12 @@ bool gzip_inflate(struct span packed, size_t max_size, struct buffer *out,
                 "The body is labelled gzip, but is not valid gzip (%s). Send the whole file "
                 "unchanged, with --data-binary in curl, or leave out Content-Encoding.",
                 stream.msg ? stream.msg : "it is cut off, or a stray byte follows it");
+}
+
+size_t gzip_size_hint(struct span packed) {
+    size_t size = 0;
+    for (size_t k = 1; k <= 4 && k <= span_size(packed); k++) {
+        size = size << 8 | (unsigned char)*(packed.end - k);
+    }
+    return size;
 }

@@ -7,4 +7,8 @@
 /* Appends every member to `out`, whose account also pays for zlib's state. */
 bool gzip_inflate(struct span packed, size_t max_size, struct buffer *out, struct problem *problem);
 
+/* The size that the last member claims for itself. Nothing holds it to that until it is inflated.
+ */
+size_t gzip_size_hint(struct span packed);
+
 #endif

@@ -6,6 +6,8 @@
 #include "input/json_grid.h"
 #include "input/text_grid.h"
 
+enum { TEXT_BYTE_EFFORT = 20 };
+
 static void start_question(struct question *question) {
     question->path = question->table = false;
     question->check = NULL;
@@ -83,7 +85,10 @@ static bool read_grid(struct input *input, struct fields *fields, struct questio
                       struct problem *problem) {
     if (is_text_grid(input->body)) {
         input->text_cells.account = input->body->bytes.account;
-        return text_grid_read(input->body, &input->text_cells, question, problem);
+        return account_spend(input->text_cells.account,
+                             TEXT_BYTE_EFFORT * span_size(input->body->text))
+                   ? text_grid_read(input->body, &input->text_cells, question, problem)
+                   : fail_no_memory(problem);
     }
     return parse(input, false, problem) &&
            read_json_grid(input, input->document.root, fields, question, problem);
@@ -133,7 +138,7 @@ bool input_read_batch(struct input *input, size_t max_items, struct batch *batch
         return false;
     }
     query_warn(input->query, true, &batch->warnings);
-    batch->next_item = fields.nodes[FIELD_CONTENT]->child;
+    batch->first_item = fields.nodes[FIELD_CONTENT]->child;
     return check_batch_size(fields.nodes[FIELD_CONTENT], max_items, problem) &&
            check_batch_format(input->query, problem) &&
            read_flags(input->query, &fields, &batch->path, &batch->table, problem);

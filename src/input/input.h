@@ -19,6 +19,7 @@ struct input {
 };
 
 struct batch {
+    const cJSON *first_item;
     const cJSON *next_item; /* NULL after the last */
     bool path;
     bool table;

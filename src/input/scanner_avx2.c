@@ -12,7 +12,7 @@ enum {
     CONTEXT = SCANNER_LOOKS_BACK,
     STRIDE = WINDOW - CONTEXT,
     MOST_IN_WINDOW = STRIDE / 2,
-    MOST_GATHERED = 512
+    MOST_GATHERED = 1024
 };
 
 struct masks {
@@ -90,7 +90,9 @@ static const _Alignas(32) uint64_t shuffles[192][4] = {SHUFFLES_64(0), SHUFFLES_
 static inline uint64_t *gather(const char *window, uint64_t ends, uint64_t *words) {
 #pragma GCC unroll 8
     for (size_t k = CONTEXT; k < WINDOW; k += 8) {
-        uint64_t offset = ends >> (k - 5) & 0xFF << 5; /* the pattern, times a shuffle's size */
+        /* The pattern, times a shuffle's size. Rotating takes one instruction less than shifting.
+         */
+        uint64_t offset = (ends >> (k - 5) | ends << (69 - k)) & 0xFF << 5;
         __m256i bytes =
             _mm256_broadcastsi128_si256(_mm_loadu_si128((const __m128i *)(window + k - 8)));
         __m256i shuffle = _mm256_load_si256((const __m256i *)((const char *)shuffles + offset));
@@ -130,31 +132,53 @@ static inline void convert(const uint64_t *words, int32_t *cells, size_t count) 
     }
 }
 
-size_t scan_avx2(struct span *text, int32_t *cells, size_t room) {
-    if (span_size(*text) < STRIDE) {
-        return scan_portable(text, cells, room);
+/* Everything before `stop` has been checked, so the last digit that a separator follows is the one.
+ */
+static const char *end_of_last_cell(const char *stop) {
+    const char *end = stop - 1;
+    while (is_digit(*end) || !is_digit(end[-1])) {
+        end--;
+    }
+    return end;
+}
+
+size_t scan_avx2(struct scan *scan, int32_t *cells, size_t room) {
+    if (span_size(scan->rest) < STRIDE) {
+        return scan_portable(scan, cells, room);
     }
     uint64_t words[MOST_GATHERED];
     uint64_t *next = words;
     const uint64_t *full =
         words + (room < MOST_GATHERED ? room : MOST_GATHERED) - MOST_IN_WINDOW - 8;
-    const char *last_window = text->end - WINDOW;
-    const char *separator = text->at;
-    uint64_t faults = 0;
-    for (const char *window = text->at - CONTEXT; !faults && next <= full && window <= last_window;
-         window += STRIDE) {
+    const char *last_window = scan->rest.end - WINDOW;
+    size_t rows = 0;
+    size_t row_start = 0 - scan->row_size; /* as an index of the words; it may wrap around */
+    const char *window = scan->rest.at - CONTEXT;
+    while (next <= full && window <= last_window) {
         struct masks is = classify(window);
-        uint64_t ends = is.comma;
-        faults = faults_in(is);
-        if (__builtin_expect(faults != 0, 0)) {
-            ends = last_ends(window, is, faults);
+        uint64_t faults = faults_in(is);
+        if (__builtin_expect(faults == 0, 1)) {
+            next = gather(window, is.comma, next);
+            window += STRIDE;
+            continue;
         }
+        uint64_t ends = last_ends(window, is, faults);
+        const char *fault = window + _tzcnt_u64(faults);
         next = gather(window, ends, next);
-        separator = ends >> CONTEXT ? window + (WINDOW - 1 - _lzcnt_u64(ends)) : separator;
+        if (!(ends & faults) || !row_goes_on(scan, fault, (size_t)(next - words) - row_start)) {
+            window = fault + ((ends & faults) != 0) - CONTEXT;
+            break;
+        }
+        rows++;
+        row_start = (size_t)(next - words);
+        window = fault + scan->row_break.size - CONTEXT;
     }
+    size_t count = (size_t)(next - words);
     _mm256_storeu_si256((__m256i *)next, _mm256_setzero_si256());
     _mm256_storeu_si256((__m256i *)(next + 4), _mm256_setzero_si256());
-    convert(words, cells, (size_t)(next - words));
-    text->at = separator;
-    return (size_t)(next - words);
+    convert(words, cells, count);
+    if (count > 0) {
+        scan_stop(scan, end_of_last_cell(window + CONTEXT), rows, count - row_start);
+    }
+    return count;
 }

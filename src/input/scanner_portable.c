@@ -51,10 +51,13 @@ static inline size_t read_integer(uint64_t word, int32_t *cell) {
     return length;
 }
 
-size_t scan_portable(struct span *text, int32_t *cells, size_t room) {
-    const char *at = text->at;
-    const char *end = text->end;
+size_t scan_portable(struct scan *scan, int32_t *cells, size_t room) {
+    const char *at = scan->rest.at;
+    const char *end = scan->rest.end;
+    const char *separator = at;
     size_t count = 0;
+    size_t rows = 0;
+    size_t row_start = 0 - scan->row_size; /* as an index of the cells; it may wrap around */
     while (count < room && end - at > 8) {
         if (*at <= ' ') {
             at = skip_blanks(at, end - 8);
@@ -65,11 +68,17 @@ size_t scan_portable(struct span *text, int32_t *cells, size_t room) {
             break;
         }
         count++;
-        text->at = at + length;
+        separator = at + length;
+        at = separator + 1;
         if (!more) {
-            break;
+            if (!row_goes_on(scan, separator, count - row_start)) {
+                break;
+            }
+            rows++;
+            row_start = count;
+            at = separator + scan->row_break.size;
         }
-        at += length + 1;
     }
+    scan_stop(scan, separator, rows, count - row_start);
     return count;
 }

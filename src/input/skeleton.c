@@ -3,6 +3,11 @@
 #include "input/json_string.h"
 #include "input/number.h"
 
+/* For each token, and each character of a string. It includes what cJSON will take for it. */
+enum { COPY_EFFORT = 30 };
+
+enum { LONGEST_KEY = 16 };
+
 struct pass {
     struct skeleton *skeleton;
     struct span rest;
@@ -20,9 +25,10 @@ static void stop(struct pass *pass, const char *cause) {
 static void consume(struct pass *pass, size_t length) {
     pass->rest.at += length;
     pass->copied += length;
+    account_spend(pass->skeleton->text.account, COPY_EFFORT);
 }
 
-static void copy(struct pass *pass, size_t length) {
+static inline void copy(struct pass *pass, size_t length) {
     buffer_append(&pass->skeleton->text, pass->rest.at, length);
     consume(pass, length);
 }
@@ -54,9 +60,19 @@ static void close_bracket(struct pass *pass) {
     copy(pass, 1);
 }
 
+/* The length of the opening quote and of the letters that follow it, which is all of most keys. */
+static size_t plain_start(struct span string) {
+    const char *at = string.at + 1;
+    while (at < string.end && at - string.at < LONGEST_KEY && is_letter(*at)) {
+        at++;
+    }
+    return (size_t)(at - string.at);
+}
+
 static void copy_string(struct pass *pass) {
-    copy(pass, 1);
-    while (pass->rest.at < pass->rest.end && pass->copied <= MAX_JSON) {
+    copy(pass, plain_start(pass->rest));
+    while (pass->rest.at < pass->rest.end && pass->copied <= MAX_JSON &&
+           !account_is_exhausted(pass->skeleton->text.account)) {
         if (*pass->rest.at == '"') {
             copy(pass, 1);
             return;
@@ -146,7 +162,8 @@ static void take_token(struct pass *pass) {
 }
 
 static bool out_of_memory(const struct skeleton *skeleton) {
-    return skeleton->text.failed || skeleton->cells.failed || skeleton->runs.failed;
+    return skeleton->text.failed || skeleton->cells.failed || skeleton->runs.failed ||
+           account_is_exhausted(skeleton->text.account);
 }
 
 /* Moves to the next token, if the pass should take one. */
@@ -166,6 +183,7 @@ static struct pass start_pass(struct skeleton *skeleton) {
 
 bool skeleton_build(struct skeleton *skeleton, struct problem *problem) {
     struct pass pass = start_pass(skeleton);
+    account_spend(skeleton->text.account, span_size(skeleton->source) / 2);
     while (find_token(&pass)) {
         take_token(&pass);
     }

@@ -1,18 +1,39 @@
 #include "job/job.h"
 
-#include "input/input.h"
+#include "input/gzip.h"
 #include "output/json.h"
 #include "output/picture.h"
 
-/* A job in progress. The buffers serve one grid after another. */
+#include <assert.h>
+
+/* What one of each part of an answer takes, in effort and in bytes. */
+static const struct price {
+    size_t answer, cell, path_step, table_cell, drawn_cell;
+} effort_price = {200, 1, 25, 20, 350}, memory_price = {4096, 1, 48, 24, 128};
+
+enum { FAILED_ITEM_EFFORT = 1500 };
+
+/* The writing of a job's answer. The buffers serve one grid after another. */
 struct work {
     struct job *job;
-    struct input input;
     struct buffer workspace;
     struct buffer moves;
     struct buffer table;
     size_t answer_size; /* path steps and table cells so far */
 };
+
+static struct account *account_of(const struct job *job) {
+    return job->body.bytes.account;
+}
+
+static size_t cost_of_answer(const struct job *job, const struct price *price) {
+    const struct question *question = &job->question;
+    size_t cells = question->grid.rows * question->grid.cols;
+    size_t steps = question->path ? question->grid.rows + question->grid.cols : 0;
+    size_t each_cell = price->cell + (question->table ? price->table_cell : 0) +
+                       (job->format != FORMAT_JSON ? price->drawn_cell : 0);
+    return price->answer + steps * price->path_step + cells * each_cell;
+}
 
 static bool check_answer_size(struct work *work, const struct question *question) {
     const minhp_grid *grid = &question->grid;
@@ -34,7 +55,8 @@ static bool check_answer_size(struct work *work, const struct question *question
 static bool reserve_for(struct work *work, const struct question *question) {
     size_t rows = question->grid.rows;
     size_t cols = question->grid.cols;
-    return (buffer_reserve(&work->workspace, minhp_workspace_size(rows, cols, question->path)) &&
+    return (account_spend(account_of(work->job), cost_of_answer(work->job, &effort_price)) &&
+            buffer_reserve(&work->workspace, minhp_workspace_size(rows, cols, question->path)) &&
             buffer_reserve(&work->moves, question->path ? rows + cols - 1 : 0) &&
             buffer_reserve(&work->table, question->table ? rows * cols * sizeof(int64_t) : 0)) ||
            fail_no_memory(&work->job->problem);
@@ -48,7 +70,7 @@ static bool solve(struct work *work, const struct question *question, struct ans
         .moves = question->path ? work->moves.data : NULL,
         .table = question->table ? (int64_t *)(void *)work->table.data : NULL,
         .workspace = work->workspace.data,
-        .kernel = work->input.kernel,
+        .kernel = work->job->input.kernel,
     };
     *answer = (struct answer){.moves = options.moves, .table = options.table};
     minhp_status status = minhp_solve(&question->grid, &options, &answer->min_hp);
@@ -72,98 +94,153 @@ static void write_answer(struct job *job, const struct question *question,
     }
 }
 
-static void run_one(struct work *work) {
-    struct job *job = work->job;
-    struct question question;
+static void answer_one(struct work *work) {
     struct answer answer;
-    if (input_read_one(&work->input, &question, &job->format, &job->problem)) {
-        buffer_free(&job->body.bytes); /* a question does not point into it */
-        job->rows = question.grid.rows;
-        job->cols = question.grid.cols;
-        if (solve(work, &question, &answer)) {
-            write_answer(job, &question, &answer);
-        }
-    }
-    if (job->problem.code != PROBLEM_NONE) {
-        job->id = question.id;
-    } else if (job->warnings) {
-        *job->warnings = question.warnings;
+    if (solve(work, &work->job->question, &answer)) {
+        write_answer(work->job, &work->job->question, &answer);
     }
 }
 
 /* False if the whole batch fails. */
-static bool run_item(struct work *work, struct batch *batch, size_t *failed) {
+static bool answer_item(struct work *work, size_t *failed) {
     struct job *job = work->job;
-    struct question question;
     struct problem problem;
     struct answer answer;
-    if (input_read_item(&work->input, batch, &question, &problem)) {
-        if (!solve(work, &question, &answer)) {
+    if (input_read_item(&job->input, &job->batch, &job->question, &problem)) {
+        if (!solve(work, &job->question, &answer)) {
             return false;
         }
-        json_put_answer(&job->response, &question, &answer);
+        json_put_answer(&job->response, &job->question, &answer);
     } else if (problem.code == PROBLEM_TOO_LARGE) {
         job->problem = problem;
         return false;
     } else {
-        json_put_failed_item(&job->response, &question, &problem);
+        json_put_failed_item(&job->response, &job->question, &problem);
         ++*failed;
+        account_spend(account_of(job), FAILED_ITEM_EFFORT);
     }
-    return !job->response.failed;
+    return !job->response.failed && !account_is_exhausted(account_of(job));
 }
 
-static void run_batch(struct work *work, size_t max_items) {
+static void answer_batch(struct work *work) {
     struct job *job = work->job;
-    struct batch batch;
-    if (!input_read_batch(&work->input, max_items, &batch, &job->problem)) {
-        return;
-    }
+    struct batch *batch = &job->batch;
     size_t failed = 0;
+    batch->next_item = batch->first_item;
     json_put_batch_start(&job->response);
-    while (batch.next_item && run_item(work, &batch, &failed)) {
-        buffer_put(&job->response, batch.next_item ? "," : "");
+    while (batch->next_item && answer_item(work, &failed)) {
+        buffer_put(&job->response, batch->next_item ? "," : "");
     }
-    json_put_batch_end(&job->response, failed, &batch.warnings);
+    json_put_batch_end(&job->response, failed, &batch->warnings);
     buffer_put(&job->response, "\n");
+    job->question.id.kind = ID_NONE; /* a fault of the whole batch has no id */
 }
 
-static void settle_outcome(struct job *job, const struct account *account) {
-    if (job->problem.code == PROBLEM_NONE && job->response.failed) {
-        fail_no_memory(&job->problem);
-    }
-    if (job->problem.code == PROBLEM_OVERLOADED && account->hopeless) {
-        fail_never_fits(&job->problem, account->budget->limit);
-    }
-    if (job->problem.code != PROBLEM_NONE) {
-        buffer_free(&job->response);
-    }
-}
-
-void job_clear_outcome(struct job *job, struct account *account) {
-    job->problem.code = PROBLEM_NONE;
-    job->id.kind = ID_NONE;
-    job->response = (struct buffer){.account = account};
-    job->format = FORMAT_JSON;
-    job->rows = job->cols = job->cells = 0;
-}
-
-void job_run(struct job *job, const struct job_settings *settings) {
-    struct buffer empty = {.account = job->body.bytes.account};
-    struct work work = {.job = job, .workspace = empty, .moves = empty, .table = empty};
-    work.input.body = &job->body;
-    work.input.query = &job->query;
-    work.input.max_body = settings->max_body;
-    work.input.kernel = settings->kernel;
-    job_clear_outcome(job, empty.account);
-    if (job->batch) {
-        run_batch(&work, settings->max_batch);
+static void answer(struct job *job) {
+    struct buffer empty = {.account = account_of(job)};
+    struct work work = {job, empty, empty, empty, 0};
+    if (job->is_batch) {
+        answer_batch(&work);
     } else {
-        run_one(&work);
+        answer_one(&work);
     }
     buffer_free(&work.workspace);
     buffer_free(&work.moves);
     buffer_free(&work.table);
-    input_free(&work.input);
+    if (job->problem.code == PROBLEM_NONE && job->response.failed) {
+        fail_no_memory(&job->problem);
+    }
+}
+
+static bool read_body(struct job *job, const struct job_settings *settings) {
+    struct input *input = &job->input;
+    input->max_body = settings->max_body;
+    input->kernel = settings->kernel;
+    if (job->is_batch) {
+        return input_read_batch(input, settings->max_batch, &job->batch, &job->problem);
+    }
+    if (!input_read_one(input, &job->question, &job->format, &job->problem)) {
+        return false;
+    }
+    buffer_free(&job->body.bytes); /* a question does not point into it */
+    job->rows = job->question.grid.rows;
+    job->cols = job->question.grid.cols;
+    return true;
+}
+
+static enum job_status status_of(struct job *job) {
+    const struct account *account = account_of(job);
+    if (account_is_exhausted(account)) {
+        fail_no_memory(&job->problem);
+        return JOB_COSTLY;
+    }
+    if (job->problem.code != PROBLEM_OVERLOADED || account->refused == 0) {
+        return JOB_DONE;
+    }
+    if (account_is_hopeless(account)) {
+        fail_never_fits(&job->problem, account->budget->limit);
+        return JOB_DONE;
+    }
+    return JOB_STARVED;
+}
+
+/* Member by member, since zeroing the texts of the problem and the warnings would be slow. */
+void job_start(struct job *job, struct account *account) {
+    job->body = (struct body){.bytes.account = account};
+    job->query = (struct query){0};
+    job->is_batch = job->is_read = false;
+    job->problem.code = PROBLEM_NONE;
+    job->response = (struct buffer){.account = account};
+    job->format = FORMAT_JSON;
+    job->rows = job->cols = job->cells = 0;
+    job->input = (struct input){.body = &job->body, .query = &job->query};
+    job->question.id.kind = ID_NONE;
+}
+
+enum job_status job_run(struct job *job, const struct job_settings *settings) {
+    assert(job->response.size == 0);
+    account_of(job)->refused = account_of(job)->effort = 0;
+    job->problem.code = PROBLEM_NONE;
+    job->is_read = job->is_read || read_body(job, settings);
+    if (job->is_read) {
+        answer(job);
+    }
+    enum job_status status = status_of(job);
+    if (job->problem.code != PROBLEM_NONE) {
+        buffer_free(&job->response);
+        job->cells = 0;
+    }
+    if (status == JOB_DONE || !job->is_read) {
+        input_free(&job->input);
+    }
+    if (status == JOB_DONE) {
+        buffer_free(&job->body.bytes);
+    }
+    return status;
+}
+
+void job_free(struct job *job) {
+    input_free(&job->input);
     buffer_free(&job->body.bytes);
-    settle_outcome(job, empty.account);
+    buffer_free(&job->response);
+}
+
+/* A cell takes 4 bytes and can be written in 2, so a text and its cells take three times its size
+ * at most. A grid's text typically packs to a third. */
+enum { TEXT_AND_CELLS = 3, TYPICAL_PACKING = 3 };
+
+size_t job_guess_from_size(size_t size, bool gzip) {
+    return gzip ? size + TEXT_AND_CELLS * TYPICAL_PACKING * size : TEXT_AND_CELLS * size;
+}
+
+size_t job_guess(const struct job *job, const struct job_settings *settings) {
+    size_t held = account_held(account_of(job));
+    if (job->is_read) {
+        return held + (job->is_batch ? held : cost_of_answer(job, &memory_price));
+    }
+    if (!job->body.gzip) {
+        return TEXT_AND_CELLS * job->body.bytes.size;
+    }
+    size_t text = gzip_size_hint(buffer_span(&job->body.bytes));
+    return held + TEXT_AND_CELLS * (text < settings->max_body ? text : settings->max_body);
 }

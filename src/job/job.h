@@ -1,9 +1,8 @@
-/* The one call that the server and the command line share: read, solve, write. */
+/* What the server and the command line share: read a body, solve it, and write the answer. */
 #ifndef JOB_JOB_H
 #define JOB_JOB_H
 
-#include "input/body.h"
-#include "input/query.h"
+#include "input/input.h"
 
 enum { MAX_ANSWER = 4000000, MAX_PICTURE = 40000 };
 
@@ -14,25 +13,47 @@ struct job_settings {
 };
 
 struct job {
-    struct body body; /* its account, which must be set, pays for everything */
+    /* The caller fills these in after job_start. */
+    struct body body;
     struct query query;
-    bool batch;
-    struct warnings *warnings; /* NULL, or receives a copy of a single answer's warnings */
+    bool is_batch;
 
-    /* The outcome: a problem, with the caller's id, or else a response for the caller to free. */
+    /* The outcome: a problem, or else a response. */
     struct problem problem;
-    struct id id;
     struct buffer response;
     enum format format;
     size_t rows; /* of a single grid that was read; else 0 */
     size_t cols;
     size_t cells; /* solved, in all grids */
+
+    /* What has been read, which is kept if the job stops short. The id and the warnings outlast
+     * it. */
+    bool is_read;
+    struct input input;
+    struct question question; /* the single grid, or the batch's current item */
+    struct batch batch;
 };
 
-/* Leaves no problem, no id and an empty response, whose bytes `account` (or NULL) will pay for. */
-void job_clear_outcome(struct job *job, struct account *account);
+enum job_status {
+    JOB_DONE,
+    JOB_COSTLY, /* it stopped short, since it takes more effort than its account may spend */
+    JOB_STARVED /* it stopped short, since others hold the memory that it needs */
+};
 
-/* Frees the body. Thread-safe for distinct jobs. */
-void job_run(struct job *job, const struct job_settings *settings);
+/* The account pays for everything. */
+void job_start(struct job *job, struct account *account);
+
+/* A job that stops short has the problem `overloaded`, and may be run again, on any thread. One
+ * that is done holds nothing but its response. */
+enum job_status job_run(struct job *job, const struct job_settings *settings);
+
+/* Frees everything, the response too. It may be called more than once. */
+void job_free(struct job *job);
+
+/* A generous guess at the most that a job will hold, when only the size of its body is known. */
+size_t job_guess_from_size(size_t size, bool gzip);
+
+/* The same for a job that has its whole body, and may have been read. */
+size_t job_guess(const struct job *job, const struct job_settings *settings);
 
 #endif

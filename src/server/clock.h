@@ -20,4 +20,10 @@ static inline nanoseconds earlier(nanoseconds one, nanoseconds other) {
     return one < other ? one : other;
 }
 
+/* A timeout for poll, rounded up. */
+static inline int milliseconds_between(nanoseconds now, nanoseconds then) {
+    nanoseconds wait = earlier(then, now + 3600 * SECOND) - now;
+    return wait <= 0 ? 0 : (int)((wait + MILLISECOND - 1) / MILLISECOND);
+}
+
 #endif

@@ -18,6 +18,14 @@ struct server_config {
     nanoseconds drain_timeout;
     const char *cors_origin; /* or NULL */
     enum log_level log_level;
+
+    /* What start-up needs in order to fit the settings to the process's limits, and what it finds.
+     */
+    bool max_memory_given;
+    bool max_connections_given;
+    size_t container_memory; /* SIZE_MAX for no limit */
+    size_t max_waiting;
+    bool short_of_descriptors;
 };
 
 #endif

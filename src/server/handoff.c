@@ -1,107 +1,84 @@
 #include "server/handoff.h"
 
-enum { TINY_BODY = 2048, MOST_RUNS_GATHERED = 6 };
+#include "server/request.h"
+#include "server/worker.h"
 
-/* The longest that the network thread stands still for tiny requests in one turn. */
-#define BRIEF_WAIT (MILLISECOND / 5)
+#include <assert.h>
 
-static void fail_unstarted(struct request *request) {
-    fail(&request->task.job.problem, PROBLEM_OVERLOADED,
-         "No worker could start on this request in time. Try again shortly.");
+/* The most that a worker spends on a job while its other connections stand still: about 0.3 ms. */
+enum { CHEAP_EFFORT = 300000 };
+
+static enum job_status run_in_place(struct connection *connection) {
+    struct request *request = &connection->request;
+    request->account.most_effort = CHEAP_EFFORT;
+    return job_run(&request->job, &connection->worker->service->config->job);
 }
 
-static void enqueue(struct service *service, struct request *request) {
-    if (service->out_of_time) {
-        fail_unstarted(request);
-        request->stage = STAGE_SOLVED;
+static void submit(struct connection *connection) {
+    struct request *request = &connection->request;
+    request->account.most_effort = 0;
+    request->task.arrival.time = request->started;
+    request->task.job = &request->job;
+    request->task.owner = &connection->worker->doorbell;
+    connection_enter(connection, STATE_SOLVING);
+    solvers_submit(connection->worker->service->solvers, &request->task);
+}
+
+/* A job that starved asks for a good deal more than it was refused, so that it seldom runs in vain
+ * again. */
+static struct demand demand_of(const struct connection *connection) {
+    const struct request *request = &connection->request;
+    size_t refused = request->account.refused;
+    size_t guess = job_guess(&request->job, &connection->worker->service->config->job);
+    if (refused == 0) {
+        return (struct demand){account_held(&request->account), guess};
+    }
+    return (struct demand){refused + refused / 4, guess > 2 * refused ? guess : 2 * refused};
+}
+
+static void move_on(struct connection *connection, enum job_status status) {
+    struct request *request = &connection->request;
+    struct admission *admission = &connection->worker->service->admission;
+    if (status == JOB_DONE) {
+        admission_leave(admission, &request->ticket);
+        connection_enter(connection, STATE_SOLVED);
         return;
     }
-    request->stage = STAGE_SOLVING;
-    connection_enter(&service->connections, request->connection, PHASE_WAITING, service->now);
-    list_init(&request->task.link);
-    list_move(&service->to_submit, &request->task.link);
-    service->solving++;
-}
-
-void handoff_begin(struct service *service, struct request *request) {
-    request->upload.complete = true;
-    request->suspended = false;
-    request->stage = STAGE_COMPLETE;
-    if (!request->account.large && request->upload.size <= TINY_BODY) {
-        enqueue(service, request);
-        service->tiny_came = true;
+    if (status == JOB_STARVED) {
+        admission_mark(admission, &request->ticket, STANDING_NONE);
+    } else {
+        request->account.costly = true;
+    }
+    if (!request_ask(connection, demand_of(connection))) {
+        request_refuse_job(connection, REFUSAL_LINE_FULL);
+    } else if (request->account.costly && request->ticket.standing == STANDING_TURN) {
+        submit(connection);
+    } else {
+        /* Admission rings when it gives a turn, even one that it has given already. */
+        connection_enter(connection, STATE_JOB_WAITING);
     }
 }
 
-void handoff_continue(struct service *service, struct request *request) {
-    bool tiny = request->stage != STAGE_COMPLETE;
-    if (!tiny) {
-        enqueue(service, request);
-    }
-    if (request->stage == STAGE_SOLVING && !(tiny && service->runs_gathered > 0)) {
-        MHD_suspend_connection(request->connection->http);
-        request->suspended = true;
+void handoff_begin(struct connection *connection) {
+    move_on(connection, connection->request.account.costly ? JOB_COSTLY : run_in_place(connection));
+}
+
+void handoff_resume(struct connection *connection) {
+    if (connection->request.account.costly) {
+        submit(connection);
+    } else {
+        move_on(connection, run_in_place(connection));
     }
 }
 
-/* Waking a worker costs more than several tiny requests, so they gather while more keep coming. */
-void handoff_submit(struct service *service) {
-    bool tiny_came = service->tiny_came;
-    service->tiny_came = false;
-    if (tiny_came && ++service->runs_gathered < MOST_RUNS_GATHERED) {
-        return;
-    }
-    pool_submit(service->pool, &service->to_submit);
-    if (service->runs_gathered > 0) {
-        service->runs_gathered = 0;
-        pool_wait(service->pool, BRIEF_WAIT);
-        handoff_collect(service);
+void handoff_collect(struct connection *connection) {
+    assert(state_of(connection) == STATE_SOLVING);
+    if (connection->request.task.finished) {
+        move_on(connection, connection->request.task.status);
     }
 }
 
-static void take_back(struct service *service, struct request *request, enum stage stage) {
-    request->stage = stage;
-    upload_end(&request->upload);
-    connection_enter(&service->connections, request->connection, PHASE_SENDING, service->now);
-    service->solving--;
-    if (request->suspended) {
-        MHD_resume_connection(request->connection->http);
-        service->resumed = true;
-    }
-}
-
-void handoff_collect(struct service *service) {
-    struct link finished;
-    list_init(&finished);
-    if (service->solving > 0) {
-        pool_collect(service->pool, &finished);
-    }
-    while (!list_empty(&finished)) {
-        struct request *request = CONTAINER_OF(finished.next, struct request, task.link);
-        list_remove(finished.next);
-        take_back(service, request, STAGE_SOLVED);
-    }
-}
-
-void handoff_abandon(void *service, struct connection *connection, bool reset) {
-    struct request *request = request_on(connection);
-    if (!pool_cancel(((struct service *)service)->pool, &request->task)) {
-        return;
-    }
-    if (!reset) {
-        fail_unstarted(request);
-    }
-    take_back(service, request, reset ? STAGE_DROPPED : STAGE_SOLVED);
-}
-
-/* Only a tiny request can end while a worker has it, so this is never a long wait. */
-void handoff_withdraw(struct service *service, struct request *request) {
-    while (request->stage == STAGE_SOLVING) {
-        pool_submit(service->pool, &service->to_submit);
-        handoff_abandon(service, request->connection, true);
-        handoff_collect(service);
-        if (request->stage == STAGE_SOLVING) {
-            pool_wait(service->pool, BRIEF_WAIT);
-        }
-    }
+bool handoff_cancel(struct connection *connection) {
+    assert(state_of(connection) == STATE_SOLVING);
+    return solvers_cancel(connection->worker->service->solvers, &connection->request.task);
 }

@@ -7,18 +7,15 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { BATCH_SIZE = 1024 * 1024, HURRY_SIZE = BATCH_SIZE / 8 };
+enum { BATCH_SIZE = 1024 * 1024, HURRY_SIZE = BATCH_SIZE / 8, MOST_COLLECTED = 16 * 1024 };
 
 #define GATHER_TIME (20 * MILLISECOND)
-#define FAREWELL_TIME SECOND
+#define FAREWELL_TIME (500 * MILLISECOND)
 
 const char *const log_level_names[LOG_ERROR + 1] = {"info", "warn", "error"};
 
 struct log {
     enum log_level least;
-    struct buffer line;
-    time_t stamped; /* the second that `stamp` spells out */
-    char stamp[32];
     atomic_uint_fast64_t dropped;
     pthread_t writer;
 
@@ -39,14 +36,20 @@ static ssize_t write_some(struct span text) {
     return written;
 }
 
+static void count_as_dropped(struct log *log, struct span text) {
+    size_t lines = 0;
+    for (; text.at < text.end; text.at++) {
+        lines += *text.at == '\n';
+    }
+    log->dropped += lines;
+}
+
 static void write_batch(struct log *log, struct span text) {
     for (ssize_t written = 0; written >= 0 && text.at < text.end;) {
         written = write_some(text);
         text.at += written > 0 ? written : 0;
     }
-    for (; text.at < text.end; text.at++) {
-        log->dropped += *text.at == '\n';
-    }
+    count_as_dropped(log, text);
 }
 
 /* False once the deadline has passed. */
@@ -57,6 +60,7 @@ static bool wait_until(struct log *log, nanoseconds deadline) {
 
 static void *write_batches(void *argument) {
     struct log *log = argument;
+    pthread_setname_np(pthread_self(), "log");
     pthread_mutex_lock(&log->lock);
     while (log->size > 0 || !log->stopping) {
         if (log->size == 0) {
@@ -91,9 +95,7 @@ struct log *log_start(enum log_level least) {
     pthread_condattr_setclock(&monotonic, CLOCK_MONOTONIC);
     pthread_cond_init(&log->changed, &monotonic);
     pthread_condattr_destroy(&monotonic);
-    if (!buffer_reserve(&log->line, 1024) ||
-        pthread_create(&log->writer, NULL, write_batches, log) != 0) {
-        buffer_free(&log->line);
+    if (pthread_create(&log->writer, NULL, write_batches, log) != 0) {
         free(log);
         return NULL;
     }
@@ -114,65 +116,93 @@ void log_stop(struct log *log) {
         return;
     }
     pthread_join(log->writer, NULL);
-    buffer_free(&log->line);
     free(log);
 }
 
-bool log_wants(const struct log *log, enum log_level level) {
-    return level >= log->least;
+uint64_t log_dropped(const struct log *log) {
+    return log->dropped;
 }
 
-static void put_time(struct log *log) {
-    struct timespec now;
-    clock_gettime(CLOCK_REALTIME, &now);
-    if (now.tv_sec != log->stamped) {
-        struct tm parts;
-        strftime(log->stamp, sizeof log->stamp, "%Y-%m-%dT%H:%M:%S", gmtime_r(&now.tv_sec, &parts));
-        log->stamped = now.tv_sec;
-    }
-    buffer_put(&log->line, log->stamp);
-    buffer_put_thousandths(&log->line, (unsigned)(now.tv_nsec / MILLISECOND));
-}
-
-struct buffer *log_begin(struct log *log, enum log_level level, const char *message) {
-    struct buffer *line = &log->line;
-    line->size = 0;
-    line->failed = false;
-    buffer_put(line, "{\"time\":\"");
-    put_time(log);
-    buffer_put(line, "Z\",\"level\":\"");
-    buffer_put(line, log_level_names[level]);
-    buffer_put(line, "\",\"message\":\"");
-    buffer_put(line, message);
-    buffer_put(line, "\"");
-    return line;
-}
-
-void log_end(struct log *log) {
-    struct buffer *line = &log->line;
-    buffer_put(line, "}\n");
+static void add_to_batch(struct log *log, struct span lines) {
     pthread_mutex_lock(&log->lock);
     size_t before = log->size;
-    if (line->failed || line->size > BATCH_SIZE - before) {
-        log->dropped++;
-    } else {
-        memcpy(log->batches[log->filling] + before, line->data, line->size);
-        log->size += line->size;
+    bool fits = span_size(lines) <= BATCH_SIZE - before;
+    if (fits) {
+        memcpy(log->batches[log->filling] + before, lines.at, span_size(lines));
+        log->size += span_size(lines);
     }
     bool wake = before == 0 || (before < HURRY_SIZE && log->size >= HURRY_SIZE);
     pthread_mutex_unlock(&log->lock);
     if (wake) {
         pthread_cond_signal(&log->changed);
     }
-}
-
-void log_message(struct log *log, enum log_level level, const char *message) {
-    if (log_wants(log, level)) {
-        log_begin(log, level, message);
-        log_end(log);
+    if (!fits) {
+        count_as_dropped(log, lines);
     }
 }
 
-uint64_t log_dropped(const struct log *log) {
-    return log->dropped;
+bool logger_prepare(struct logger *logger) {
+    return buffer_reserve(&logger->lines, MOST_COLLECTED);
+}
+
+void logger_flush(struct logger *logger) {
+    if (logger->lines.size > 0) {
+        add_to_batch(logger->log, buffer_span(&logger->lines));
+        logger->lines.size = 0;
+    }
+}
+
+void logger_free(struct logger *logger) {
+    buffer_free(&logger->lines);
+}
+
+bool log_wants(const struct logger *logger, enum log_level level) {
+    return level >= logger->log->least;
+}
+
+static void put_time(struct logger *logger) {
+    struct timespec now;
+    clock_gettime(CLOCK_REALTIME, &now);
+    if (now.tv_sec != logger->stamped) {
+        struct tm parts;
+        strftime(logger->stamp, sizeof logger->stamp, "%Y-%m-%dT%H:%M:%S",
+                 gmtime_r(&now.tv_sec, &parts));
+        logger->stamped = now.tv_sec;
+    }
+    buffer_put(&logger->lines, logger->stamp);
+    buffer_put_thousandths(&logger->lines, (unsigned)(now.tv_nsec / MILLISECOND));
+}
+
+struct buffer *log_begin(struct logger *logger, enum log_level level, const char *message) {
+    struct buffer *lines = &logger->lines;
+    logger->line_start = lines->size;
+    buffer_put(lines, "{\"time\":\"");
+    put_time(logger);
+    buffer_put(lines, "Z\",\"level\":\"");
+    buffer_put(lines, log_level_names[level]);
+    buffer_put(lines, "\",\"message\":\"");
+    buffer_put(lines, message);
+    buffer_put(lines, "\"");
+    return lines;
+}
+
+void log_end(struct logger *logger) {
+    struct buffer *lines = &logger->lines;
+    buffer_put(lines, "}\n");
+    if (lines->failed) {
+        lines->failed = false;
+        lines->size = logger->line_start;
+        logger->log->dropped++;
+    }
+    if (lines->size > MOST_COLLECTED / 2) {
+        logger_flush(logger);
+    }
+}
+
+void log_message(struct logger *logger, enum log_level level, const char *message) {
+    if (log_wants(logger, level)) {
+        log_begin(logger, level, message);
+        log_end(logger);
+        logger_flush(logger);
+    }
 }

@@ -1,6 +1,6 @@
 #include "server/metrics.h"
 
-#include "minhp.h"
+#include "server/worker.h"
 
 #include <inttypes.h>
 
@@ -11,15 +11,28 @@ static const nanoseconds bucket_bounds[LATENCY_BUCKETS] = {
     30 * SECOND,
 };
 
-void metrics_count(struct metrics *metrics, enum route route, unsigned status,
-                   nanoseconds latency) {
+void metrics_time(struct metrics *metrics, enum route route, nanoseconds latency) {
     size_t bucket = 0;
     while (bucket < LATENCY_BUCKETS && latency > bucket_bounds[bucket]) {
         bucket++;
     }
-    metrics->requests[route][status]++;
-    metrics->latencies[route][bucket]++;
-    metrics->latency_sums[route] += latency;
+    counter_add(&metrics->latencies[route][bucket], 1);
+    counter_add(&metrics->latency_sums[route], latency);
+}
+
+static void add_counters(counter *sums, const counter *parts, size_t count) {
+    for (size_t k = 0; k < count; k++) {
+        counter_add(&sums[k], counter_read(&parts[k]));
+    }
+}
+
+static void add_metrics(struct metrics *sum, const struct metrics *part) {
+    add_counters(sum->totals, part->totals, TOTALS);
+    add_counters(sum->latency_sums, part->latency_sums, ROUTES);
+    for (size_t route = 0; route < ROUTES; route++) {
+        add_counters(sum->requests[route], part->requests[route], STATUSES);
+        add_counters(sum->latencies[route], part->latencies[route], LATENCY_BUCKETS + 1);
+    }
 }
 
 static void put_family(struct buffer *out, const char *name, const char *type, const char *help) {
@@ -28,12 +41,12 @@ static void put_family(struct buffer *out, const char *name, const char *type, c
 
 static void put_requests(const struct metrics *metrics, struct buffer *out) {
     const char *name = "minhp_requests_total";
-    put_family(out, name, "counter", "Requests that have ended; status 0 if unanswered.");
+    put_family(out, name, "counter", "Requests by their answer; status 0 if there was none.");
     for (size_t route = 0; route < ROUTES; route++) {
         for (size_t status = 0; status < STATUSES; status++) {
-            uint64_t count = metrics->requests[route][status];
+            int64_t count = metrics->requests[route][status];
             if (count > 0 || (status == 200 && route_kinds[route].post)) {
-                buffer_printf(out, "%s{route=\"%s\",status=\"%zu\"} %" PRIu64 "\n", name,
+                buffer_printf(out, "%s{route=\"%s\",status=\"%zu\"} %" PRId64 "\n", name,
                               route_kinds[route].path, status, count);
             }
         }
@@ -48,46 +61,59 @@ static void put_latencies(const struct metrics *metrics, struct buffer *out) {
         if (metrics->latency_sums[route] == 0 && !route_kinds[route].post) {
             continue;
         }
-        uint64_t count = 0;
+        int64_t count = 0;
         for (size_t bucket = 0; bucket < LATENCY_BUCKETS; bucket++) {
             count += metrics->latencies[route][bucket];
-            buffer_printf(out, "%s_bucket{route=\"%s\",le=\"%g\"} %" PRIu64 "\n", name, path,
+            buffer_printf(out, "%s_bucket{route=\"%s\",le=\"%g\"} %" PRId64 "\n", name, path,
                           (double)bucket_bounds[bucket] / SECOND, count);
         }
         count += metrics->latencies[route][LATENCY_BUCKETS];
-        buffer_printf(out, "%s_bucket{route=\"%s\",le=\"+Inf\"} %" PRIu64 "\n", name, path, count);
+        buffer_printf(out, "%s_bucket{route=\"%s\",le=\"+Inf\"} %" PRId64 "\n", name, path, count);
         buffer_printf(out, "%s_sum{route=\"%s\"} %.6f\n", name, path,
                       (double)metrics->latency_sums[route] / SECOND);
-        buffer_printf(out, "%s_count{route=\"%s\"} %" PRIu64 "\n", name, path, count);
+        buffer_printf(out, "%s_count{route=\"%s\"} %" PRId64 "\n", name, path, count);
     }
 }
 
-void metrics_write(const struct metrics *metrics, const struct readings *readings,
-                   struct buffer *out) {
+static void put_singles(const struct service *service, const counter *totals, struct buffer *out) {
     const struct {
         const char *name, *type, *help;
         uint64_t value;
     } singles[] = {
-        {"minhp_requests_in_flight", "gauge", "Requests begun and not ended.", metrics->in_flight},
-        {"minhp_queue_depth", "gauge", "Requests waiting for a worker.", readings->queue_depth},
-        {"minhp_connections", "gauge", "Open connections.", readings->connections},
-        {"minhp_memory_used_bytes", "gauge", "Held by requests.", readings->memory_used},
-        {"minhp_memory_kept_bytes", "gauge", "Kept for reuse.", readings->memory_kept},
-        {"minhp_memory_limit_bytes", "gauge", "The max-memory setting.", readings->memory_limit},
-        {"minhp_requests_shed_total", "counter", "Requests refused as overloaded.", metrics->shed},
+        {"minhp_requests_in_flight", "gauge", "Requests begun and not ended.",
+         (uint64_t)totals[TOTAL_IN_FLIGHT]},
+        {"minhp_requests_waiting", "gauge", "Requests waiting for memory.",
+         service->admission.waiting},
+        {"minhp_queue_depth", "gauge", "Requests waiting for a solver thread.",
+         solvers_queued(service->solvers)},
+        {"minhp_connections", "gauge", "Open connections.", service->connections},
+        {"minhp_memory_used_bytes", "gauge", "Held by requests.", service->budget.held},
+        {"minhp_memory_kept_bytes", "gauge", "Kept for reuse.", service->budget.blocks.spare},
+        {"minhp_memory_limit_bytes", "gauge", "The max-memory setting.", service->budget.limit},
+        {"minhp_requests_shed_total", "counter", "Requests refused or cut off for overload.",
+         (uint64_t)totals[TOTAL_SHED]},
         {"minhp_requests_timed_out_total", "counter", "Requests cut off at request-timeout.",
-         metrics->timed_out},
-        {"minhp_cells_solved_total", "counter", "Rooms in solved grids.", metrics->cells},
+         (uint64_t)totals[TOTAL_TIMED_OUT]},
+        {"minhp_cells_solved_total", "counter", "Rooms in solved grids.",
+         (uint64_t)totals[TOTAL_CELLS]},
         {"minhp_log_lines_dropped_total", "counter", "Lines that standard error did not take.",
-         readings->log_dropped},
+         log_dropped(service->log)},
     };
-    put_family(out, "minhp_build_info", "gauge", "The version and the kernel in use.");
-    buffer_printf(out, "minhp_build_info{version=\"%s\",kernel=\"%s\"} 1\n", minhp_version(),
-                  readings->kernel);
     for (size_t k = 0; k < COUNT_OF(singles); k++) {
         put_family(out, singles[k].name, singles[k].type, singles[k].help);
         buffer_printf(out, "%s %" PRIu64 "\n", singles[k].name, singles[k].value);
     }
-    put_requests(metrics, out);
-    put_latencies(metrics, out);
+}
+
+void metrics_write(const struct service *service, struct buffer *out) {
+    struct metrics sum = {0};
+    for (size_t k = 0; k < service->config->threads; k++) {
+        add_metrics(&sum, &service->workers[k].metrics);
+    }
+    put_family(out, "minhp_build_info", "gauge", "The version and the kernel in use.");
+    buffer_printf(out, "minhp_build_info{version=\"%s\",kernel=\"%s\"} 1\n", minhp_version(),
+                  kernel_name(service->config->job.kernel));
+    put_singles(service, sum.totals, out);
+    put_requests(&sum, out);
+    put_latencies(&sum, out);
 }

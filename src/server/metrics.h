@@ -1,4 +1,5 @@
-/* Counters and their Prometheus text. For the network thread only. */
+/* Counters and their Prometheus text. Each worker has a set of its own, so that counting takes no
+ * lock and no shared cache line, and a scrape adds them up. */
 #ifndef SERVER_METRICS_H
 #define SERVER_METRICS_H
 
@@ -8,31 +9,30 @@
 
 enum { STATUSES = 600, LATENCY_BUCKETS = 16 };
 
+/* One thread adds to it, and any may read it. */
+typedef _Atomic int64_t counter;
+
+enum total { TOTAL_IN_FLIGHT, TOTAL_SHED, TOTAL_TIMED_OUT, TOTAL_CELLS, TOTALS };
+
 struct metrics {
-    uint64_t requests[ROUTES][STATUSES];
-    uint64_t latencies[ROUTES][LATENCY_BUCKETS + 1];
-    nanoseconds latency_sums[ROUTES];
-    uint64_t shed;
-    uint64_t timed_out;
-    uint64_t cells;
-    size_t in_flight;
+    counter totals[TOTALS];
+    counter requests[ROUTES][STATUSES]; /* status 0 is for those that got no answer */
+    counter latencies[ROUTES][LATENCY_BUCKETS + 1];
+    counter latency_sums[ROUTES];
 };
 
-/* What other parts count for themselves. */
-struct readings {
-    const char *kernel;
-    size_t queue_depth;
-    size_t connections;
-    size_t memory_used;
-    size_t memory_kept;
-    size_t memory_limit;
-    uint64_t log_dropped;
-};
+static inline int64_t counter_read(const counter *count) {
+    return atomic_load_explicit(count, memory_order_relaxed);
+}
 
-/* Status 0 stands for a request that ended without a response from the service. */
-void metrics_count(struct metrics *metrics, enum route route, unsigned status, nanoseconds latency);
+static inline void counter_add(counter *count, int64_t more) {
+    atomic_store_explicit(count, counter_read(count) + more, memory_order_relaxed);
+}
 
-void metrics_write(const struct metrics *metrics, const struct readings *readings,
-                   struct buffer *out);
+void metrics_time(struct metrics *metrics, enum route route, nanoseconds latency);
+
+struct service;
+
+void metrics_write(const struct service *service, struct buffer *out);
 
 #endif

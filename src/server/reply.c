@@ -1,6 +1,10 @@
 #include "server/reply.h"
 
 #include "output/json.h"
+#include "server/report.h"
+#include "server/worker.h"
+
+#include <assert.h>
 
 #define JSON_TYPE "application/json"
 #define PAGE_POLICY                                                                                \
@@ -17,6 +21,7 @@ struct reply {
 };
 
 static void add_header(struct reply *reply, const char *name, const char *value) {
+    assert(reply->header_count < MOST_HEADERS);
     reply->headers[reply->header_count][0] = name;
     reply->headers[reply->header_count++][1] = value;
 }
@@ -34,24 +39,23 @@ static const char *allowed_methods(const struct service *service, enum route rou
     return route_kinds[route].post ? "POST" : "GET, HEAD";
 }
 
-static void describe_problem(const struct service *service, struct request *request,
+/* The text goes into `out`, which must be empty. It is not charged to the budget, since a full one
+ * must not keep an error from being told. */
+static void describe_problem(const struct problem *problem, const struct id *id, struct buffer *out,
                              struct reply *reply) {
-    struct job *job = &request->task.job;
-    buffer_free(&job->response);
-    job->response.account = NULL;
-    json_put_problem(&job->response, &job->problem, &job->id);
-    buffer_put(&job->response, "\n");
-    struct span body = buffer_span(&job->response);
-    if (job->response.failed) {
-        fail_no_memory(&job->problem);
+    enum problem_code code = problem->code;
+    out->account = NULL;
+    json_put_problem(out, problem, id);
+    buffer_put(out, "\n");
+    struct span body = buffer_span(out);
+    if (out->failed) {
+        code = PROBLEM_OVERLOADED;
         body = span_of("{\"title\":\"Overloaded\",\"status\":503,\"code\":\"overloaded\","
                        "\"detail\":\"The server is out of memory. Try again shortly.\"}\n");
     }
-    set_body(reply, problem_kinds[job->problem.code].status, "application/problem+json", body);
-    if (job->problem.code == PROBLEM_OVERLOADED) {
+    set_body(reply, problem_kinds[code].status, "application/problem+json", body);
+    if (code == PROBLEM_OVERLOADED) {
         add_header(reply, "Retry-After", "1");
-    } else if (job->problem.code == PROBLEM_METHOD_NOT_ALLOWED) {
-        add_header(reply, "Allow", allowed_methods(service, request->route));
     }
 }
 
@@ -74,17 +78,9 @@ static void describe_asset(const struct asset *asset, struct reply *reply) {
     add_header(reply, "Cache-Control", "no-cache");
 }
 
-static void write_metrics(struct service *service, struct job *job) {
-    struct readings readings = {
-        .kernel = kernel_name(service->config->job.kernel),
-        .queue_depth = pool_queue_depth(service->pool),
-        .connections = service->connections.count,
-        .memory_used = service->budget.held,
-        .memory_kept = service->budget.blocks.spare,
-        .memory_limit = service->budget.limit,
-        .log_dropped = log_dropped(service->log),
-    };
-    metrics_write(&service->metrics, &readings, &job->response);
+static void write_metrics(const struct service *service, struct job *job) {
+    job->response.account = NULL; /* a scrape matters most when the budget is full */
+    metrics_write(service, &job->response);
     if (job->response.failed) {
         fail_no_memory(&job->problem);
     }
@@ -96,7 +92,7 @@ static void describe_success(const struct request *request, struct reply *reply)
         [FORMAT_TEXT] = "text/plain; charset=utf-8",
         [FORMAT_SVG] = "image/svg+xml",
     };
-    const struct job *job = &request->task.job;
+    const struct job *job = &request->job;
     if (route_kinds[request->route].post) {
         set_body(reply, MHD_HTTP_OK, types[job->format], buffer_span(&job->response));
     } else if (request->route == ROUTE_METRICS) {
@@ -109,8 +105,8 @@ static void describe_success(const struct request *request, struct reply *reply)
     }
 }
 
-static void describe(struct service *service, struct request *request, struct reply *reply) {
-    struct job *job = &request->task.job;
+static void describe(const struct service *service, struct request *request, struct reply *reply) {
+    struct job *job = &request->job;
     if (job->problem.code == PROBLEM_NONE && request->preflight) {
         describe_preflight(service, request->route, reply);
         return;
@@ -118,13 +114,32 @@ static void describe(struct service *service, struct request *request, struct re
     if (job->problem.code == PROBLEM_NONE && request->route == ROUTE_METRICS) {
         write_metrics(service, job);
     }
-    if (job->problem.code == PROBLEM_NONE && request->route == ROUTE_READY && service->draining) {
+    if (job->problem.code == PROBLEM_NONE && request->route == ROUTE_READY &&
+        service->phase != PHASE_SERVING) {
         fail(&job->problem, PROBLEM_DRAINING, "This server is shutting down. Use another replica.");
     }
     if (job->problem.code == PROBLEM_NONE) {
         describe_success(request, reply);
-    } else {
-        describe_problem(service, request, reply);
+        return;
+    }
+    buffer_free(&job->response);
+    describe_problem(&job->problem, &job->question.id, &job->response, reply);
+    if (job->response.failed) {
+        fail_no_memory(&job->problem);
+    } else if (job->problem.code == PROBLEM_METHOD_NOT_ALLOWED) {
+        add_header(reply, "Allow", allowed_methods(service, request->route));
+    }
+}
+
+static void add_common_headers(struct connection *connection, struct reply *reply) {
+    const char *origin = connection->worker->service->config->cors_origin;
+    add_header(reply, "X-Request-Id", report_id(connection));
+    if (origin) {
+        add_header(reply, "Access-Control-Allow-Origin", origin);
+        add_header(reply, "Access-Control-Expose-Headers", "X-Request-Id, Retry-After");
+    }
+    if (connection->lingers) {
+        add_header(reply, "Connection", "close");
     }
 }
 
@@ -143,22 +158,43 @@ static enum MHD_Result queue(struct MHD_Connection *http, const struct reply *re
     return result;
 }
 
-enum MHD_Result reply_send(struct service *service, struct request *request) {
+enum MHD_Result reply_send(struct connection *connection) {
+    const struct service *service = connection->worker->service;
     struct reply reply;
     reply.header_count = 0;
-    describe(service, request, &reply);
-    add_header(&reply, "X-Request-Id", request->id);
-    if (service->config->cors_origin) {
-        add_header(&reply, "Access-Control-Allow-Origin", service->config->cors_origin);
-        add_header(&reply, "Access-Control-Expose-Headers", "X-Request-Id, Retry-After");
+    connection->lingers |= service->phase != PHASE_SERVING || service->crowded;
+    describe(service, &connection->request, &reply);
+    add_common_headers(connection, &reply);
+    report_answer(connection, reply.status, span_size(reply.body), connection->request.job.cells);
+    connection_enter(connection, STATE_SENDING);
+    return queue(connection->http, &reply);
+}
+
+static void put_message(struct buffer *out, const struct reply *reply) {
+    buffer_printf(out, "HTTP/1.1 %u %s\r\nContent-Length: %zu\r\n", reply->status,
+                  MHD_get_reason_phrase_for(reply->status), span_size(reply->body));
+    for (size_t k = 0; k < reply->header_count; k++) {
+        buffer_printf(out, "%s: %s\r\n", reply->headers[k][0], reply->headers[k][1]);
     }
-    request->connection->linger |= service->draining;
-    if (request->connection->linger) {
-        add_header(&reply, "Connection", "close");
+    buffer_put(out, "\r\n");
+    buffer_append(out, reply->body.at, span_size(reply->body));
+}
+
+/* One write is enough, unless the client has left earlier answers unread. Then it loses this one.
+ */
+void reply_interrupt(struct connection *connection, const struct problem *problem) {
+    struct reply reply = {0};
+    struct buffer body = {0};
+    struct buffer message = {0};
+    connection->lingers = true;
+    describe_problem(problem, &(struct id){.kind = ID_NONE}, &body, &reply);
+    add_common_headers(connection, &reply);
+    report_answer(connection, reply.status, span_size(reply.body), 0);
+    put_message(&message, &reply);
+    if (!message.failed) {
+        send(connection->fd, message.data, message.size, MSG_DONTWAIT | MSG_NOSIGNAL);
     }
-    request->stage = STAGE_ANSWERED;
-    request->status = reply.status;
-    request->response_size = span_size(reply.body);
-    connection_enter(&service->connections, request->connection, PHASE_SENDING, service->now);
-    return queue(request->connection->http, &reply);
+    shutdown(connection->fd, SHUT_WR);
+    buffer_free(&message);
+    buffer_free(&body);
 }

@@ -1,31 +1,58 @@
 #include "server/report.h"
 
 #include "output/json.h"
+#include "server/worker.h"
 
-/* NULL for a success. */
-static const char *outcome_code(const struct request *request, bool delivered) {
-    if (request->connection->timed_out) {
-        return "timed_out";
+/* A prefix that is random for each process, then a number from a range that is the worker's own. */
+const char *report_id(struct connection *connection) {
+    enum { DIGITS = 16 };
+    struct worker *worker = connection->worker;
+    char *id = connection->request.id;
+    if (id[0] == '\0') {
+        uint64_t prefix = worker->service->id_prefix;
+        uint64_t number = worker->next_id++;
+        for (size_t k = 0; k < DIGITS; k++) {
+            id[k] = "0123456789abcdef"[prefix >> 4 * k & 15];
+            id[2 * DIGITS - 1 - k] = "0123456789abcdef"[number >> 4 * k & 15];
+        }
+        id[(size_t)2 * DIGITS] = '\0';
     }
-    return delivered && request->status != 0 ? problem_kinds[request->task.job.problem.code].name
-                                             : "aborted";
+    return id;
 }
 
-static void log_request(struct log *log, const struct request *request, const char *code,
-                        nanoseconds duration) {
-    const struct job *job = &request->task.job;
-    struct buffer *line = log_begin(log, LOG_INFO, "request");
-    json_put_string_after(line, ",\"request_id\":", request->id);
-    json_put_string_after(line, ",\"method\":", request->method);
-    json_put_string_after(line, ",\"route\":", route_kinds[request->route].path);
-    json_put_number_after(line, ",\"status\":", request->status);
-    if (code) {
-        json_put_string_after(line, ",\"code\":", code);
+void report_start(struct connection *connection) {
+    counter_add(&connection->worker->metrics.totals[TOTAL_IN_FLIGHT], 1);
+}
+
+void report_answer(struct connection *connection, unsigned status, size_t size, size_t cells) {
+    struct metrics *metrics = &connection->worker->metrics;
+    struct request *request = &connection->request;
+    request->status = status;
+    request->response_size = size;
+    counter_add(&metrics->requests[request->route][status], 1);
+    counter_add(&metrics->totals[TOTAL_CELLS], (int64_t)cells);
+    counter_add(&metrics->totals[TOTAL_SHED],
+                status == MHD_HTTP_SERVICE_UNAVAILABLE && request->route != ROUTE_READY);
+}
+
+/* NULL for a success. */
+static const char *code_of(const struct request *request, enum ending ending) {
+    switch (ending) {
+    case ENDING_ANSWERED:
+        return request->status ? problem_kinds[request->job.problem.code].name : "aborted";
+    case ENDING_TIMED_OUT:
+        return "timed_out";
+    case ENDING_SHED:
+        return "shed";
+    case ENDING_OVERTAKEN:
+        return problem_kinds[PROBLEM_OVERLOADED].name;
+    case ENDING_ABORTED:
+        break;
     }
-    json_put_number_after(line, ",\"duration_ms\":", duration / MILLISECOND);
-    buffer_put_thousandths(line, (unsigned)(duration % MILLISECOND / 1000));
-    json_put_number_after(line, ",\"bytes_in\":", (int64_t)request->upload.size);
-    json_put_number_after(line, ",\"bytes_out\":", (int64_t)request->response_size);
+    return "aborted";
+}
+
+static void put_job(struct buffer *line, const struct job *job) {
     if (job->rows > 0) {
         json_put_number_after(line, ",\"rows\":", (int64_t)job->rows);
         json_put_number_after(line, ",\"cols\":", (int64_t)job->cols);
@@ -33,19 +60,42 @@ static void log_request(struct log *log, const struct request *request, const ch
     if (job->cells > 0) {
         json_put_number_after(line, ",\"cells\":", (int64_t)job->cells);
     }
-    log_end(log);
 }
 
-void report_request(struct service *service, const struct request *request, bool delivered,
-                    nanoseconds now) {
-    struct metrics *metrics = &service->metrics;
-    const struct job *job = &request->task.job;
-    metrics_count(metrics, request->route, request->status, now - request->started);
-    metrics->shed += job->problem.code == PROBLEM_OVERLOADED;
-    metrics->timed_out += request->connection->timed_out;
-    metrics->cells += job->cells;
-    if (log_wants(service->log, LOG_INFO)) {
-        log_request(service->log, request, outcome_code(request, delivered),
-                    now - request->started);
+static void log_request(struct connection *connection, enum ending ending, nanoseconds duration) {
+    const struct request *request = &connection->request;
+    const char *code = code_of(request, ending);
+    struct buffer *line = log_begin(&connection->worker->logger, LOG_INFO, "request");
+    json_put_string_after(line, ",\"request_id\":", report_id(connection));
+    json_put_string_after(line, ",\"method\":", request->method);
+    buffer_put(line, ",\"route\":\"");
+    buffer_put(line, route_kinds[request->route].path);
+    buffer_put(line, "\"");
+    json_put_number_after(line, ",\"status\":", request->status);
+    if (code) {
+        json_put_string_after(line, ",\"code\":", code);
+    }
+    json_put_number_after(line, ",\"duration_ms\":", duration / MILLISECOND);
+    buffer_put_thousandths(line, (unsigned)(duration % MILLISECOND / 1000));
+    json_put_number_after(line, ",\"bytes_in\":", (int64_t)request->received);
+    json_put_number_after(line, ",\"bytes_out\":", (int64_t)request->response_size);
+    if (ending != ENDING_OVERTAKEN) {
+        put_job(line, &request->job);
+    }
+    log_end(&connection->worker->logger);
+}
+
+void report_end(struct connection *connection, enum ending ending) {
+    struct worker *worker = connection->worker;
+    struct metrics *metrics = &worker->metrics;
+    const struct request *request = &connection->request;
+    nanoseconds duration = worker->now - request->started;
+    counter_add(&metrics->requests[request->route][0], request->status == 0);
+    counter_add(&metrics->totals[TOTAL_TIMED_OUT], ending == ENDING_TIMED_OUT);
+    counter_add(&metrics->totals[TOTAL_SHED], ending == ENDING_SHED);
+    counter_add(&metrics->totals[TOTAL_IN_FLIGHT], -1);
+    metrics_time(metrics, request->route, duration);
+    if (log_wants(&worker->logger, LOG_INFO)) {
+        log_request(connection, ending, duration);
     }
 }

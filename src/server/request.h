@@ -1,19 +1,41 @@
-/* A request from its first line to its last byte. Each `service` is a struct service. */
+/* The ways in which a request can end, and the memory and turn that it holds until then. */
 #ifndef SERVER_REQUEST_H
 #define SERVER_REQUEST_H
 
-#include "server/service.h"
+#include "server/connection.h"
+#include "server/report.h"
 
-/* libmicrohttpd's three callbacks, in the order in which it makes them. */
-void *request_begin(void *service, const char *target, struct MHD_Connection *http);
-enum MHD_Result request_handle(void *service, struct MHD_Connection *http, const char *path,
-                               const char *method, const char *version, const char *data,
-                               size_t *size, void **context);
-void request_end(void *service, struct MHD_Connection *http, void **context,
-                 enum MHD_RequestTerminationCode reason);
+/* Why a request gets a 503. */
+enum refusal {
+    REFUSAL_NO_MEMORY,
+    REFUSAL_LINE_FULL,
+    REFUSAL_TOO_SLOW,
+    REFUSAL_WAITED_TOO_LONG,
+    REFUSAL_SHUTTING_DOWN
+};
 
-/* For connections.on_closing. libmicrohttpd skips request_end when it fails to send an error of its
- * own, as it does for a query with hundreds of parameters. */
-void request_end_on_close(void *service, struct connection *connection);
+/* Fills in the problem and returns false. */
+bool fail_refused(struct problem *problem, enum refusal refusal);
+
+/* Begins a request whose first line has arrived. */
+void request_start(struct connection *connection);
+
+/* Asks admission for a turn, and returns false if too many wait already. */
+bool request_ask(struct connection *connection, struct demand demand);
+
+/* Frees the memory that it holds, and takes it out of admission. It may be called again. */
+void request_free(struct connection *connection);
+
+/* Answers 503 to a request that is uploading, waiting, or has been taken back from the solvers. */
+void request_refuse(struct connection *connection, enum refusal refusal);
+
+/* The same for one whose body is known to be whole. */
+void request_refuse_job(struct connection *connection, enum refusal refusal);
+
+/* Ends the request with no further word to its client, and closes the connection. */
+void request_cut_off(struct connection *connection, enum ending ending);
+
+/* For when libmicrohttpd is done with the request, whether or not it has been reported. */
+void request_end(struct connection *connection, enum ending ending);
 
 #endif

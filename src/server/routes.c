@@ -26,7 +26,7 @@ static const struct asset *asset_named(const char *name) {
 
 /* A client that takes the server for a proxy sends the whole URL. */
 static const char *path_of(const char *target) {
-    if (!span_starts_any_case(span_of(target), "http://")) {
+    if (*target == '/' || !span_starts_any_case(span_of(target), "http://")) {
         return target;
     }
     const char *path = strchr(target + strlen("http://"), '/');

@@ -5,6 +5,6 @@
 #include "server/config.h"
 
 /* Serves until SIGTERM or SIGINT, and returns the exit status. Call it before any thread exists. */
-int server_run(const struct server_config *config);
+int server_run(const struct server_config *wanted);
 
 #endif

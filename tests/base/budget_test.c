@@ -3,20 +3,20 @@
 
 #define MIB ((size_t)1 << 20)
 
-TEST(large_requests_leave_a_share_for_small_ones) {
+TEST(costly_requests_leave_memory_for_cheap_ones) {
     struct budget budget;
     budget_init(&budget, 64 * MIB);
-    struct account large = {.budget = &budget, .large = true};
-    struct account other = large;
-    struct account small = {.budget = &budget};
-    struct account tiny = small;
-    ck_assert(account_charge(&large, 56 * MIB));
-    ck_assert(!account_charge(&other, 1) && !other.hopeless);
-    ck_assert(!account_charge(&large, 1) && large.hopeless);
-    ck_assert(account_charge(&small, 3 * MIB) && !account_charge(&small, 2 * MIB));
-    small.held = 0;
-    ck_assert(account_charge(&small, 3 * MIB) && !account_charge(&small, 1));
-    ck_assert(account_charge(&tiny, MIB / 16));
+    struct account costly = {.budget = &budget, .costly = true};
+    struct account other = {.budget = &budget, .costly = true};
+    struct account cheap = {.budget = &budget};
+    struct account light = {.budget = &budget};
+    ck_assert(account_charge(&costly, 56 * MIB));
+    ck_assert(!account_charge(&costly, 1) && account_is_hopeless(&costly));
+    ck_assert(account_charge(&other, 4 * MIB));
+    ck_assert(!account_charge(&other, 1) && !account_is_hopeless(&other));
+    ck_assert_uint_eq(other.refused, 4 * MIB + 1);
+    ck_assert(account_charge(&cheap, 2 * MIB) && !account_charge(&cheap, 1));
+    ck_assert(account_charge(&light, MIB / 16));
 }
 
 TEST(kept_memory_is_reused_but_never_held_or_over_the_limit) {

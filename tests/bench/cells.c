@@ -66,6 +66,10 @@ static double median_time(struct trial *trial, int step) {
 
 static void print_row(size_t side, minhp_kernel kernel) {
     struct trial trial = {grid_deadly(side, side, 174), kernel};
+    struct budget budget;
+    budget_init(&budget, SIZE_MAX / 2);
+    struct account account = {.budget = &budget};
+    trial.cells.account = &account;
     trial.min_hp = plain_min_hp(&trial.grid);
     trial.moves = must_allocate(2 * side);
     trial.workspace = must_allocate(minhp_workspace_size(side, side, true));
@@ -80,6 +84,7 @@ static void print_row(size_t side, minhp_kernel kernel) {
     buffer_free(&trial.plain);
     buffer_free(&trial.spaced);
     buffer_free(&trial.cells);
+    budget_trim(&budget);
     free(trial.moves);
     free(trial.workspace);
     grid_free(&trial.grid);

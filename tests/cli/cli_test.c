@@ -1,4 +1,4 @@
-#include "cli/cpus.h"
+#include "cli/container.h"
 #include "support/ask.h"
 #include "support/client.h"
 #include "support/grids.h"

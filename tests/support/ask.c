@@ -25,8 +25,11 @@ struct outcome ask(struct ask request) {
     struct budget budget;
     budget_init(&budget, request.max_memory ? request.max_memory : (size_t)512 << 20);
     struct account account = {.budget = &budget};
-    struct job job = {.body = {{.account = &account}, request.label, request.gzip},
-                      .batch = request.batch};
+    struct job job;
+    job_start(&job, &account);
+    job.body.label = request.label;
+    job.body.gzip = request.gzip;
+    job.is_batch = request.batch;
     struct job_settings settings = {request.max_body ? request.max_body : (size_t)64 << 20, 10000,
                                     request.kernel ? request.kernel : fastest_kernel()};
     char *query = copy_of(span_of(request.query ? request.query : ""));
@@ -42,10 +45,10 @@ struct outcome ask(struct ask request) {
 
     if (job.problem.code != PROBLEM_NONE) {
         job.response.account = NULL;
-        json_put_problem(&job.response, &job.problem, &job.id);
+        json_put_problem(&job.response, &job.problem, &job.question.id);
     }
     outcome.text = copy_of(buffer_span(&job.response));
-    buffer_free(&job.response);
+    job_free(&job);
     budget_trim(&budget);
     free(query);
     if (budget.held != 0 || budget.blocks.spare != 0) {

@@ -113,6 +113,7 @@ static const char *compare_batch(const cJSON *node, const struct input *input, s
         return "the batch's fault";
     }
     const char *difference = NULL;
+    batch->next_item = problem->code ? NULL : batch->first_item;
     for (node = problem->code ? NULL : node->child; node && !difference; node = node->next) {
         struct question question;
         struct problem fault = {0};
@@ -169,11 +170,15 @@ const char *disagreement(struct span text, bool batch, minhp_kernel kernel, size
     }
     size_t size = span_size(text);
     struct guarded copy = guard(text.at, size, size % 4 != 0);
-    struct body body = {.bytes = {copy.bytes, size, size}, .label = LABEL_JSON};
+    struct budget budget;
+    budget_init(&budget, SIZE_MAX / 2);
+    struct account account = {.budget = &budget};
+    struct body body = {.bytes = {copy.bytes, size, size, &account}, .label = LABEL_JSON};
     static const struct query no_query;
     struct input input = {.body = &body, .query = &no_query, .kernel = kernel};
     const char *difference = compare(text, &input, batch, grids);
     input_free(&input);
+    budget_trim(&budget);
     unguard(copy);
     return difference;
 }

@@ -6,7 +6,7 @@
 
 enum {
     RIG_FD = 3,
-    RIG_HELD = 'h',  /* a worker has a request with ?hold, and waits for a byte */
+    RIG_HELD = 'h',  /* a solver has a request with ?hold, and waits for a byte */
     RIG_FAILED = 'f' /* at exit: the allocation was reached */
 };
 

@@ -1,0 +1,229 @@
+#include "server/admission.h"
+
+#include <assert.h>
+
+/* The time that a whole line of uploads may waste between them by falling quiet in their turns. */
+#define PATIENCE_FOR_ALL (500 * MILLISECOND)
+
+#define FOR_EACH_TICKET(ticket, list)                                                              \
+    for (struct ticket *ticket = ticket_after(list, list); ticket;                                 \
+         (ticket) = ticket_after(list, &(ticket)->arrival.link))
+
+static struct ticket *ticket_after(const struct link *list, const struct link *link) {
+    return link->next == list ? NULL : CONTAINER_OF(link->next, struct ticket, arrival.link);
+}
+
+static size_t excess(size_t size, size_t limit) {
+    return size > limit ? size - limit : 0;
+}
+
+static size_t at_most(size_t size, size_t limit) {
+    return size < limit ? size : limit;
+}
+
+static void set_standing(struct admission *admission, struct ticket *ticket,
+                         enum standing standing) {
+    size_t waiting = admission->waiting + (standing == STANDING_WAITING) -
+                     (ticket->standing == STANDING_WAITING);
+    admission->waiting = waiting;
+    if (waiting == 0 || waiting > admission->longest_line) {
+        admission->longest_line = waiting;
+    }
+    if (standing == STANDING_NONE) {
+        list_remove(&ticket->arrival.link);
+    } else {
+        timeline_move(&admission->tickets[standing], &ticket->arrival);
+    }
+    ticket->standing = standing;
+}
+
+/* An owner that sees STANDING_NONE skips the lock, and a verdict is never that. So the ticket
+ * cannot be freed before this thread has let go of the lock. */
+static void give_verdict(struct admission *admission, struct ticket *ticket,
+                         enum standing verdict) {
+    assert(verdict == STANDING_TURN || verdict == STANDING_EVICTED);
+    set_standing(admission, ticket, verdict);
+    doorbell_ring(ticket->owner);
+}
+
+static size_t held_by(const struct admission *admission, enum standing standing) {
+    size_t held = 0;
+    FOR_EACH_TICKET (ticket, &admission->tickets[standing]) {
+        held += account_held(ticket->account);
+    }
+    return held;
+}
+
+/* Cheap and costly requests stand in separate lines, so that no cheap one waits for a costly one.
+ */
+static struct ticket *first_of(const struct admission *admission, enum standing standing,
+                               bool costly) {
+    FOR_EACH_TICKET (ticket, &admission->tickets[standing]) {
+        if (ticket->costly == costly) {
+            return ticket;
+        }
+    }
+    return NULL;
+}
+
+/* What those who have a turn may still come to take. */
+static size_t promised(const struct admission *admission, bool costly) {
+    size_t size = 0;
+    FOR_EACH_TICKET (ticket, &admission->tickets[STANDING_TURN]) {
+        if (ticket->costly == costly) {
+            size += excess(ticket->demand.guess, account_held(ticket->account));
+        }
+    }
+    return size;
+}
+
+/* Evicts enough tickets of one standing to free `size` bytes, or none if all of them would not do.
+ * Starting with the oldest, it spares each one that the younger ones can make up for. */
+static bool evict(struct admission *admission, enum standing standing, size_t size,
+                  const struct ticket *exempt) {
+    struct link *list = &admission->tickets[standing];
+    size_t available = held_by(admission, standing) - (exempt ? account_held(exempt->account) : 0);
+    if (available < size) {
+        return false;
+    }
+    size_t surplus = available - size;
+    for (struct ticket *next = ticket_after(list, list); next;) {
+        struct ticket *ticket = next;
+        next = ticket_after(list, &ticket->arrival.link);
+        size_t held = ticket == exempt ? 0 : account_held(ticket->account);
+        if (held <= surplus) {
+            surplus -= held;
+        } else {
+            give_verdict(admission, ticket, STANDING_EVICTED);
+        }
+    }
+    return true;
+}
+
+/* Those who wait free nothing. If they alone keep the first of them from going on, then waiting
+ * longer cannot help, and the youngest must go. */
+static void break_deadlock(struct admission *admission, const struct ticket *first) {
+    size_t least = first->demand.least;
+    size_t others = held_by(admission, STANDING_WAITING) - account_held(first->account);
+    size_t lacking = excess(others + least, budget_share(admission->budget, first->costly, least));
+    if (lacking > 0) {
+        evict(admission, STANDING_WAITING, lacking, first);
+    }
+}
+
+/* Beside others a ticket's whole guess must fit. Alone it only needs room to go on, which is why
+ * the oldest can always finish. Returns whether it got its turn. */
+static bool serve(struct admission *admission, struct ticket *first) {
+    const struct budget *budget = admission->budget;
+    bool costly = first->costly;
+    bool alone = !first_of(admission, STANDING_TURN, costly) &&
+                 !first_of(admission, STANDING_PAUSED, costly);
+    size_t taken = excess(budget->held, account_held(first->account)) + promised(admission, costly);
+    size_t wanted = alone ? first->demand.least : first->demand.guess;
+    size_t lacking = excess(taken + wanted, alone ? budget_ceiling(budget, costly, wanted)
+                                                  : budget_share(budget, costly, wanted));
+    if (lacking == 0) {
+        give_verdict(admission, first, STANDING_TURN);
+        return true;
+    }
+    lacking = excess(lacking, held_by(admission, STANDING_EVICTED));
+    if (lacking > 0 && !evict(admission, STANDING_STALLED, lacking, NULL) && alone) {
+        break_deadlock(admission, first);
+    }
+    return false;
+}
+
+static void serve_line(struct admission *admission, bool costly) {
+    struct ticket *first = first_of(admission, STANDING_WAITING, costly);
+    while (first && serve(admission, first)) {
+        first = first_of(admission, STANDING_WAITING, costly);
+    }
+}
+
+static void review(struct admission *admission) {
+    serve_line(admission, false);
+    serve_line(admission, true);
+}
+
+/* A guess is cut to three quarters of the share. Otherwise a generous one would have to wait until
+ * every paused upload, however little it holds, had stalled. */
+static struct demand within_reason(const struct budget *budget, bool costly, struct demand demand) {
+    size_t share = budget_share(budget, costly, demand.least);
+    size_t least = at_most(demand.least, share);
+    size_t guess = at_most(demand.guess, share - share / 4);
+    return (struct demand){least, guess > least ? guess : least};
+}
+
+void admission_init(struct admission *admission, struct budget *budget, size_t most_waiting) {
+    assert(most_waiting > 0);
+    admission->budget = budget;
+    admission->most_waiting = most_waiting;
+    atomic_init(&admission->waiting, 0);
+    atomic_init(&admission->longest_line, 0);
+    admission->lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
+    for (size_t standing = 0; standing < STANDINGS; standing++) {
+        list_init(&admission->tickets[standing]);
+    }
+}
+
+void ticket_start(struct ticket *ticket, const struct account *account, struct doorbell *owner,
+                  nanoseconds arrival) {
+    *ticket = (struct ticket){.arrival.time = arrival, .account = account, .owner = owner};
+    list_init(&ticket->arrival.link);
+}
+
+bool admission_is_full(const struct admission *admission, size_t queued) {
+    return admission->waiting + queued >= admission->most_waiting;
+}
+
+bool admission_ask(struct admission *admission, struct ticket *ticket, struct demand demand,
+                   size_t queued) {
+    bool costly = ticket->account->costly;
+    demand = within_reason(admission->budget, costly, demand);
+    pthread_mutex_lock(&admission->lock);
+    bool let_in = ticket->has_asked || !admission_is_full(admission, queued);
+    if (let_in) {
+        bool keeps_turn = ticket->standing == STANDING_TURN && ticket->costly == costly &&
+                          demand.guess <= ticket->demand.guess;
+        ticket->has_asked = true;
+        ticket->costly = costly;
+        ticket->demand = demand;
+        if (!keeps_turn) {
+            set_standing(admission, ticket, STANDING_WAITING);
+            review(admission);
+        }
+    }
+    pthread_mutex_unlock(&admission->lock);
+    return let_in;
+}
+
+void admission_mark(struct admission *admission, struct ticket *ticket, enum standing standing) {
+    assert(standing == STANDING_NONE || standing == STANDING_PAUSED ||
+           standing == STANDING_STALLED);
+    pthread_mutex_lock(&admission->lock);
+    assert(ticket->standing != STANDING_WAITING);
+    set_standing(admission, ticket, standing);
+    pthread_mutex_unlock(&admission->lock);
+}
+
+void admission_leave(struct admission *admission, struct ticket *ticket) {
+    if (ticket->standing == STANDING_NONE) {
+        return;
+    }
+    pthread_mutex_lock(&admission->lock);
+    set_standing(admission, ticket, STANDING_NONE);
+    review(admission);
+    pthread_mutex_unlock(&admission->lock);
+}
+
+void admission_review(struct admission *admission) {
+    pthread_mutex_lock(&admission->lock);
+    review(admission);
+    pthread_mutex_unlock(&admission->lock);
+}
+
+/* Losing a turn costs an upload little, since it keeps its bytes and its place in the order. */
+nanoseconds admission_patience(const struct admission *admission) {
+    size_t line = admission->longest_line;
+    return line == 0 ? STALL_TIME : earlier(STALL_TIME, PATIENCE_FOR_ALL / (nanoseconds)line);
+}

@@ -1,0 +1,83 @@
+/* Decides who may take memory next, and who must give it up. All workers share it.
+ *
+ * A request asks for a turn with a guess at the most that it will hold, and turns are given in
+ * order of arrival while the guesses fit. Nothing is allocated for a turn: it only keeps others
+ * waiting. Admission never touches a request. It changes the standing of its ticket and rings its
+ * owner's doorbell, and the owner does the rest. */
+#ifndef SERVER_ADMISSION_H
+#define SERVER_ADMISSION_H
+
+#include "base/budget.h"
+#include "server/doorbell.h"
+#include "server/timeline.h"
+
+/* An upload that is this far behind the expected pace has stalled. */
+#define STALL_TIME (250 * MILLISECOND)
+
+enum standing {
+    STANDING_NONE, /* admission does not know of it */
+    STANDING_WAITING,
+    STANDING_TURN,
+    STANDING_PAUSED,  /* an upload that fell quiet and lost its turn; it may ask again */
+    STANDING_STALLED, /* its memory may be taken */
+    STANDING_EVICTED, /* its owner is asked to free its memory and leave */
+    STANDINGS
+};
+
+/* Both count what the request holds already. */
+struct demand {
+    size_t least; /* what it cannot go on without */
+    size_t guess; /* what it may come to hold */
+};
+
+struct ticket {
+    struct moment arrival;
+    const struct account *account;
+    struct doorbell *owner;
+    _Atomic enum standing standing; /* the owner may read it at any time */
+
+    /* The rest is admission's own. */
+    struct demand demand;
+    bool costly;
+    bool has_asked;
+};
+
+struct admission {
+    struct budget *budget;
+    size_t most_waiting;
+    atomic_size_t waiting;      /* any thread may read it */
+    atomic_size_t longest_line; /* the most that have waited at once since nobody did */
+
+    pthread_mutex_t lock;
+    struct link tickets[STANDINGS]; /* in order of arrival */
+};
+
+void admission_init(struct admission *admission, struct budget *budget, size_t most_waiting);
+
+void ticket_start(struct ticket *ticket, const struct account *account, struct doorbell *owner,
+                  nanoseconds arrival);
+
+/* Whether a newcomer would be turned away. `queued` jobs wait for a solver, and count as waiting.
+ */
+bool admission_is_full(const struct admission *admission, size_t queued);
+
+/* Leaves the ticket with a turn or waiting for one. A ticket that has a turn keeps it, unless its
+ * guess has grown. Returns false, and changes nothing, for a newcomer that is turned away. */
+bool admission_ask(struct admission *admission, struct ticket *ticket, struct demand demand,
+                   size_t queued);
+
+/* For a ticket that is not waiting: its owner finds it PAUSED or STALLED or, with NONE, no longer
+ * stalled. Call admission_review after the last of these. */
+void admission_mark(struct admission *admission, struct ticket *ticket, enum standing standing);
+
+/* Ends the ticket's turn, its wait or its eviction. Free first whatever is to be freed. */
+void admission_leave(struct admission *admission, struct ticket *ticket);
+
+/* Gives the turns and asks for the evictions that are due. Memory is also freed by requests that
+ * admission does not know of, so call it now and then while anyone waits. */
+void admission_review(struct admission *admission);
+
+/* How far an upload may fall behind and keep its turn while others wait. */
+nanoseconds admission_patience(const struct admission *admission);
+
+#endif

@@ -1,0 +1,14 @@
+/* A worker's side of the drain: when its thread may end, and what becomes of requests then. */
+#ifndef SERVER_DRAIN_H
+#define SERVER_DRAIN_H
+
+#include "server/worker.h"
+
+/* Call it after each run of the daemon. Returns false once the worker is done, and otherwise brings
+ * *next forward to when it must be called again. */
+bool drain_tend(struct worker *worker, nanoseconds *next);
+
+/* Ends the requests that are left. Those whose jobs are running get a 503, and stay as they are. */
+void drain_finish(struct worker *worker);
+
+#endif

@@ -1,0 +1,19 @@
+/* What the kernel knows of a connection. Where it will not say, each function returns 0. */
+#ifndef SERVER_SOCKETS_H
+#define SERVER_SOCKETS_H
+
+#include "server/clock.h"
+
+#include <stddef.h>
+
+/* Bytes that have arrived and that nobody has read. */
+size_t socket_unread(int fd);
+
+/* Bytes that were written and that the client has yet to take. */
+size_t socket_unsent(int fd);
+
+/* How long ago data last moved each way, to within a few milliseconds. */
+nanoseconds socket_since_sent(int fd);
+nanoseconds socket_since_received(int fd);
+
+#endif
