@@ -2,11 +2,19 @@ bun := $(BUILD)/bench/node_modules/.bin/bun
 
 .PHONY: bench
 
-bench: ## compare with Bun, Node and two C yardsticks; about 8 minutes on an idle machine
-	@.scripts/need $(packages) nodejs npm wrk util-linux
-	@$(MAKE) --no-print-directory $(BUILD)/min-hp $(BUILD)/bench/yardstick $(BUILD)/bench/cells $(bun)
+# BENCH_FLAGS takes --quick or --smoke, and the names of sections: see tests/bench/bench.js.
+bench: ## compare with simdjson, Bun, Node and two C yardsticks; about 12 minutes on an idle machine
+	@.scripts/need $(packages) g++ libsimdjson-dev nodejs npm wrk util-linux
+	@$(MAKE) --no-print-directory $(BUILD)/min-hp $(bun) \
+		$(addprefix $(BUILD)/bench/,yardstick simdjson cells)
 	@node tests/bench/bench.js $(BUILD) $(BENCH_FLAGS)
-	@$(BUILD)/bench/cells
+
+# On-Demand picks its instruction set when it is compiled, so the peer needs -march=native.
+$(BUILD)/bench/simdjson: tests/bench/simdjson.cpp
+	@mkdir -p $(@D)
+	@echo "  CXX $<"
+	@$(CXX) -std=c++17 -O3 -march=native -DNDEBUG $(filter-out %-prototypes,$(warnings)) -o $@ $< \
+		$$($(PKG_CONFIG) --cflags --libs simdjson libmicrohttpd)
 
 $(bun):
 	npm install --no-save --no-audit --no-fund --loglevel=error --prefix $(BUILD)/bench bun@1.4.4

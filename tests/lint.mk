@@ -1,6 +1,7 @@
-# The linters for C and shell, and the tests under each compiler and sanitizer.
+# The linters for C, C++ and shell, and the tests under each compiler and sanitizer.
 
 c_files := $(wildcard include/*.h src/*/*.[ch] tests/*.c tests/*/*.[ch])
+cpp_files := $(wildcard tests/*/*.cpp)
 shell_files := .ci/run .scripts/need $(wildcard src/*/*.sh tests/*/*.sh)
 sanitize = -O1 -g -fno-omit-frame-pointer -fno-sanitize-recover=all -fsanitize=$(1)
 
@@ -12,15 +13,16 @@ lint: lint-c lint-js ## run every linter
 	tests/support/layers.sh
 
 lint-c:
-	@.scripts/need $(packages) check clang-format clang-tidy
+	@.scripts/need $(packages) check g++ libsimdjson-dev clang-format clang-tidy
 	@echo "  clang-format, clang-tidy"
-	@clang-format --dry-run --Werror $(c_files)
+	@clang-format --dry-run --Werror $(c_files) $(cpp_files)
 	@printf '%s\n' $(filter %.c,$(c_files)) | xargs -P "$$(nproc)" -I{} \
 		clang-tidy --quiet {} -- $(source_flags) $(test_flags) $(avx2_flags) -fno-caret-diagnostics
+	@clang-tidy --quiet $(cpp_files) -- -std=c++17 $(module_cflags) -fno-caret-diagnostics
 
-format: ## reformat the C files
+format: ## reformat the C and C++ files
 	@.scripts/need clang-format
-	clang-format -i $(c_files)
+	clang-format -i $(c_files) $(cpp_files)
 
 test-asan: ## the tests under AddressSanitizer and UBSan, built by clang
 	@.scripts/need clang libclang-rt-dev

@@ -1,8 +1,7 @@
 // The comparison as bars: a panel for each size, scaled to its fastest server.
-const [LEFT, BARS, ROW] = [84, 420, 22];
+import { figure } from "./table.js";
 
-export const figure = (value) =>
-  value.toLocaleString("en-US", { maximumSignificantDigits: value < 10 ? 2 : 3 });
+const [LEFT, BARS, ROW] = [84, 420, 22];
 
 function panel({ title, rates }, top) {
   const most = Math.max(...Object.values(rates));

@@ -1,9 +1,11 @@
-// Runs one server on one processor, and wrk on another, over loopback.
+// Runs a server and loads it over loopback. When pinned, it has one processor and wrk another.
 import assert from "node:assert/strict";
 import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
+import { Agent, request } from "node:http";
 import { connect, createServer } from "node:net";
+import { buffer } from "node:stream/consumers";
 import { setTimeout } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
@@ -16,6 +18,8 @@ export const statusOf = (pid, name) =>
 const allowed = statusOf("self", "Cpus_allowed_list").split(/[,-]/);
 const [serverCpu, clientCpu] = [allowed[0], allowed.at(-1)];
 if (serverCpu === clientCpu) console.warn("Only one processor: wrk will take time from the servers.");
+
+const pin = (cpu, command) => ["taskset", "-c", cpu, ...command];
 
 async function freePort() {
   const probe = createServer().listen(0, "127.0.0.1");
@@ -33,38 +37,68 @@ async function listens(port) {
 }
 
 /** Starts the command with a port as its last word, and ends it once `use` is done. */
-export async function withServer(command, use) {
+export async function withServer(command, use, { pinned = true } = {}) {
   const port = await freePort();
-  const child = spawn("taskset", ["-c", serverCpu, ...command, `${port}`], { stdio: "ignore" });
+  const [program, ...words] = pinned ? pin(serverCpu, command) : command;
+  const child = spawn(program, [...words, `${port}`], { stdio: "ignore" });
   const exited = once(child, "exit");
   try {
     for (let tries = 0; !(await listens(port)); tries++) {
       assert(tries < 1000 && child.exitCode === null, `${command.join(" ")} did not start`);
       await setTimeout(10);
     }
-    return await use({ url: `http://127.0.0.1:${port}`, pid: child.pid });
+    return await use({ url: `http://127.0.0.1:${port}`, pid: child.pid, pinned });
   } finally {
     child.kill("SIGKILL");
     await exited;
   }
 }
 
-export async function checkAnswer(server, load, answers = load.answers) {
-  const request = { method: "POST", body: readFileSync(load.file) };
-  const reply = await (await fetch(server.url + load.route, request)).json();
-  const given = (reply.results ?? [reply]).map((result) => result.min_hp);
-  assert.deepEqual(given, answers, `wrong answer to ${load.name}`);
-  if (load.route.endsWith("?path")) {
-    assert.equal(reply.moves.length, reply.rows + reply.cols - 2);
-    assert.equal(Math.min(...reply.hp_after), 1, `wrong path for ${load.name}`);
-  }
+/** Resolves to the reply's status, headers and bytes. Unlike fetch, it adds and decodes nothing. */
+function post(server, load, body, agent = false) {
+  const signal = AbortSignal.timeout(120_000);
+  const options = { method: "POST", headers: load.headers, agent, signal };
+  return new Promise((resolve, reject) => {
+    const outgoing = request(server.url + load.route, options, (incoming) => {
+      const { statusCode: status, headers } = incoming;
+      buffer(incoming).then((bytes) => resolve({ status, headers, body: bytes }), reject);
+    });
+    outgoing.on("error", reject).end(body);
+  });
+}
+
+export async function checkAnswer(server, load) {
+  const reply = await post(server, load, readFileSync(load.file));
+  assert.equal(reply.status, 200, `${load.name} was refused: ${reply.body.subarray(0, 500)}`);
+  load.check(reply, load);
+}
+
+/** Has the clients share `count` uploads, none retried. A refusal or a reset is not an answer. */
+export async function upload(server, load, clients, count) {
+  const body = readFileSync(load.file);
+  const agent = new Agent({ keepAlive: true });
+  let [begun, answered] = [0, 0];
+  const client = async () => {
+    while (begun++ < count) {
+      const reply = await post(server, load, body, agent).catch(() => null);
+      if (reply?.status === 200) {
+        load.check(reply, load);
+        answered++;
+      }
+    }
+  };
+  const start = performance.now();
+  await Promise.all(Array.from({ length: clients }, client)).finally(() => agent.destroy());
+  return { answered, seconds: (performance.now() - start) / 1000 };
 }
 
 /** Resolves to requests a second, and the median and 99th percentile of latency in ms. */
 export async function drive(server, load, seconds) {
   const options = ["-t1", `-c${load.connections}`, `-d${seconds}s`, "--timeout=20s"];
-  const wrk = ["wrk", ...options, "-s", beside("post.lua"), server.url + load.route];
-  const { stdout } = await promisify(execFile)("taskset", ["-c", clientCpu, ...wrk, "--", load.file]);
+  const script = ["--", load.file, ...Object.entries(load.headers).flat()];
+  const wrk = ["wrk", ...options, "-s", beside("post.lua"), server.url + load.route, ...script];
+  const [program, ...words] = server.pinned ? pin(clientCpu, wrk) : wrk;
+  const { stdout } = await promisify(execFile)(program, words);
   const result = JSON.parse(stdout.trim().split("\n").at(-1));
   assert.equal(result.failed, 0, `requests for ${load.name} failed under load`);
   return result;

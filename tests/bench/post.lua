@@ -1,8 +1,10 @@
--- Has wrk post the file that follows its `--`, and print what it measured as JSON.
+-- Has wrk post a file, and print what it measured as JSON. After wrk's `--`: FILE [HEADER VALUE]...
 function init(arguments)
   local file = assert(io.open(arguments[1], "rb"))
   wrk.method, wrk.body = "POST", file:read("*a")
-  wrk.headers["Content-Type"] = "application/json"
+  for index = 2, #arguments, 2 do
+    wrk.headers[arguments[index]] = arguments[index + 1]
+  end
 end
 
 function done(summary, latency)

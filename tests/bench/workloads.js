@@ -1,4 +1,5 @@
 // Seeded request bodies, written to files, with their right answers.
+import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { leastHealth } from "./recurrence.js";
 
@@ -12,12 +13,32 @@ function deadlyGrid(rows, cols, seed) {
   return Array.from({ length: rows }, () => Array.from({ length: cols }, cell));
 }
 
+function checkJson({ body }, { name, answers }) {
+  const reply = JSON.parse(body);
+  const given = (reply.results ?? [reply]).map((result) => result.min_hp);
+  assert.deepEqual(given, answers, `wrong answer to ${name}`);
+}
+
+function checkPath(reply, load) {
+  checkJson(reply, load);
+  const { rows, cols, moves, hp_after } = JSON.parse(reply.body);
+  assert.equal(moves.length, rows + cols - 2);
+  assert.equal(Math.min(...hp_after), 1, `wrong path for ${load.name}`);
+}
+
+/** Any workload may have its own. `check` gets the reply's headers and bytes, and the workload. */
+const usual = {
+  route: "/min-hp",
+  headers: { "Content-Type": "application/json" },
+  check: checkJson,
+};
+
 export function makeWorkloads(folder) {
-  const save = (name, body, grids, connections, route = "/min-hp") => {
-    const file = `${folder}/${name}.json`;
+  const save = (name, body, grids, connections, own = {}) => {
+    const file = `${folder}/${name}.body`;
     writeFileSync(file, body);
     const cells = grids.length * grids[0].length * grids[0][0].length;
-    return { name, file, route, connections, cells, answers: grids.map(leastHealth) };
+    return { ...usual, name, file, connections, cells, answers: grids.map(leastHealth), ...own };
   };
   const single = (rows, cols, connections, comma = ",") => {
     const dungeon = deadlyGrid(rows, cols, 174);
@@ -28,12 +49,13 @@ export function makeWorkloads(folder) {
   const medium = single(200, 200, 4);
   return {
     small: single(3, 3, 32),
+    modest: single(50, 50, 32),
     medium,
     large: single(2000, 2000, 2),
     spaced: single(200, 200, 4, ", "),
-    path: { ...medium, route: "/min-hp?path" },
+    path: { ...medium, route: "/min-hp?path", check: checkPath },
     item: single(10, 10, 32),
-    batch: save("batch", JSON.stringify(items), items, 4, "/min-hp/batch"),
+    batch: save("batch", JSON.stringify(items), items, 4, { route: "/min-hp/batch" }),
     row: single(1, 1e6, 2),
     column: single(1e6, 1, 2),
   };

@@ -1,0 +1,28 @@
+// What the command line asks for: the build folder, the sections, and how long to measure.
+import { parseArgs } from "node:util";
+
+const { values, positionals } = parseArgs({
+  options: { quick: { type: "boolean" }, smoke: { type: "boolean" } },
+  allowPositionals: true,
+});
+
+// The request in progress at the end of a run is lost, so a slow server gets `slowSeconds`.
+const efforts = {
+  full: { rounds: 5, seconds: 2, slowSeconds: 8, uploads: 384 },
+  quick: { rounds: 3, seconds: 1, slowSeconds: 4, uploads: 384 },
+  smoke: { rounds: 1, seconds: 1, slowSeconds: 2, uploads: 16 },
+};
+
+export const [build, ...chosen] = positionals;
+export const effort = values.smoke ? efforts.smoke : values.quick ? efforts.quick : efforts.full;
+
+/** Runs the trials in turn, round after round, so that a slow spell hits them all alike. */
+export async function alternate(trials) {
+  const results = trials.map(() => []);
+  for (let round = 0; round < effort.rounds; round++) {
+    for (const [index, trial] of trials.entries()) {
+      results[index].push(await trial());
+    }
+  }
+  return results;
+}
