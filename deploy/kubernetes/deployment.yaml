@@ -58,9 +58,9 @@ spec:
           resources:
             requests:
               cpu: "1"
-              memory: 1Gi
+              memory: 1536Mi
             limits:
-              memory: 1Gi # max-memory + 35 KiB a connection, and some to spare
+              memory: 1536Mi # max-memory + 41 KiB a connection + 1.5 MiB a waiting upload + 64 MiB
           readinessProbe:
             httpGet:
               path: /readyz

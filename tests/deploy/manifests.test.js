@@ -27,8 +27,10 @@ function bytes(size) {
 
 /** The sizing rules of docs/operations.md. */
 function assertRoomFor(variables, memory, graceSeconds) {
-  const connections = variables.MINHP_MAX_CONNECTIONS * 35 * KiB;
-  const needed = bytes(variables.MINHP_MAX_MEMORY) + connections + 64 * MiB;
+  const connections = Number(variables.MINHP_MAX_CONNECTIONS);
+  const waiting = Math.min(256, Math.floor(connections / 2));
+  const sockets = connections * 41 * KiB + waiting * 1.5 * MiB;
+  const needed = bytes(variables.MINHP_MAX_MEMORY) + sockets + 64 * MiB;
   assert.ok(bytes(memory) >= needed, `${memory} does not cover ${needed} bytes`);
   const drain = Number(variables.MINHP_DRAIN_DELAY) + Number(variables.MINHP_DRAIN_TIMEOUT);
   assert.ok(graceSeconds >= drain + 2, `${graceSeconds} s does not cover a drain of ${drain} s`);
