@@ -5,25 +5,28 @@ const zeros = (rows, cols) => Array(rows).fill(Array(cols).fill(0));
 
 const posting = (body, headers) => (server) => post(server, "/min-hp", body, headers);
 
-/** Keeps more uploads open at once than the memory can hold. */
-async function overload(server) {
-  const body = "[[0]]".padEnd(256 * 1024);
-  const uploads = Array.from({ length: 32 }, () =>
+/** Stalls more uploads than the memory can hold, and resolves to the replies that arrive. */
+async function stallTogether(server) {
+  const body = "[[0]]".padEnd(200 * 1024);
+  const uploads = Array.from({ length: 64 }, () =>
     begin(server, "POST", "/min-hp", { "Content-Length": body.length + 1 }),
   );
-  uploads.forEach(({ outgoing }) => outgoing.write(body));
+  // An early refusal closes the connection, perhaps under a write.
+  uploads.forEach(({ outgoing }) => outgoing.on("error", () => {}).write(body.slice(0, 32 * 1024)));
+  const replies = uploads.map(({ reply }) => reply.catch(() => null));
   await until(async () => {
-    const metrics = await get(server, "/metrics");
-    const [, count] = metrics.body.match(/^minhp_requests_in_flight (\d+)/m);
-    return Number(count) > uploads.length;
+    const { body: metrics } = await get(server, "/metrics");
+    return Number(metrics.match(/^minhp_memory_used_bytes (\d+)/m)[1]) > 1024 * 1024;
   });
-  const replies = [];
-  for (const { outgoing, reply } of uploads) {
-    outgoing.end(" ");
-    replies.push(await reply);
-  }
-  return replies.find(({ status }) => status !== 200) ?? replies[0];
+  uploads.forEach(({ outgoing }) => outgoing.write(body.slice(32 * 1024)));
+  await Promise.race(replies);
+  uploads.forEach(({ outgoing }) => outgoing.end(" "));
+  return (await Promise.all(replies)).filter(Boolean);
 }
+
+/** Timing decides whether an upload is refused as too slow or, as in the example, for memory. */
+const overload = (server) =>
+  until(async () => (await stallTogether(server)).find(({ body }) => /no memory/.test(body.detail)));
 
 async function drain(server) {
   server.process.kill("SIGTERM");
