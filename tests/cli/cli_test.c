@@ -142,7 +142,7 @@ TEST(a_failed_write_is_a_failure) {
     expect_complaint((struct launch){LIST("--help"), .output = full}, 1, "No space");
 }
 
-TEST(the_tightest_cgroup_quota_counts) {
+TEST(the_tightest_cgroup_limit_counts) {
     static const char *const files[][2] = {
         {"v1", "4:memory:/a\n3:cpu,cpuacct:/not/mounted\n"},
         {"v2", "0::/a\n"},
@@ -151,17 +151,36 @@ TEST(the_tightest_cgroup_quota_counts) {
         {"a/cpu.max", "250000 100000\n"},
         {"cpu/cpu.cfs_quota_us", "50000\n"},
         {"cpu/cpu.cfs_period_us", "100000\n"},
+        {"memory.max", "max\n"},
+        {"a/memory.max", "536870912\n"},
+        {"memory/memory.limit_in_bytes", "9223372036854771712\n"},
+        {"memory/a/memory.limit_in_bytes", "268435456\n"},
     };
     char folder[] = "/tmp/min-hp-test-XXXXXX";
     ck_assert(mkdtemp(folder) && chdir(folder) == 0 && !mkdir("a", 0700) && !mkdir("cpu", 0700));
+    ck_assert(!mkdir("memory", 0700) && !mkdir("memory/a", 0700));
     for (size_t k = 0; k < COUNT_OF(files); k++) {
         write_file(files[k][0], span_of(files[k][1]));
     }
     ck_assert_uint_eq(cgroup_cpus("v1", "."), 1);
     ck_assert_uint_eq(cgroup_cpus("v2", "."), 3);
     ck_assert_uint_eq(cgroup_cpus("free", "."), SIZE_MAX);
+    ck_assert_uint_eq(cgroup_memory("v1", "."), 256 << 20);
+    ck_assert_uint_eq(cgroup_memory("v2", "."), 512 << 20);
+    ck_assert_uint_eq(cgroup_memory("free", "."), SIZE_MAX);
+    ck_assert(unlink("memory/a/memory.limit_in_bytes") == 0);
+    ck_assert_uint_eq(cgroup_memory("v1", "."), SIZE_MAX);
     for (size_t k = 0; k < COUNT_OF(files); k++) {
         unlink(files[k][0]);
     }
+    ck_assert(!rmdir("memory/a") && !rmdir("memory"));
     ck_assert(!rmdir("a") && !rmdir("cpu") && !rmdir(folder));
+}
+
+TEST(a_max_body_that_could_never_fit_is_warned_of) {
+    struct process server;
+    server_start(&server, (struct launch){LIST("--max-memory=64M")});
+    server_stop(&server);
+    EXPECT_HAS(process_errors(&server), "\"max_memory\":67108864,\"max_body\":67108864,");
+    EXPECT_HAS(process_errors(&server), "\"warn\",\"message\":\"a body of max-body could never");
 }
