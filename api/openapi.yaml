@@ -509,7 +509,7 @@ components:
             invalid_cell: { $ref: "#/components/examples/invalid_cell" }
             invalid_option: { $ref: "#/components/examples/invalid_option" }
     Overloaded:
-      description: The server has no memory or no worker to spare. The same request may succeed later.
+      description: The server had no memory or no solver thread for this request in time. The same request may succeed later.
       headers:
         X-Request-Id: { $ref: "#/components/headers/RequestId" }
         Access-Control-Allow-Origin: { $ref: "#/components/headers/AllowOrigin" }
