@@ -40,7 +40,13 @@ void budget_trim(struct budget *budget);
 /* Drops the spare memory for which the limit no longer leaves room. */
 void budget_settle(struct budget *budget);
 
-/* How far the budget may be filled for the sake of an account that is to hold `holding` in all. */
+/*                                     ceiling   share
+ *     costly                           15/16     7/8
+ *     cheap, holding over 128 KiB      31/32    31/32
+ *     cheap                             all      all
+ *
+ * The ceiling is how far the budget may be filled for the sake of an account that is to hold
+ * `holding` in all. */
 size_t budget_ceiling(const struct budget *budget, bool costly, size_t holding);
 
 /* The most that such an account may hold by itself. More than that could never fit. */

@@ -50,8 +50,11 @@ enum job_status job_run(struct job *job, const struct job_settings *settings);
 /* Frees everything, the response too. It may be called more than once. */
 void job_free(struct job *job);
 
-/* A generous guess at the most that a job will hold, when only the size of its body is known. */
-size_t job_guess_from_size(size_t size, bool gzip);
+/* Whether its query or its coding suggest a costly job, unless its body is very short. */
+bool job_looks_costly(const struct job *job);
+
+/* A generous guess at the most that a job will hold, from its query and the size of its body. */
+size_t job_guess_from_size(const struct job *job, size_t size);
 
 /* The same for a job that has its whole body, and may have been read. */
 size_t job_guess(const struct job *job, const struct job_settings *settings);

@@ -2,12 +2,12 @@
 
 #include <assert.h>
 
-/* The time that a whole line of uploads may waste between them by falling quiet in their turns. */
+/* The time that a whole line of uploads may waste between them by being slow in their turns. */
 #define PATIENCE_FOR_ALL (500 * MILLISECOND)
 
-#define FOR_EACH_TICKET(ticket, list)                                                              \
+#define FOR_EACH_TICKET(list)                                                                      \
     for (struct ticket *ticket = ticket_after(list, list); ticket;                                 \
-         (ticket) = ticket_after(list, &(ticket)->arrival.link))
+         ticket = ticket_after(list, &ticket->arrival.link))
 
 static struct ticket *ticket_after(const struct link *list, const struct link *link) {
     return link->next == list ? NULL : CONTAINER_OF(link->next, struct ticket, arrival.link);
@@ -46,19 +46,11 @@ static void give_verdict(struct admission *admission, struct ticket *ticket,
     doorbell_ring(ticket->owner);
 }
 
-static size_t held_by(const struct admission *admission, enum standing standing) {
-    size_t held = 0;
-    FOR_EACH_TICKET (ticket, &admission->tickets[standing]) {
-        held += account_held(ticket->account);
-    }
-    return held;
-}
-
 /* Cheap and costly requests stand in separate lines, so that no cheap one waits for a costly one.
  */
 static struct ticket *first_of(const struct admission *admission, enum standing standing,
                                bool costly) {
-    FOR_EACH_TICKET (ticket, &admission->tickets[standing]) {
+    FOR_EACH_TICKET (&admission->tickets[standing]) {
         if (ticket->costly == costly) {
             return ticket;
         }
@@ -69,7 +61,7 @@ static struct ticket *first_of(const struct admission *admission, enum standing 
 /* What those who have a turn may still come to take. */
 static size_t promised(const struct admission *admission, bool costly) {
     size_t size = 0;
-    FOR_EACH_TICKET (ticket, &admission->tickets[STANDING_TURN]) {
+    FOR_EACH_TICKET (&admission->tickets[STANDING_TURN]) {
         if (ticket->costly == costly) {
             size += excess(ticket->demand.guess, account_held(ticket->account));
         }
@@ -77,12 +69,28 @@ static size_t promised(const struct admission *admission, bool costly) {
     return size;
 }
 
+/* What evicting the ticket would free for the first in line. A cheap request that is only waiting
+ * is never evicted for a costly one. */
+static size_t to_be_gained(const struct ticket *ticket, const struct ticket *first) {
+    bool exempt = ticket == first ||
+                  (ticket->standing == STANDING_WAITING && first->costly && !ticket->costly);
+    return exempt ? 0 : account_held(ticket->account);
+}
+
+static size_t gain_from(const struct link *list, const struct ticket *first) {
+    size_t size = 0;
+    FOR_EACH_TICKET (list) {
+        size += to_be_gained(ticket, first);
+    }
+    return size;
+}
+
 /* Evicts enough tickets of one standing to free `size` bytes, or none if all of them would not do.
  * Starting with the oldest, it spares each one that the younger ones can make up for. */
 static bool evict(struct admission *admission, enum standing standing, size_t size,
-                  const struct ticket *exempt) {
+                  const struct ticket *first) {
     struct link *list = &admission->tickets[standing];
-    size_t available = held_by(admission, standing) - (exempt ? account_held(exempt->account) : 0);
+    size_t available = gain_from(list, first);
     if (available < size) {
         return false;
     }
@@ -90,9 +98,9 @@ static bool evict(struct admission *admission, enum standing standing, size_t si
     for (struct ticket *next = ticket_after(list, list); next;) {
         struct ticket *ticket = next;
         next = ticket_after(list, &ticket->arrival.link);
-        size_t held = ticket == exempt ? 0 : account_held(ticket->account);
-        if (held <= surplus) {
-            surplus -= held;
+        size_t gain = to_be_gained(ticket, first);
+        if (gain <= surplus) {
+            surplus -= gain;
         } else {
             give_verdict(admission, ticket, STANDING_EVICTED);
         }
@@ -101,11 +109,13 @@ static bool evict(struct admission *admission, enum standing standing, size_t si
 }
 
 /* Those who wait free nothing. If they alone keep the first of them from going on, then waiting
- * longer cannot help, and the youngest must go. */
+ * longer cannot help, and the youngest must go. The limit leaves half of the room between share and
+ * ceiling to the cheap requests that are passing through. */
 static void break_deadlock(struct admission *admission, const struct ticket *first) {
     size_t least = first->demand.least;
-    size_t others = held_by(admission, STANDING_WAITING) - account_held(first->account);
-    size_t lacking = excess(others + least, budget_share(admission->budget, first->costly, least));
+    size_t limit = budget_share(admission->budget, first->costly, least) / 2 +
+                   budget_ceiling(admission->budget, first->costly, least) / 2;
+    size_t lacking = excess(gain_from(&admission->tickets[STANDING_WAITING], first) + least, limit);
     if (lacking > 0) {
         evict(admission, STANDING_WAITING, lacking, first);
     }
@@ -126,8 +136,8 @@ static bool serve(struct admission *admission, struct ticket *first) {
         give_verdict(admission, first, STANDING_TURN);
         return true;
     }
-    lacking = excess(lacking, held_by(admission, STANDING_EVICTED));
-    if (lacking > 0 && !evict(admission, STANDING_STALLED, lacking, NULL) && alone) {
+    lacking = excess(lacking, gain_from(&admission->tickets[STANDING_EVICTED], first));
+    if (lacking > 0 && !evict(admission, STANDING_STALLED, lacking, first) && alone) {
         break_deadlock(admission, first);
     }
     return false;
@@ -222,7 +232,7 @@ void admission_review(struct admission *admission) {
     pthread_mutex_unlock(&admission->lock);
 }
 
-/* Losing a turn costs an upload little, since it keeps its bytes and its place in the order. */
+/* It can be short, since an upload that then passes its trial has its place in the order back. */
 nanoseconds admission_patience(const struct admission *admission) {
     size_t line = admission->longest_line;
     return line == 0 ? STALL_TIME : earlier(STALL_TIME, PATIENCE_FOR_ALL / (nanoseconds)line);

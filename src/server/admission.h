@@ -9,16 +9,14 @@
 
 #include "base/budget.h"
 #include "server/doorbell.h"
+#include "server/pace.h"
 #include "server/timeline.h"
-
-/* An upload that is this far behind the expected pace has stalled. */
-#define STALL_TIME (250 * MILLISECOND)
 
 enum standing {
     STANDING_NONE, /* admission does not know of it */
     STANDING_WAITING,
     STANDING_TURN,
-    STANDING_PAUSED,  /* an upload that fell quiet and lost its turn; it may ask again */
+    STANDING_PAUSED,  /* an upload that has lent its turn while its pace is on trial */
     STANDING_STALLED, /* its memory may be taken */
     STANDING_EVICTED, /* its owner is asked to free its memory and leave */
     STANDINGS
@@ -57,7 +55,7 @@ void admission_init(struct admission *admission, struct budget *budget, size_t m
 void ticket_start(struct ticket *ticket, const struct account *account, struct doorbell *owner,
                   nanoseconds arrival);
 
-/* Whether a newcomer would be turned away. `queued` jobs wait for a solver, and count as waiting.
+/* Whether a newcomer would be turned away. `queued` others wait for a solver, and count too.
  */
 bool admission_is_full(const struct admission *admission, size_t queued);
 
@@ -66,8 +64,8 @@ bool admission_is_full(const struct admission *admission, size_t queued);
 bool admission_ask(struct admission *admission, struct ticket *ticket, struct demand demand,
                    size_t queued);
 
-/* For a ticket that is not waiting: its owner finds it PAUSED or STALLED or, with NONE, no longer
- * stalled. Call admission_review after the last of these. */
+/* Takes any turn from a ticket that is not waiting, and makes it PAUSED, STALLED or NONE. Nobody is
+ * served until the next review. */
 void admission_mark(struct admission *admission, struct ticket *ticket, enum standing standing);
 
 /* Ends the ticket's turn, its wait or its eviction. Free first whatever is to be freed. */
@@ -77,7 +75,7 @@ void admission_leave(struct admission *admission, struct ticket *ticket);
  * admission does not know of, so call it now and then while anyone waits. */
 void admission_review(struct admission *admission);
 
-/* How far an upload may fall behind and keep its turn while others wait. */
+/* How long an upload of unproven pace may take for a lap, and keep its turn while others wait. */
 nanoseconds admission_patience(const struct admission *admission);
 
 #endif

@@ -25,10 +25,10 @@ struct request {
     const struct asset *asset;
     bool nul_in_path;
     bool preflight;
-    size_t promised;        /* the Content-Length, or 0 */
-    size_t received;        /* of the body, whether kept or not */
-    nanoseconds paid_until; /* the time up to which the upload has kept the expected pace */
-    unsigned status;        /* 0 until it is answered */
+    size_t promised; /* the Content-Length, or 0 */
+    size_t received; /* of the body, whether kept or not */
+    struct pace pace;
+    unsigned status; /* 0 until it is answered */
     size_t response_size;
     struct account account;
     struct ticket ticket;

@@ -51,7 +51,7 @@ static bool has_job(const struct request *request) {
 static bool check_line(const struct service *service, const struct head *head,
                        struct problem *problem) {
     return !head->expects_continue || head->length <= LARGE_BODY ||
-           !admission_is_full(&service->admission, solvers_queued(service->solvers)) ||
+           !admission_is_full(&service->admission, solvers_large(service->solvers)) ||
            fail_refused(problem, REFUSAL_LINE_FULL);
 }
 
@@ -64,6 +64,14 @@ static bool check_head(struct connection *connection, const char *path, const st
     return !has_job(request) ||
            (head_check_media(head, problem) && upload_check_size(connection, head->length) &&
             check_line(connection->worker->service, head, problem));
+}
+
+static enum MHD_Result take_parameter(void *query, enum MHD_ValueKind kind, const char *name,
+                                      size_t name_size, const char *value, size_t value_size) {
+    (void)kind;
+    query_add(query, (struct span){name, name + name_size},
+              value ? (struct span){value, value + value_size} : span_of(""));
+    return MHD_YES;
 }
 
 /* An early answer closes the connection. So it is kept for those who asked for one, and for a body
@@ -82,6 +90,8 @@ static enum MHD_Result take_head(struct connection *connection, const char *path
     request->job.body.gzip = head.gzip;
     request->job.body.label = head.label;
     request->job.is_batch = request->route == ROUTE_BATCH;
+    MHD_get_connection_values_n(connection->http, MHD_GET_ARGUMENT_KIND, take_parameter,
+                                &request->job.query);
     bool good = check_head(connection, path, &head);
     if (!good && (head.bad_framing || head.expects_continue)) {
         connection->lingers = true;
@@ -91,18 +101,8 @@ static enum MHD_Result take_head(struct connection *connection, const char *path
     return MHD_YES;
 }
 
-static enum MHD_Result take_parameter(void *query, enum MHD_ValueKind kind, const char *name,
-                                      size_t name_size, const char *value, size_t value_size) {
-    (void)kind;
-    query_add(query, (struct span){name, name + name_size},
-              value ? (struct span){value, value + value_size} : span_of(""));
-    return MHD_YES;
-}
-
 static enum MHD_Result take_end_of_body(struct connection *connection) {
     if (state_of(connection) == STATE_UPLOADING) {
-        MHD_get_connection_values_n(connection->http, MHD_GET_ARGUMENT_KIND, take_parameter,
-                                    &connection->request.job.query);
         handoff_begin(connection);
     }
     return state_is_suspended(state_of(connection)) ? MHD_YES : reply_send(connection);

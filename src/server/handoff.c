@@ -18,6 +18,7 @@ static void submit(struct connection *connection) {
     struct request *request = &connection->request;
     request->account.most_effort = 0;
     request->task.arrival.time = request->started;
+    request->task.large = request_is_large(request);
     request->task.job = &request->job;
     request->task.owner = &connection->worker->doorbell;
     connection_enter(connection, STATE_SOLVING);
@@ -33,7 +34,7 @@ static struct demand demand_of(const struct connection *connection) {
     if (refused == 0) {
         return (struct demand){account_held(&request->account), guess};
     }
-    return (struct demand){refused + refused / 4, guess > 2 * refused ? guess : 2 * refused};
+    return (struct demand){refused + refused / 8, guess > 2 * refused ? guess : 2 * refused};
 }
 
 static void move_on(struct connection *connection, enum job_status status) {
@@ -60,7 +61,8 @@ static void move_on(struct connection *connection, enum job_status status) {
 }
 
 void handoff_begin(struct connection *connection) {
-    move_on(connection, connection->request.account.costly ? JOB_COSTLY : run_in_place(connection));
+    bool large = request_is_large(&connection->request);
+    move_on(connection, large ? JOB_COSTLY : run_in_place(connection));
 }
 
 void handoff_resume(struct connection *connection) {
@@ -74,6 +76,7 @@ void handoff_resume(struct connection *connection) {
 void handoff_collect(struct connection *connection) {
     assert(state_of(connection) == STATE_SOLVING);
     if (connection->request.task.finished) {
+        connection->lifecycle.wait_left += connection->request.task.run_time; /* that was no wait */
         move_on(connection, connection->request.task.status);
     }
 }

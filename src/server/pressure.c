@@ -5,8 +5,11 @@
 #include "server/sockets.h"
 #include "server/upload.h"
 
-/* Longer than for an upload, since TCP shows a slow reader's progress only in steps. */
-#define RESPONSE_STALL_TIME (2 * SECOND)
+/* A slow reader shows progress only once it has emptied a good part of its socket's buffer. So it
+ * gets the time to read what it has been sent at 20 KB a second, within these bounds. */
+#define READ_TIME_PER_BYTE INT64_C(50000)
+#define LEAST_READ_TIME (2 * SECOND)
+#define MOST_READ_TIME (10 * SECOND)
 
 static enum standing standing_of(const struct connection *connection) {
     return connection->request.ticket.standing;
@@ -16,34 +19,50 @@ static void mark(struct connection *connection, enum standing standing) {
     admission_mark(&connection->worker->service->admission, &connection->request.ticket, standing);
 }
 
+static bool response_has_stalled(const struct connection *connection) {
+    if (connection->worker->now - connection->lifecycle.entered < LEAST_READ_TIME) {
+        return false;
+    }
+    nanoseconds silence = socket_since_sent(connection->fd);
+    nanoseconds read_time = (nanoseconds)socket_delivered(connection->fd) * READ_TIME_PER_BYTE;
+    return silence > LEAST_READ_TIME && silence > earlier(read_time, MOST_READ_TIME);
+}
+
 /* Bytes that lie unread are the worker's delay, not the client's. */
-static bool upload_lags(const struct connection *connection, nanoseconds time) {
-    return upload_lag(connection) > time && socket_unread(connection->fd) == 0;
+static bool upload_has_stalled(const struct connection *connection) {
+    return pace_is_slow(&connection->request.pace, connection->worker->now) &&
+           socket_unread(connection->fd) == 0;
 }
 
 static bool has_stalled(const struct connection *connection) {
-    if (account_held(&connection->request.account) == 0) {
-        return false;
+    if (account_held(&connection->request.account) == 0 &&
+        standing_of(connection) == STANDING_NONE) {
+        return false; /* it is in nobody's way */
     }
-    if (state_of(connection) == STATE_UPLOADING) {
-        return upload_lags(connection, STALL_TIME);
-    }
-    return connection->worker->now - connection->lifecycle.entered > RESPONSE_STALL_TIME &&
-           socket_since_sent(connection->fd) > RESPONSE_STALL_TIME;
+    return state_of(connection) == STATE_UPLOADING ? upload_has_stalled(connection)
+                                                   : response_has_stalled(connection);
+}
+
+/* Finding out that an upload is slow takes STALL_TIME. One that looks slow spends that time without
+ * its turn, so that a whole line of them is tried side by side and not one after another. */
+static bool looks_slow(const struct connection *connection) {
+    const struct worker *worker = connection->worker;
+    const struct pace *pace = &connection->request.pace;
+    return pace->verdict != PACE_PROVEN &&
+           pace_lap_time(pace, worker->now) > admission_patience(&worker->service->admission) &&
+           socket_unread(connection->fd) == 0;
 }
 
 static void judge_transfer(struct connection *connection) {
-    const struct admission *admission = &connection->worker->service->admission;
     enum standing standing = standing_of(connection);
     if (standing == STANDING_STALLED || standing == STANDING_EVICTED) {
         return; /* it is judged again before it loses anything */
     }
     if (has_stalled(connection)) {
         mark(connection, STANDING_STALLED);
-    } else if (standing == STANDING_TURN &&
-               upload_lags(connection, admission_patience(admission))) {
-        mark(connection,
-             account_held(&connection->request.account) > 0 ? STANDING_PAUSED : STANDING_NONE);
+    } else if (standing == STANDING_TURN && looks_slow(connection)) {
+        pace_start_trial(&connection->request.pace, connection->worker->now);
+        mark(connection, STANDING_PAUSED);
     }
 }
 

@@ -20,7 +20,8 @@ void request_start(struct connection *connection) {
     struct worker *worker = connection->worker;
     struct request *request = &connection->request;
     assert(account_held(&request->account) == 0 && request->ticket.standing == STANDING_NONE);
-    request->started = request->paid_until = worker->now = clock_now();
+    request->started = worker->now = clock_now();
+    request->pace = pace_start(request->started);
     request->id[0] = request->method[0] = '\0';
     request->route = ROUTE_UNKNOWN;
     request->promised = request->received = request->response_size = 0;
@@ -35,8 +36,8 @@ void request_start(struct connection *connection) {
 
 bool request_ask(struct connection *connection, struct demand demand) {
     struct service *service = connection->worker->service;
-    return admission_ask(&service->admission, &connection->request.ticket, demand,
-                         solvers_queued(service->solvers));
+    size_t queued = request_is_large(&connection->request) ? solvers_large(service->solvers) : 0;
+    return admission_ask(&service->admission, &connection->request.ticket, demand, queued);
 }
 
 void request_free(struct connection *connection) {

@@ -17,6 +17,13 @@ enum refusal {
 /* Fills in the problem and returns false. */
 bool fail_refused(struct problem *problem, enum refusal refusal);
 
+/* A body over this size makes its request costly, whatever it holds. */
+enum { LARGE_BODY = 256 * 1024 };
+
+static inline bool request_is_large(const struct request *request) {
+    return request->promised > LARGE_BODY || request->received > LARGE_BODY;
+}
+
 /* Begins a request whose first line has arrived. */
 void request_start(struct connection *connection);
 

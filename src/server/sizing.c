@@ -51,4 +51,10 @@ void sizing_fit(struct server_config *config) {
         config->max_memory =
             MIB * lowered(config, config->max_memory / MIB, MIB, LEAST_MEMORY / MIB);
     }
+    /* Where nothing else may go lower, the line is shortened further, if that is enough. */
+    struct server_config shorter = *config;
+    shorter.max_waiting = lowered(config, config->max_waiting, UNREAD_SOCKET, 1);
+    if (sizing_needed(&shorter) <= config->container_memory) {
+        *config = shorter;
+    }
 }

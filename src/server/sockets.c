@@ -1,7 +1,7 @@
 #include "server/sockets.h"
 
+#include <linux/tcp.h>
 #include <netinet/in.h>
-#include <netinet/tcp.h>
 #include <sys/ioctl.h>
 
 size_t socket_unread(int fd) {
@@ -18,6 +18,10 @@ static struct tcp_info info_of(int fd) {
     struct tcp_info info = {0};
     getsockopt(fd, IPPROTO_TCP, TCP_INFO, &info, &(socklen_t){sizeof info});
     return info;
+}
+
+uint64_t socket_delivered(int fd) {
+    return info_of(fd).tcpi_bytes_acked;
 }
 
 nanoseconds socket_since_sent(int fd) {

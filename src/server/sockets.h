@@ -12,6 +12,9 @@ size_t socket_unread(int fd);
 /* Bytes that were written and that the client has yet to take. */
 size_t socket_unsent(int fd);
 
+/* Bytes that have reached the client's machine, over the connection's life. */
+uint64_t socket_delivered(int fd);
+
 /* How long ago data last moved each way, to within a few milliseconds. */
 nanoseconds socket_since_sent(int fd);
 nanoseconds socket_since_received(int fd);

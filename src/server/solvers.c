@@ -7,6 +7,7 @@ struct solvers {
     const struct job_settings *settings;
     size_t started;
     atomic_size_t queued;
+    atomic_size_t large;
 
     pthread_mutex_t lock; /* guards the rest, and the links of queued tasks */
     pthread_cond_t changed;
@@ -18,6 +19,7 @@ struct solvers {
 static void dequeue(struct solvers *solvers, struct task *task) {
     list_remove(&task->arrival.link);
     solvers->queued--;
+    solvers->large -= task->large;
 }
 
 /* NULL once the solvers are to stop. */
@@ -41,7 +43,9 @@ static void *solve_tasks(void *argument) {
     for (struct task *task; (task = await_task(solvers));) {
         /* Read first, since the owner may free the task the moment that it is finished. */
         struct doorbell *owner = task->owner;
+        nanoseconds started = clock_now();
         task->status = job_run(task->job, solvers->settings);
+        task->run_time = clock_now() - started;
         task->finished = true;
         doorbell_ring(owner);
     }
@@ -84,6 +88,7 @@ void solvers_submit(struct solvers *solvers, struct task *task) {
     pthread_mutex_lock(&solvers->lock);
     timeline_move(&solvers->queue, &task->arrival);
     solvers->queued++;
+    solvers->large += task->large;
     pthread_mutex_unlock(&solvers->lock);
     pthread_cond_signal(&solvers->changed);
 }
@@ -100,4 +105,8 @@ bool solvers_cancel(struct solvers *solvers, struct task *task) {
 
 size_t solvers_queued(const struct solvers *solvers) {
     return solvers->queued;
+}
+
+size_t solvers_large(const struct solvers *solvers) {
+    return solvers->large;
 }

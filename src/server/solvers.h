@@ -6,13 +6,15 @@
 #include "server/doorbell.h"
 #include "server/timeline.h"
 
-/* Set the arrival's time, the job and the owner, and then submit it. */
+/* Set the arrival's time, the job, the owner and `large`, and then submit it. */
 struct task {
     struct moment arrival;
     struct job *job;
     struct doorbell *owner; /* rung when it has finished, so it must outlast the solvers */
-    atomic_bool finished;   /* once set, the task and its job are the owner's again */
+    bool large;
+    atomic_bool finished; /* once set, the task and its job are the owner's again */
     enum job_status status;
+    nanoseconds run_time;
 };
 
 struct solvers;
@@ -28,7 +30,8 @@ void solvers_submit(struct solvers *solvers, struct task *task);
 /* Takes a task back from the queue. False if a solver has started it. */
 bool solvers_cancel(struct solvers *solvers, struct task *task);
 
-/* How many tasks wait for a solver. */
+/* How many tasks wait for a solver, and how many of those are large. */
 size_t solvers_queued(const struct solvers *solvers);
+size_t solvers_large(const struct solvers *solvers);
 
 #endif

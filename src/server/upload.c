@@ -5,12 +5,8 @@
 #include "server/sockets.h"
 #include "server/worker.h"
 
-/* A large upload sends this much before it needs a turn, so one that never starts gets none. */
-enum { EARNEST_SIZE = 16 * 1024 };
-
-/* The expected pace is 1 MB a second. Being ahead earns nothing, and old delays are forgiven. */
-#define TIME_PER_BYTE INT64_C(1000)
-#define LONGEST_LAG (STALL_TIME + STALL_TIME / 4)
+/* Any upload may send this much without a turn, so one that never really starts gets none. */
+enum { FREE_SIZE = 16 * 1024 };
 
 bool upload_check_size(struct connection *connection, uint64_t size) {
     const struct service *service = connection->worker->service;
@@ -23,7 +19,7 @@ bool upload_check_size(struct connection *connection, uint64_t size) {
                           most);
     }
     size_t capacity = buffer_capacity_for((size_t)size);
-    return capacity <= budget_share(&service->budget, size > LARGE_BODY, capacity) ||
+    return capacity <= budget_share(&service->budget, size > FREE_SIZE, capacity) ||
            fail_never_fits(problem, service->budget.limit);
 }
 
@@ -41,7 +37,7 @@ static struct demand demand_of(const struct connection *connection, size_t size)
     size_t max_body = connection->worker->service->config->job.max_body;
     size_t final_size = request->promised ? request->promised : guess_final_size(size, max_body);
     return (struct demand){buffer_capacity_for(request->promised ? request->promised : size),
-                           job_guess_from_size(final_size, request->job.body.gzip)};
+                           job_guess_from_size(&request->job, final_size)};
 }
 
 /* Returns whether it has a turn now. */
@@ -57,36 +53,50 @@ static bool get_turn(struct connection *connection, size_t size) {
     return true;
 }
 
-/* A cheap upload takes memory without asking, for as long as there is any. */
+/* An upload that is on trial or slow takes what is free without a turn, since it would only waste
+ * one. It can be evicted if it is slow and that memory is needed. */
+static bool needs_turn(const struct connection *connection) {
+    const struct request *request = &connection->request;
+    switch (request->ticket.standing) {
+    case STANDING_PAUSED:
+        return request->pace.verdict == PACE_PROVEN;
+    case STANDING_STALLED:
+    case STANDING_EVICTED:
+        return !pace_is_slow(&request->pace, connection->worker->now);
+    default:
+        return request->account.costly;
+    }
+}
+
+static bool try_to_grow(struct request *request, size_t more) {
+    request->account.refused = 0;
+    request->job.body.bytes.failed = false;
+    return buffer_reserve(&request->job.body.bytes, more);
+}
+
+/* If it returns false, the request has been refused or is waiting. */
 static bool make_room(struct connection *connection, size_t more) {
     struct request *request = &connection->request;
-    struct buffer *bytes = &request->job.body.bytes;
-    size_t size = bytes->size + more;
-    request->account.costly =
-        size > LARGE_BODY || (request->promised > LARGE_BODY && size > EARNEST_SIZE);
-    for (bool needs_turn = request->account.costly; !needs_turn || get_turn(connection, size);
-         needs_turn = true) {
-        request->account.refused = 0;
-        if (buffer_reserve(bytes, more)) {
-            return true;
-        }
+    size_t size = request->job.body.bytes.size + more;
+    bool looks_costly =
+        size > LARGE_BODY || request_is_large(request) || job_looks_costly(&request->job);
+    request->account.costly |= looks_costly && size > FREE_SIZE;
+    if (needs_turn(connection) && !get_turn(connection, size)) {
+        return false;
+    }
+    while (!try_to_grow(request, more)) {
         if (request->account.refused == 0 || account_is_hopeless(&request->account)) {
             request_refuse(connection, REFUSAL_NO_MEMORY);
             return false;
         }
-        /* Others took more than their guesses, so any turn that it has is worth nothing. */
+        /* Others have taken more than their guesses, so any turn that it has is worth nothing. */
         admission_mark(&connection->worker->service->admission, &request->ticket, STANDING_NONE);
-        bytes->failed = false;
+        request->account.costly |= looks_costly;
+        if (!get_turn(connection, size)) {
+            return false;
+        }
     }
-    return false;
-}
-
-static void count_piece(struct connection *connection, size_t size) {
-    struct request *request = &connection->request;
-    nanoseconds lag = earlier(upload_lag(connection), LONGEST_LAG);
-    nanoseconds paid = earlier(lag, (nanoseconds)size * TIME_PER_BYTE);
-    request->paid_until = connection->worker->now - lag + paid;
-    request->received += size;
+    return true;
 }
 
 bool upload_take(struct connection *connection, struct span piece) {
@@ -104,17 +114,14 @@ bool upload_take(struct connection *connection, struct span piece) {
         }
         buffer_append(bytes, piece.at, size);
     }
-    count_piece(connection, size);
+    request->received += size;
+    pace_count(&request->pace, size, connection->worker->now);
     return true;
 }
 
 void upload_resume(struct connection *connection) {
-    connection->request.paid_until += connection->worker->now - connection->lifecycle.entered;
+    connection->request.pace.lap_started += connection->worker->now - connection->lifecycle.entered;
     connection_enter(connection, STATE_UPLOADING);
-}
-
-nanoseconds upload_lag(const struct connection *connection) {
-    return connection->worker->now - connection->request.paid_until;
 }
 
 bool upload_is_cut_short(const struct connection *connection) {

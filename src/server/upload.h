@@ -4,9 +4,6 @@
 
 #include "server/connection.h"
 
-/* A body over this size makes its request costly, whatever it holds. */
-enum { LARGE_BODY = 256 * 1024 };
-
 /* False, with the problem set, if a body of this size is too large to be taken at any time. */
 bool upload_check_size(struct connection *connection, uint64_t size);
 
@@ -16,9 +13,6 @@ bool upload_take(struct connection *connection, struct span piece);
 
 /* For a waiting upload whose turn has come. */
 void upload_resume(struct connection *connection);
-
-/* How far it is behind the pace that an upload is expected to keep. */
-nanoseconds upload_lag(const struct connection *connection);
 
 /* For a waiting upload whose client has closed: whether part of the body is certainly missing. */
 bool upload_is_cut_short(const struct connection *connection);

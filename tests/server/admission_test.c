@@ -236,3 +236,18 @@ TEST(the_oldest_always_finishes_however_wrong_the_guesses_are) {
         }
     }
 }
+
+TEST(quick_laps_prove_a_pace_only_on_trial_and_a_late_one_undoes_that) {
+    struct pace pace = pace_start(0);
+    pace_count(&pace, LAP_SIZE, 1);
+    ck_assert(pace.verdict == PACE_UNTRIED && !pace_is_slow(&pace, 1 + STALL_TIME));
+    pace_start_trial(&pace, SECOND);
+    pace_count(&pace, LAP_SIZE - 1, SECOND);
+    ck_assert(pace.verdict == PACE_ON_TRIAL && pace_is_slow(&pace, SECOND + STALL_TIME + 1));
+    pace_count(&pace, 1, SECOND + STALL_TIME);
+    ck_assert(pace.verdict == PACE_PROVEN);
+    pace_count(&pace, LAP_SIZE, 2 * SECOND);
+    ck_assert(pace_is_slow(&pace, 2 * SECOND));
+    pace_count(&pace, LAP_SIZE, 2 * SECOND + 1);
+    ck_assert(pace.verdict == PACE_UNTRIED && !pace_is_slow(&pace, 2 * SECOND + 1));
+}

@@ -46,3 +46,14 @@ TEST(at_most_half_of_the_connections_wait) {
     ck_assert(sizing_most_waiting(1) == 1 && sizing_most_waiting(65) == 32);
     ck_assert(sizing_most_waiting(514) == 256);
 }
+
+TEST(the_line_is_shortened_to_make_room_for_a_given_max_memory) {
+    struct server_config config = {.max_memory = 128 * MIB,
+                                   .max_connections = 10000,
+                                   .max_memory_given = true,
+                                   .container_memory = 512 * MIB};
+    sizing_fit(&config);
+    ck_assert(config.max_memory == 128 * MIB && config.max_waiting == 186);
+    config = fitted(128 * MIB, false);
+    ck_assert_uint_le(sizing_needed(&config), 128 * MIB);
+}
