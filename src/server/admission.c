@@ -208,12 +208,33 @@ bool admission_ask(struct admission *admission, struct ticket *ticket, struct de
 }
 
 void admission_mark(struct admission *admission, struct ticket *ticket, enum standing standing) {
-    assert(standing == STANDING_NONE || standing == STANDING_PAUSED ||
-           standing == STANDING_STALLED);
+    assert(standing == STANDING_NONE || standing == STANDING_STALLED);
     pthread_mutex_lock(&admission->lock);
     assert(ticket->standing != STANDING_WAITING);
     set_standing(admission, ticket, standing);
     pthread_mutex_unlock(&admission->lock);
+}
+
+/* What uploads without a turn hold, or will by the end of their trials. */
+static size_t held_out_of_turn(const struct admission *admission, const struct ticket *newcomer) {
+    size_t held = gain_from(&admission->tickets[STANDING_WAITING], newcomer) + LAP_SIZE;
+    FOR_EACH_TICKET (&admission->tickets[STANDING_PAUSED]) {
+        held += account_held(ticket->account) + LAP_SIZE;
+    }
+    return held;
+}
+
+/* An upload that passes its trial waits again, holding a lap more. Without a bound, a long line of
+ * healthy ones could so fill the memory that none had room to finish. */
+bool admission_pause(struct admission *admission, struct ticket *ticket) {
+    pthread_mutex_lock(&admission->lock);
+    assert(ticket->standing == STANDING_TURN);
+    bool paused = held_out_of_turn(admission, ticket) <= admission->budget->limit / 2;
+    if (paused) {
+        set_standing(admission, ticket, STANDING_PAUSED);
+    }
+    pthread_mutex_unlock(&admission->lock);
+    return paused;
 }
 
 void admission_leave(struct admission *admission, struct ticket *ticket) {

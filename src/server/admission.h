@@ -64,9 +64,12 @@ bool admission_is_full(const struct admission *admission, size_t queued);
 bool admission_ask(struct admission *admission, struct ticket *ticket, struct demand demand,
                    size_t queued);
 
-/* Takes any turn from a ticket that is not waiting, and makes it PAUSED, STALLED or NONE. Nobody is
+/* Takes any turn from a ticket that is not waiting, and makes it STALLED or NONE. Nobody is
  * served until the next review. */
 void admission_mark(struct admission *admission, struct ticket *ticket, enum standing standing);
+
+/* Likewise makes a ticket that has a turn PAUSED, if there is room for another trial. */
+bool admission_pause(struct admission *admission, struct ticket *ticket);
 
 /* Ends the ticket's turn, its wait or its eviction. Free first whatever is to be freed. */
 void admission_leave(struct admission *admission, struct ticket *ticket);

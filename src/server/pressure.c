@@ -60,9 +60,10 @@ static void judge_transfer(struct connection *connection) {
     }
     if (has_stalled(connection)) {
         mark(connection, STANDING_STALLED);
-    } else if (standing == STANDING_TURN && looks_slow(connection)) {
+    } else if (standing == STANDING_TURN && looks_slow(connection) &&
+               admission_pause(&connection->worker->service->admission,
+                               &connection->request.ticket)) {
         pace_start_trial(&connection->request.pace, connection->worker->now);
-        mark(connection, STANDING_PAUSED);
     }
 }
 

@@ -53,19 +53,20 @@ static bool get_turn(struct connection *connection, size_t size) {
     return true;
 }
 
+static bool has_lost_its_turn(const struct connection *connection) {
+    enum standing standing = connection->request.ticket.standing;
+    return (standing == STANDING_STALLED || standing == STANDING_EVICTED) &&
+           pace_is_slow(&connection->request.pace, connection->worker->now);
+}
+
 /* An upload that is on trial or slow takes what is free without a turn, since it would only waste
  * one. It can be evicted if it is slow and that memory is needed. */
 static bool needs_turn(const struct connection *connection) {
     const struct request *request = &connection->request;
-    switch (request->ticket.standing) {
-    case STANDING_PAUSED:
+    if (request->ticket.standing == STANDING_PAUSED) {
         return request->pace.verdict == PACE_PROVEN;
-    case STANDING_STALLED:
-    case STANDING_EVICTED:
-        return !pace_is_slow(&request->pace, connection->worker->now);
-    default:
-        return request->account.costly;
     }
+    return request->account.costly && !has_lost_its_turn(connection);
 }
 
 static bool try_to_grow(struct request *request, size_t more) {
@@ -87,6 +88,10 @@ static bool make_room(struct connection *connection, size_t more) {
     while (!try_to_grow(request, more)) {
         if (request->account.refused == 0 || account_is_hopeless(&request->account)) {
             request_refuse(connection, REFUSAL_NO_MEMORY);
+            return false;
+        }
+        if (has_lost_its_turn(connection)) {
+            request_refuse(connection, REFUSAL_TOO_SLOW);
             return false;
         }
         /* Others have taken more than their guesses, so any turn that it has is worth nothing. */

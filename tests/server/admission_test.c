@@ -45,7 +45,10 @@ static void leave(size_t k) {
 }
 
 static void mark(size_t k, enum standing standing) {
-    admission_mark(&admission, &callers[k].ticket, standing);
+    if (standing != STANDING_PAUSED || !admission_pause(&admission, &callers[k].ticket)) {
+        admission_mark(&admission, &callers[k].ticket,
+                       standing == STANDING_PAUSED ? STANDING_NONE : standing);
+    }
     admission_review(&admission);
 }
 
@@ -126,6 +129,18 @@ TEST(a_paused_upload_lends_its_turn_and_keeps_its_place) {
     ask(0, 10, 30);
     leave(1);
     EXPECT_STANDINGS("T-W");
+}
+
+TEST(no_trial_starts_once_half_the_memory_is_held_out_of_turn) {
+    start();
+    take(0, 32);
+    ask(0, 33, 33);
+    ask(1, 1, 1);
+    ask(2, 1, 1);
+    ck_assert(admission_pause(&admission, &callers[1].ticket));
+    ck_assert(admission_pause(&admission, &callers[0].ticket));
+    ck_assert(!admission_pause(&admission, &callers[2].ticket));
+    EXPECT_STANDINGS("PPT");
 }
 
 TEST(stalled_requests_are_evicted_only_as_far_as_it_helps) {
