@@ -1,12 +1,19 @@
 #include "support/client.h"
 #include "support/grids.h"
 
-#include <stdio.h>
-#include <sys/resource.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
-TEST(a_trickling_request_is_cut_off) {
+/* Sends each one more byte. */
+static size_t count_open(const int *clients, size_t count) {
+    size_t open = 0;
+    for (size_t k = 0; k < count; k++) {
+        open += send(clients[k], "1", 1, MSG_NOSIGNAL) == 1;
+    }
+    return open;
+}
+
+SERVER_TEST(a_trickling_request_is_cut_off) {
     static const char *const starts[] = {
         "POST /min-hp HTTP/1.1\r\nX-Slow: ",
         "POST /min-hp HTTP/1.1\r\nHost: test\r\nContent-Length: 999999\r\n\r\n",
@@ -14,37 +21,98 @@ TEST(a_trickling_request_is_cut_off) {
     };
     struct process server;
     server_start(&server, (struct launch){LIST("--request-timeout", "0.3")});
+    nanoseconds began = clock_now();
+    int clients[COUNT_OF(starts)];
     for (size_t k = 0; k < COUNT_OF(starts); k++) {
-        nanoseconds began = clock_now();
-        int fd = connect_to(&server);
-        send_text(fd, starts[k]);
-        WAIT_UNTIL(send(fd, "1", 1, MSG_NOSIGNAL) < 0);
-        ck_assert_int_ge(clock_now() - began, 300 * MILLISECOND);
-        close(fd);
+        clients[k] = connect_to(&server);
+        send_text(clients[k], starts[k]);
     }
+    WAIT_UNTIL(count_open(clients, COUNT_OF(clients)) < COUNT_OF(clients));
+    ck_assert_int_ge(clock_now() - began, 300 * MILLISECOND);
+    WAIT_UNTIL(count_open(clients, COUNT_OF(clients)) == 0);
     server_stop(&server);
     EXPECT_HAS(process_errors(&server),
                "\"route\":\"/min-hp\",\"status\":0,\"code\":\"timed_out\"");
 }
 
-TEST(a_response_that_is_never_read_is_given_up) {
+SERVER_TEST(a_response_that_is_never_read_is_given_up) {
     struct process server;
-    server_start(&server, (struct launch){LIST("--request-timeout", "1")});
-    struct buffer row = {0};
-    put_repeated(&row, "9,", 50000); /* an answer that the socket's buffer could swallow */
-    int fd = connect_to(&server);
-    setsockopt(fd, SOL_SOCKET, SO_RCVBUF, &(int){4096}, sizeof(int));
-    send_post(fd, "/min-hp?path", "", buffer_span(&row));
-    WAIT_UNTIL(strstr(process_errors(&server), "\"status\":200,\"code\":\"timed_out\""));
+    server_start(&server, (struct launch){LIST("--request-timeout", "0.4")});
+    int fd = start_long_response(&server, 20000);
+    WAIT_UNTIL(process_logged(&server, "\"status\":200,\"code\":\"timed_out\""));
+    ck_assert_int_eq(read_reply(fd).status, 0);
     ck_assert_int_eq(metric(&server, "requests_timed_out_total"), 1);
-    ck_assert_int_eq(metric(&server, "memory_used_bytes"), 0);
+    await_metric(&server, "memory_used_bytes", 0);
     server_stop(&server);
-    buffer_free(&row);
 }
 
-TEST(idle_timeout_lasts_until_a_request_line_is_complete) {
+SERVER_TEST(every_wait_ends_at_request_timeout_but_a_running_job_finishes) {
     struct process server;
-    server_start(&server, (struct launch){LIST("--idle-timeout", "0.5")});
+    server_start(&server,
+                 (struct launch){LIST(SMALL_MEMORY, "--request-timeout=0.5"), .rigged = true});
+    int running[SEVERAL_THREADS];
+    for (size_t k = 0; k < server_threads; k++) {
+        running[k] = k == 0 ? hold_the_memory(&server) : hold_a_solver(&server);
+    }
+    nanoseconds began = clock_now();
+    int waiting[ENCODINGS + 1];
+    waiting[ENCODINGS] = start_padded(&server, "/min-hp?hold", AS_PLAIN, 6);
+    await_metric(&server, "queue_depth", 1);
+    for (enum encoding encoding = 0; encoding < ENCODINGS; encoding++) {
+        waiting[encoding] = start_padded(&server, "/min-hp", encoding, COSTLY_SIZE);
+    }
+    for (size_t k = 0; k < COUNT_OF(waiting); k++) {
+        struct reply late = read_reply(waiting[k]);
+        EXPECT_REPLY(late, 503, "did not come within request-timeout");
+        EXPECT_HAS(late.head, "Retry-After: 1\r\n");
+        ck_assert_int_ge(clock_now() - began, 500 * MILLISECOND);
+        close(waiting[k]);
+    }
+    ck_assert_int_eq(metric(&server, "requests_shed_total"), COUNT_OF(waiting));
+    for (size_t k = 0; k < server_threads; k++) {
+        rig_release(&server);
+    }
+    for (size_t k = 0; k < server_threads; k++) {
+        expect_reply(running[k], 200, PADDED_ANSWER);
+        close(running[k]);
+    }
+    server_stop(&server);
+}
+
+SLOW_SERVER_TEST(a_wait_does_not_use_up_the_time_to_upload) {
+    struct process server;
+    server_start(&server,
+                 (struct launch){LIST(SMALL_MEMORY, "--request-timeout=0.8"), .rigged = true});
+    int held = hold_the_memory(&server);
+    nanoseconds began = clock_now();
+    int unfinished = start_part(&server, COSTLY_SIZE, FIRST_PART);
+    await_metric(&server, "requests_waiting", 1);
+    nanoseconds waiting_since = clock_now();
+    WAIT_UNTIL(clock_now() - waiting_since > 150 * MILLISECOND);
+    rig_release(&server);
+    expect_reply(held, 200, PADDED_ANSWER);
+    expect_closed(unfinished);
+    ck_assert_int_ge(clock_now() - began, (800 + 150) * MILLISECOND);
+    server_stop(&server);
+    ck_assert(process_logged(&server, "\"status\":0,\"code\":\"timed_out\""));
+}
+
+SERVER_TEST(a_lingering_close_takes_input_until_request_timeout) {
+    struct process server;
+    server_start(&server, (struct launch){LIST("--request-timeout", "0.2")});
+    nanoseconds began = clock_now();
+    int fd = connect_to(&server);
+    send_head(fd, "/x", "Expect: 100-continue\r\n", 999999);
+    expect_reply(fd, 404, "Connection: close");
+    WAIT_UNTIL(count_open(&fd, 1) == 0);
+    ck_assert_int_ge(clock_now() - began, 200 * MILLISECOND);
+    await_metric(&server, "connections", 1);
+    server_stop(&server);
+}
+
+SERVER_TEST(idle_timeout_lasts_until_a_request_line_is_complete) {
+    struct process server;
+    server_start(&server, (struct launch){LIST("--idle-timeout", "0.3")});
     int begun = connect_to(&server);
     send_head(begun, "/min-hp", "", 2);
     int silent = connect_to(&server);
@@ -58,61 +126,9 @@ TEST(idle_timeout_lasts_until_a_request_line_is_complete) {
     server_stop(&server);
 }
 
-static void expect_solved_on(int fd) {
-    send_post(fd, "/min-hp", "", span_of("-5"));
-    expect_reply(fd, 200, "\"min_hp\":6,");
-}
-
-TEST(connections_past_the_limit_wait_their_turn) {
+SERVER_TEST(a_request_that_overflows_the_library_still_ends) {
     struct process server;
-    server_start(&server, (struct launch){LIST("--max-connections", "2")});
-    int first = connect_to(&server);
-    int second = connect_to(&server);
-    int third = connect_to(&server);
-    send_post(third, "/min-hp", "", span_of("-7"));
-    expect_solved_on(first);
-    expect_solved_on(second);
-    ck_assert(!has_input(third));
-    close(first);
-    expect_reply(third, 200, "\"min_hp\":8,");
-    server_stop(&server);
-}
-
-TEST(the_limit_is_lowered_to_the_open_files) {
-    struct process server;
-    server_start(&server, (struct launch){.open_files = 40});
-    int clients[60];
-    for (size_t k = 0; k < COUNT_OF(clients); k++) {
-        clients[k] = connect_to(&server);
-    }
-    for (size_t k = 0; k < COUNT_OF(clients); k++) {
-        expect_solved_on(clients[k]);
-        close(clients[k]);
-    }
-    server_stop(&server);
-    EXPECT_HAS(process_errors(&server), "\"max_connections\":24}");
-}
-
-TEST(running_out_of_descriptors_pauses_accepting) {
-    struct process server;
-    server_start(&server, (struct launch){0});
-    struct rlimit files;
-    ck_assert_int_eq(prlimit(server.pid, RLIMIT_NOFILE, NULL, &files), 0);
-    ck_assert_int_eq(prlimit(server.pid, RLIMIT_NOFILE, &(struct rlimit){6, files.rlim_max}, NULL),
-                     0);
-    int fd = connect_to(&server);
-    WAIT_UNTIL(strstr(process_errors(&server), "out of descriptors"));
-    /* A busy loop would never give up the processor of its own accord. */
-    long sleeps = process_status(&server, "\nvoluntary_ctxt_switches");
-    WAIT_UNTIL(process_status(&server, "\nvoluntary_ctxt_switches") >= sleeps + 3);
-    ck_assert_int_eq(prlimit(server.pid, RLIMIT_NOFILE, &files, NULL), 0);
-    expect_solved_on(fd);
-    server_stop(&server);
-}
-
-TEST(a_request_that_overflows_the_library_still_ends) {
-    struct process server;
-    server_start(&server, (struct launch){LIST("--drain-timeout", "999")});
+    server_start(&server, (struct launch){LIST("--request-timeout=0.2", "--drain-timeout=999")});
     struct buffer request = {0};
     buffer_put(&request, "GET /healthz?");
     put_repeated(&request, "a&", 2000);
@@ -121,14 +137,14 @@ TEST(a_request_that_overflows_the_library_still_ends) {
     send_bytes(fd, buffer_span(&request));
     ck_assert_int_ne(read_reply(fd).status, 200);
     close(fd);
-    WAIT_UNTIL(metric(&server, "requests_in_flight") == 1);
+    await_metric(&server, "requests_in_flight", 1);
     server_stop(&server);
     buffer_free(&request);
 }
 
-TEST(an_endless_chunk_line_causes_no_busy_loop) {
+SERVER_TEST(an_endless_chunk_line_causes_no_busy_loop) {
     struct process server;
-    server_start(&server, (struct launch){LIST("--request-timeout=999", "--drain-timeout=0.1")});
+    server_start(&server, (struct launch){LIST("--request-timeout=999", "--drain-timeout=0.01")});
     struct buffer request = {0};
     buffer_put(&request,
                "POST /min-hp HTTP/1.1\r\nHost: test\r\nTransfer-Encoding: chunked\r\n\r\n5;");
@@ -136,10 +152,30 @@ TEST(an_endless_chunk_line_causes_no_busy_loop) {
     int fd = connect_to(&server);
     send_bytes(fd, buffer_span(&request));
     /* Newer versions of libmicrohttpd refuse it. */
-    long sleeps = process_status(&server, "\nvoluntary_ctxt_switches");
-    WAIT_UNTIL(has_input(fd) ||
-               process_status(&server, "\nvoluntary_ctxt_switches") >= sleeps + 50);
+    long sleeps = process_sleeps(&server, "worker");
+    WAIT_UNTIL(has_input(fd) || process_sleeps(&server, "worker") >= sleeps + 20);
     expect_example_solved(&server);
+    reset_connection(fd);
     server_stop(&server);
     buffer_free(&request);
+}
+
+/* Both connections must be the same worker's. */
+TEST(a_request_line_may_arrive_as_its_connection_expires) {
+    struct process server;
+    server_start(&server,
+                 (struct launch){LIST("--threads=1", "--idle-timeout=0.3"), .rigged = true});
+    int expiring = connect_to(&server);
+    int blocking = start_padded(&server, "/min-hp?block", AS_PLAIN, 6);
+    rig_await_held(&server);
+    nanoseconds idle_since = clock_now();
+    send_post(expiring, "/min-hp", "", span_of("-5"));
+    WAIT_UNTIL(clock_now() - idle_since > 300 * MILLISECOND);
+    rig_release(&server);
+    expect_reply(blocking, 200, PADDED_ANSWER);
+    close(blocking);
+    expect_closed(expiring);
+    await_metric(&server, "connections", 1);
+    ck_assert_int_eq(metric(&server, "requests_in_flight"), 1);
+    server_stop(&server);
 }

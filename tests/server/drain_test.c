@@ -2,7 +2,6 @@
 #include "support/grids.h"
 
 #include <signal.h>
-#include <stdlib.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -18,17 +17,17 @@ static int start_upload(const struct process *server, const char *target, size_t
     return fd;
 }
 
-TEST_EACH(either_signal_ends_it_cleanly_despite_idle_connections, 2) {
+SERVER_TEST(an_interrupt_ends_it_cleanly_too_despite_idle_connections) {
     struct process server;
     server_start(&server, (struct launch){LIST("--drain-timeout", "999")});
     int idle = connect_to(&server);
     expect_example_solved(&server);
-    kill(server.pid, _i ? SIGINT : SIGTERM);
+    kill(server.pid, SIGINT);
     server_await_exit(&server);
     expect_closed(idle);
 }
 
-TEST(during_the_delay_it_serves_on_but_is_not_ready) {
+SERVER_TEST(during_the_delay_it_serves_on_but_is_not_ready) {
     struct process server;
     server_start(&server, (struct launch){LIST("--drain-delay", "999")});
     kill(server.pid, SIGTERM);
@@ -40,7 +39,7 @@ TEST(during_the_delay_it_serves_on_but_is_not_ready) {
     ck_assert_int_eq(process_wait(&server), 1);
 }
 
-TEST(requests_in_flight_finish_after_it_stops_listening) {
+SERVER_TEST(requests_in_flight_finish_after_it_stops_listening) {
     struct process server;
     server_start(&server, (struct launch){LIST("--drain-delay=0.1", "--drain-timeout=999")});
     int fd = start_upload(&server, "/min-hp", 2);
@@ -59,47 +58,49 @@ static bool take_some(int fd, long *left) {
     return size > 0;
 }
 
-TEST(a_last_response_arrives_whole_though_more_was_pipelined) {
+SERVER_TEST(a_last_response_arrives_whole_though_more_was_pipelined) {
     struct process server;
     server_start(&server, (struct launch){LIST("--drain-timeout=999")});
     struct buffer body = {0};
-    put_repeated(&body, "9,", 20000);
+    put_repeated(&body, "9,", 8000);
     int fd = start_upload(&server, "/min-hp?path", body.size);
-    setsockopt(fd, SOL_SOCKET, SO_RCVBUF, &(int){2048}, sizeof(int));
+    setsockopt(fd, SOL_SOCKET, SO_RCVBUF, &(int){64 * 1024}, sizeof(int)); /* or it would grow */
     kill(server.pid, SIGTERM);
     WAIT_UNTIL(refuses_connections(&server));
     send_bytes(fd, buffer_span(&body));
-    send_post(fd, "/min-hp", "", buffer_span(&body));
+    send_head(fd, "/min-hp", "", COSTLY_SIZE);
+    send_rest(fd, COSTLY_SIZE);
     struct reply reply = read_head(fd);
     EXPECT_REPLY(reply, 200, "Connection: close");
-    long left = strtol(strstr(reply.head, "Content-Length:") + strlen("Content-Length:"), NULL, 10);
+    long left = (long)body_size(&reply);
     /* So slowly that the server closes while the kernel still has the end of it. */
     WAIT_UNTIL(strstr(process_errors(&server), "\"status\":200") || !take_some(fd, &left));
     while (take_some(fd, &left)) {
     }
     ck_assert_int_eq(left, 0);
+    close(fd);
     server_await_exit(&server);
     buffer_free(&body);
 }
 
-TEST(at_drain_timeout_queued_work_gets_503_and_stalled_uploads_are_cut) {
-    struct buffer body = padded_body(LARGE_BODY);
+SERVER_TEST(a_running_job_may_still_be_answered_just_after_drain_timeout) {
     struct process server;
-    server_start(&server, (struct launch){
-                              LIST("--threads=1", "--drain-timeout=0.1", "--request-timeout=999"),
-                              .rigged = true});
-    int stalled = start_upload(&server, "/min-hp", 2);
-    int running = start_upload(&server, "/min-hp?hold", body.size);
-    int queued = start_upload(&server, "/min-hp", body.size);
-    send_bytes(running, buffer_span(&body));
-    rig_await_held(&server);
-    send_bytes(queued, buffer_span(&body));
-    WAIT_UNTIL(metric(&server, "queue_depth") == 1);
+    server_start(&server, (struct launch){LIST("--drain-timeout=0.01"), .rigged = true});
+    int running[SEVERAL_THREADS] = {0};
+    for (size_t k = 0; k < server_threads; k++) {
+        running[k] = hold_a_solver(&server);
+    }
+    int queued = start_padded(&server, "/min-hp", AS_PLAIN, COSTLY_SIZE);
+    await_metric(&server, "queue_depth", 1);
     kill(server.pid, SIGTERM);
-    expect_reply(queued, 503, "overloaded");
-    rig_release(&server);
-    expect_reply(running, 200, PADDED_ANSWER);
+    expect_reply(queued, 503, "shut down");
+    for (size_t k = 0; k < server_threads; k++) {
+        rig_release(&server);
+    }
+    for (size_t k = 0; k < server_threads; k++) {
+        expect_reply(running[k], 200, PADDED_ANSWER);
+        expect_closed(running[k]);
+    }
+    expect_closed(queued);
     server_await_exit(&server);
-    expect_closed(stalled);
-    buffer_free(&body);
 }

@@ -11,7 +11,7 @@
 #define PLAIN POST "Content-Length: 6\r\n\r\n[[-5]]"
 #define CHUNKED POST "Transfer-Encoding: Chunked\r\n\r\n3\r\n[[-\r\n4;x=y\r\n12]]\r\n0\r\n\r\n"
 
-TEST(routes_methods_and_media) {
+SERVER_TEST(routes_methods_and_media) {
     static const struct {
         const char *request;
         int status;
@@ -54,7 +54,7 @@ TEST(routes_methods_and_media) {
     server_stop(&server);
 }
 
-TEST(pipelined_requests_are_answered_in_order) {
+SERVER_TEST(pipelined_requests_are_answered_in_order) {
     struct process server;
     server_start(&server, (struct launch){0});
     int fd = connect_to(&server);
@@ -71,14 +71,15 @@ TEST(pipelined_requests_are_answered_in_order) {
     server_stop(&server);
 }
 
-TEST_EACH(a_request_may_be_split_at_any_byte, 2) {
+SERVER_TEST_EACH(a_request_may_be_split_at_any_byte, 2) {
     struct span request = span_of(_i ? CHUNKED : PLAIN);
     struct process server;
     server_start(&server, (struct launch){0});
     int fd = connect_to(&server);
     for (const char *cut = request.at + 1; cut < request.end; cut++) {
         send_bytes(fd, (struct span){request.at, cut});
-        /* Once a later request has been answered, the first part has been read on its own. */
+        /* Once a later request has been answered, the first part has been read on its own,
+         * for certain if there is one worker. */
         EXPECT_REPLY(get(&server, "/healthz"), 200, "ok");
         send_bytes(fd, (struct span){cut, request.end});
         expect_reply(fd, 200, _i ? "\"min_hp\":13," : "\"min_hp\":6,");
@@ -87,7 +88,7 @@ TEST_EACH(a_request_may_be_split_at_any_byte, 2) {
     server_stop(&server);
 }
 
-TEST(expect_gets_a_go_ahead_or_an_early_refusal) {
+SERVER_TEST(expect_gets_a_go_ahead_or_an_early_refusal) {
     struct process server;
     server_start(&server, (struct launch){LIST("--max-body", "1K")});
     int fd = connect_to(&server);
@@ -101,7 +102,7 @@ TEST(expect_gets_a_go_ahead_or_an_early_refusal) {
     server_stop(&server);
 }
 
-TEST(a_client_that_is_still_uploading_gets_its_error) {
+SERVER_TEST(a_client_that_is_still_uploading_gets_its_error) {
     struct buffer body = padded_body(16 << 20);
     struct span fitting = {buffer_span(&body).end - 1024, buffer_span(&body).end};
     struct process server;
@@ -122,7 +123,7 @@ TEST(a_client_that_is_still_uploading_gets_its_error) {
     buffer_free(&body);
 }
 
-TEST(ambiguous_framing_is_refused_and_the_connection_closed) {
+SERVER_TEST(ambiguous_framing_is_refused_and_the_connection_closed) {
     static const char *const heads[] = {
         "Content-Length: 5\r\nTransfer-Encoding: chunked",
         "Content-Length: 5\r\nContent-Length: 6",
@@ -148,15 +149,15 @@ TEST(ambiguous_framing_is_refused_and_the_connection_closed) {
     server_stop(&server);
 }
 
-TEST_EACH(exactly_128_or_256_connections_ready_at_once, 2) {
-    int clients[256];
-    long count = 128L << _i;
+SERVER_TEST_EACH(exactly_128_or_256_connections_of_a_worker_ready_at_once, 2) {
+    int clients[256 * SEVERAL_THREADS];
+    long count = (128L << _i) * (long)server_threads;
     struct process server;
     server_start(&server, (struct launch){0});
     for (long k = 0; k < count; k++) {
         clients[k] = connect_to(&server);
     }
-    WAIT_UNTIL(metric(&server, "connections") == count + 1);
+    await_metric(&server, "connections", count + 1);
     kill(server.pid, SIGSTOP);
     ck_assert_int_eq(waitpid(server.pid, NULL, WUNTRACED), server.pid);
     for (long k = 0; k < count; k++) {
@@ -170,7 +171,7 @@ TEST_EACH(exactly_128_or_256_connections_ready_at_once, 2) {
     server_stop(&server);
 }
 
-TEST_EACH(a_large_grid_is_exact_on_each_kernel, 2) {
+SERVER_TEST_EACH(a_large_grid_is_exact_on_each_kernel, 2) {
     minhp_grid grid = grid_deadly(700, 900, 1);
     struct buffer body = {0};
     put_grid_json(&body, &grid, ", ");
@@ -184,7 +185,7 @@ TEST_EACH(a_large_grid_is_exact_on_each_kernel, 2) {
     grid_free(&grid);
 }
 
-TEST(cors_covers_preflight_and_errors) {
+SERVER_TEST(cors_covers_preflight_and_errors) {
     const char *allowed = "Access-Control-Allow-Origin: https://game.example\r\n";
     struct process server;
     server_start(&server, (struct launch){LIST("--cors-origin", "https://game.example")});

@@ -14,7 +14,7 @@ static const char *request_id(struct reply *reply) {
     return id + strlen("X-Request-Id: ");
 }
 
-TEST(a_usable_request_id_is_kept_and_any_other_replaced) {
+SERVER_TEST(a_usable_request_id_is_kept_and_any_other_replaced) {
     struct process server;
     server_start(&server, (struct launch){0});
     char headers[5][200] = {"", "X-Request-Id: a b\r\n", "X-Request-Id: \xC3\xA9\r\n",
@@ -33,7 +33,16 @@ TEST(a_usable_request_id_is_kept_and_any_other_replaced) {
     server_stop(&server);
 }
 
-TEST(the_log_is_json_lines_whatever_callers_send) {
+static void expect_json_lines(const char *log) {
+    for (; *log; log++) {
+        cJSON *line = cJSON_ParseWithOpts(log, &log, false);
+        ck_assert(line && *log == '\n' && cJSON_HasObjectItem(line, "level"));
+        ck_assert_uint_eq(strlen(cJSON_GetStringValue(cJSON_GetObjectItem(line, "time"))), 24);
+        cJSON_Delete(line);
+    }
+}
+
+SERVER_TEST(the_log_is_json_lines_whatever_callers_send) {
     struct process server;
     server_start(&server, (struct launch){0});
     post(&server, "/min-hp", "X-Request-Id: a\"\\},{\r\n", span_of("[[-31337,0,0],[0,0,0]]"));
@@ -46,15 +55,10 @@ TEST(the_log_is_json_lines_whatever_callers_send) {
     EXPECT_HAS(log, "\"bytes_in\":22,\"bytes_out\":35,\"rows\":2,\"cols\":3,\"cells\":6}");
     EXPECT_HAS(log, "\"status\":422,\"code\":\"invalid_cell\"");
     ck_assert(!strstr(log, "-31337") && !strstr(log, "31337.5") && !strpbrk(log, "\xFF\x1B"));
-    for (; *log; log++) {
-        cJSON *line = cJSON_ParseWithOpts(log, &log, false);
-        ck_assert(line && *log == '\n' && cJSON_HasObjectItem(line, "level"));
-        ck_assert_uint_eq(strlen(cJSON_GetStringValue(cJSON_GetObjectItem(line, "time"))), 24);
-        cJSON_Delete(line);
-    }
+    expect_json_lines(log);
 }
 
-TEST(a_higher_log_level_leaves_requests_out) {
+SERVER_TEST(a_higher_log_level_leaves_requests_out) {
     struct process server;
     server_start(&server, (struct launch){LIST("--log-level", "warn")});
     expect_example_solved(&server);
@@ -62,7 +66,7 @@ TEST(a_higher_log_level_leaves_requests_out) {
     ck_assert(!strstr(process_errors(&server), "request_id"));
 }
 
-TEST_EACH(a_stalled_or_closed_log_costs_only_lines, 2) {
+SERVER_TEST_EACH(a_stalled_or_closed_log_costs_only_lines, 2) {
     int ends[2];
     ck_assert_int_eq(pipe2(ends, O_CLOEXEC), 0);
     struct process server;
@@ -84,11 +88,12 @@ TEST_EACH(a_stalled_or_closed_log_costs_only_lines, 2) {
             expect_reply(fd, 200, "ok");
         }
     }
+    close(fd);
     expect_example_solved(&server);
     server_stop(&server);
 }
 
-TEST(metrics_count_what_happened_under_bounded_labels) {
+SERVER_TEST(metrics_count_what_happened_under_bounded_labels) {
     struct process server;
     server_start(&server, (struct launch){LIST("--kernel=portable", "--max-memory=1G")});
     expect_example_solved(&server);
@@ -108,9 +113,43 @@ TEST(metrics_count_what_happened_under_bounded_labels) {
         {"build_info{version=\"" MINHP_VERSION "\",kernel=\"portable\"}", 1},
     };
     for (size_t k = 0; k < COUNT_OF(samples); k++) {
-        EXPECT(metric(&server, samples[k].name) == samples[k].value, "%s", samples[k].name);
+        await_metric(&server, samples[k].name, samples[k].value);
     }
     struct reply scrape = get(&server, "/metrics");
     ck_assert(!strstr(scrape.body, "secret"));
     server_stop(&server);
+}
+
+/* Connections that are open together are spread over all workers. */
+SERVER_TEST(workers_add_up_in_the_metrics_and_share_no_id_or_line) {
+    enum { CLIENTS = 2 * SEVERAL_THREADS, REQUESTS = 25 * CLIENTS };
+    struct process server;
+    server_start(&server, (struct launch){0});
+    int clients[CLIENTS];
+    for (size_t k = 0; k < CLIENTS; k++) {
+        clients[k] = connect_to(&server);
+    }
+    for (size_t k = 0; k < REQUESTS; k++) {
+        send_post(clients[k % CLIENTS], "/min-hp", "", span_of(EXAMPLE));
+    }
+    char ids[REQUESTS][64];
+    for (size_t k = 0; k < REQUESTS; k++) {
+        struct reply reply = read_reply(clients[k % CLIENTS]);
+        snprintf(ids[k], sizeof ids[k], "\"%s\"", request_id(&reply));
+        for (size_t other = 0; other < k; other++) {
+            EXPECT(strcmp(ids[other], ids[k]) != 0, "%s was given twice", ids[k]);
+        }
+    }
+    for (size_t k = 0; k < CLIENTS; k++) {
+        ck_assert_int_eq(metric_on(clients[k], "requests_total{route=\"/min-hp\",status=\"200\"}"),
+                         REQUESTS);
+        ck_assert_int_eq(metric_on(clients[k], "cells_solved_total"), 9L * REQUESTS);
+        close(clients[k]);
+    }
+    await_metric(&server, "request_duration_seconds_count{route=\"/min-hp\"}", REQUESTS);
+    server_stop(&server);
+    expect_json_lines(process_errors(&server));
+    for (size_t k = 0; k < REQUESTS; k++) {
+        EXPECT_HAS(server.text, ids[k]);
+    }
 }

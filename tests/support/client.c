@@ -10,19 +10,28 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-int try_connect(const struct process *server) {
+/* A size of 0 leaves the receive buffer to the kernel, which lets it grow. */
+static int open_connection(const struct process *server, int buffer_size) {
     struct address address;
     address_parse("127.0.0.1", server->port, &address);
     int fd = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
     EXPECT(fd >= 0, "socket: %s", strerror(errno));
     struct timeval patience = {PATIENCE / SECOND, 0};
     setsockopt(fd, SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience);
+    setsockopt(fd, SOL_SOCKET, SO_SNDTIMEO, &patience, sizeof patience);
     setsockopt(fd, IPPROTO_TCP, TCP_NODELAY, &(int){1}, sizeof(int));
+    if (buffer_size > 0) {
+        setsockopt(fd, SOL_SOCKET, SO_RCVBUF, &buffer_size, sizeof buffer_size);
+    }
     if (connect(fd, &address.any, address.size) != 0) {
         close(fd);
         return -1;
     }
     return fd;
+}
+
+int try_connect(const struct process *server) {
+    return open_connection(server, 0);
 }
 
 int connect_to(const struct process *server) {
@@ -55,6 +64,24 @@ void send_post(int fd, const char *target, const char *headers, struct span body
     send_bytes(fd, body);
 }
 
+void send_encoded(int fd, const char *target, enum encoding encoding, struct span body) {
+    struct buffer made = {0};
+    if (encoding == AS_CHUNKED) {
+        buffer_printf(&made,
+                      "POST %s HTTP/1.1\r\nHost: test\r\nTransfer-Encoding: chunked\r\n\r\n%zx\r\n",
+                      target, span_size(body));
+        buffer_append(&made, body.at, span_size(body));
+        buffer_put(&made, "\r\n0\r\n\r\n");
+        send_bytes(fd, buffer_span(&made));
+    } else if (encoding == AS_GZIP) {
+        put_gzip(&made, body);
+        send_post(fd, target, "Content-Encoding: gzip\r\n", buffer_span(&made));
+    } else {
+        send_post(fd, target, "", body);
+    }
+    buffer_free(&made);
+}
+
 static size_t receive(int fd, char *bytes, size_t size, int flags) {
     ssize_t got = recv(fd, bytes, size, flags);
     EXPECT(got >= 0 || errno == ECONNRESET, "recv: %s", strerror(errno));
@@ -77,10 +104,14 @@ struct reply read_head(int fd) {
     return reply;
 }
 
+size_t body_size(const struct reply *reply) {
+    const char *length = strstr(reply->head, "Content-Length: ");
+    return length ? strtoul(length + strlen("Content-Length: "), NULL, 10) : 0;
+}
+
 struct reply read_reply(int fd) {
     struct reply reply = read_head(fd);
-    const char *length = strstr(reply.head, "Content-Length: ");
-    size_t size = length ? strtoul(length + strlen("Content-Length: "), NULL, 10) : 0;
+    size_t size = body_size(&reply);
     char *body = must_allocate(size + 1);
     if (size > 0 && receive(fd, body, size, MSG_WAITALL) != size) {
         reply.status = 0;
@@ -138,12 +169,28 @@ void expect_example_solved(const struct process *server) {
     EXPECT_REPLY(post(server, "/min-hp", "", span_of(EXAMPLE)), 200, "\"min_hp\":7,");
 }
 
-long metric(const struct process *server, const char *name) {
+long metric_on(int fd, const char *name) {
     char start[200];
     snprintf(start, sizeof start, "\nminhp_%s ", name);
-    struct reply reply = get(server, "/metrics");
+    send_text(fd, "GET /metrics HTTP/1.1\r\nHost: test\r\n\r\n");
+    struct reply reply = read_reply(fd);
     const char *sample = strstr(reply.body, start);
     return sample ? strtol(sample + strlen(start), NULL, 10) : -1;
+}
+
+long metric(const struct process *server, const char *name) {
+    int fd = connect_to(server);
+    long value = metric_on(fd, name);
+    close(fd);
+    return value;
+}
+
+void await_metric(const struct process *server, const char *name, long value) {
+    nanoseconds give_up = clock_now() + PATIENCE;
+    for (long seen; (seen = metric(server, name)) != value;) {
+        EXPECT(clock_now() < give_up, "%s is %ld, not %ld", name, seen, value);
+        nanosleep(&(struct timespec){0, MILLISECOND}, NULL);
+    }
 }
 
 struct buffer padded_body(size_t size) {
@@ -153,4 +200,55 @@ struct buffer padded_body(size_t size) {
     memset(body.data, ' ', body.size);
     buffer_put(&body, "[[-5]]");
     return body;
+}
+
+int start_padded(const struct process *server, const char *target, enum encoding encoding,
+                 size_t size) {
+    struct buffer body = padded_body(size);
+    int fd = connect_to(server);
+    send_encoded(fd, target, encoding, buffer_span(&body));
+    buffer_free(&body);
+    return fd;
+}
+
+int start_part(const struct process *server, size_t promised, size_t blanks) {
+    struct buffer body = padded_body(blanks + strlen("[[-5]]"));
+    int fd = connect_to(server);
+    send_head(fd, "/min-hp", "", promised);
+    send_bytes(fd, (struct span){body.data, body.data + blanks});
+    buffer_free(&body);
+    return fd;
+}
+
+void send_rest(int fd, size_t size) {
+    struct buffer rest = padded_body(size);
+    send_bytes(fd, buffer_span(&rest));
+    buffer_free(&rest);
+}
+
+int start_long_response(const struct process *server, size_t rooms) {
+    struct buffer row = {0};
+    buffer_put(&row, "-5");
+    put_repeated(&row, ",9", rooms - 1);
+    /* The less that its buffer takes, the sooner an unread response counts as stalled. */
+    int fd = open_connection(server, 12 * 1024);
+    EXPECT(fd >= 0, "cannot connect");
+    send_post(fd, "/min-hp?path", "", buffer_span(&row));
+    buffer_free(&row);
+    WAIT_UNTIL(has_input(fd));
+    return fd;
+}
+
+static int hold_job(const struct process *server, size_t size) {
+    int fd = start_padded(server, "/min-hp?hold", AS_PLAIN, size);
+    rig_await_held(server);
+    return fd;
+}
+
+int hold_a_solver(const struct process *server) {
+    return hold_job(server, strlen("[[-5]]"));
+}
+
+int hold_the_memory(const struct process *server) {
+    return hold_job(server, MIB);
 }

@@ -4,6 +4,9 @@
 
 #include "support/process.h"
 
+#define KIB ((size_t)1 << 10)
+#define MIB ((size_t)1 << 20)
+
 struct reply {
     int status; /* 0 if the connection ended first */
     char head[2048];
@@ -21,8 +24,14 @@ void send_text(int fd, const char *text);
 void send_head(int fd, const char *target, const char *headers, size_t length);
 void send_post(int fd, const char *target, const char *headers, struct span body);
 
+enum encoding { AS_PLAIN, AS_CHUNKED, AS_GZIP, ENCODINGS };
+
+void send_encoded(int fd, const char *target, enum encoding encoding, struct span body);
+
 struct reply read_head(int fd);
 struct reply read_reply(int fd);
+
+size_t body_size(const struct reply *reply);
 
 /* Reads a reply, whose head or body must hold the part. */
 void expect_reply(int fd, int status, const char *part);
@@ -42,14 +51,41 @@ void expect_example_solved(const struct process *server);
 
 /* A sample's value, by its name and labels. It counts the scrape itself as in flight. */
 long metric(const struct process *server, const char *name);
+long metric_on(int fd, const char *name);
+
+/* Another worker may count the end of a request a moment after its client has the answer. */
+void await_metric(const struct process *server, const char *name, long value);
 
 /* A grid of 1 by 1 room and 6 health, padded with blanks. Free it with buffer_free. */
 struct buffer padded_body(size_t size);
 
 #define PADDED_ANSWER "\"min_hp\":6,"
 
-/* Too large for the worker that takes only small requests. */
-enum { LARGE_BODY = 300 * 1024 };
+/* A body of this size needs a turn and a solver. The sockets can hold it while it waits. */
+#define COSTLY_SIZE (600 * KIB)
+
+/* Enough of a costly body that it asks for its turn. */
+#define FIRST_PART (40 * KIB)
+
+/* Each of these opens a connection, sends on it, and returns it. */
+int start_padded(const struct process *server, const char *target, enum encoding encoding,
+                 size_t size);
+int start_part(const struct process *server, size_t promised, size_t blanks);
+
+/* Sends what start_part left out, which must be 6 bytes or more. */
+void send_rest(int fd, size_t size);
+
+/* Asks for the path along a row, and waits for the start of the response. It is longer than the
+ * sockets hold if there are 20,000 rooms or more. The grid needs 6 health. */
+int start_long_response(const struct process *server, size_t rooms);
+
+/* These two need a rigged server. Their jobs get PADDED_ANSWER after rig_release. */
+int hold_a_solver(const struct process *server);
+
+/* Under SMALL_MEMORY, this job's turn leaves no room for one of COSTLY_SIZE in any encoding. */
+int hold_the_memory(const struct process *server);
+
+#define SMALL_MEMORY "--max-memory=4M"
 
 #define EXPECT_REPLY(actual, wanted, part)                                                         \
     do {                                                                                           \

@@ -3,6 +3,7 @@
 #include "support/rig.h"
 
 #include <fcntl.h>
+#include <glob.h>
 #include <limits.h>
 #include <signal.h>
 #include <stdio.h>
@@ -11,10 +12,13 @@
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/socket.h>
+#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 enum { MOST_WORDS = 24 };
+
+size_t server_threads;
 
 static int memory_file(const char *text) {
     int fd = memfd_create("stream", MFD_CLOEXEC);
@@ -39,9 +43,13 @@ static void become(const char *path, struct launch launch, const int streams[4])
         setrlimit(RLIMIT_NOFILE, &(struct rlimit){launch.open_files, launch.open_files});
     }
     const char *words[MOST_WORDS] = {"min-hp"};
-    for (size_t k = 0; launch.words && launch.words[k]; k++) {
-        words[k + 1] = launch.words[k];
+    size_t count = 0;
+    for (; launch.words && launch.words[count]; count++) {
+        words[count + 1] = launch.words[count];
     }
+    char threads[32];
+    snprintf(threads, sizeof threads, "--threads=%zu", server_threads);
+    words[count + 1] = server_threads ? threads : NULL;
     const char *const none[] = {NULL};
     execve(path, (char *const *)words, (char *const *)(launch.variables ? launch.variables : none));
     _exit(127);
@@ -94,27 +102,57 @@ const char *process_errors(struct process *process) {
     return captured(process, process->errors);
 }
 
-long process_status(const struct process *process, const char *name) {
-    char text[4096] = "";
-    snprintf(text, sizeof text, "/proc/%d/status", (int)process->pid);
-    int fd = open(text, O_RDONLY);
-    ck_assert(fd >= 0 && read(fd, text, sizeof text - 1) > 0);
-    close(fd);
-    EXPECT_HAS(text, name);
-    return strtol(strstr(text, name) + strlen(name) + 1, NULL, 10);
+bool process_logged(const struct process *process, const char *part) {
+    struct stat file;
+    EXPECT(fstat(process->errors, &file) == 0, "the errors are not captured");
+    size_t size = (size_t)file.st_size;
+    void *log = mmap(NULL, size, PROT_READ, MAP_SHARED, process->errors, 0);
+    EXPECT(log != MAP_FAILED, "there is no log");
+    bool found = memmem(log, size, part, strlen(part)) != NULL;
+    munmap(log, size);
+    return found;
 }
 
-bool server_try(struct process *server, struct launch launch) {
+long process_sleeps(const struct process *process, const char *thread_name) {
+    const char *label = "\nvoluntary_ctxt_switches:";
+    char pattern[64];
+    char name[64];
+    snprintf(pattern, sizeof pattern, "/proc/%d/task/*/status", (int)process->pid);
+    snprintf(name, sizeof name, "Name:\t%s\n", thread_name);
+    glob_t threads;
+    ck_assert_int_eq(glob(pattern, 0, NULL, &threads), 0);
+    long sleeps = 0;
+    for (size_t k = 0; k < threads.gl_pathc; k++) {
+        char text[8192] = "";
+        int fd = open(threads.gl_pathv[k], O_RDONLY);
+        EXPECT(fd >= 0 && read(fd, text, sizeof text - 1) > 0, "a thread has gone");
+        close(fd);
+        EXPECT_HAS(text, label);
+        sleeps += strstr(text, name) ? strtol(strstr(text, label) + strlen(label), NULL, 10) : 0;
+    }
+    globfree(&threads);
+    return sleeps;
+}
+
+void server_launch(struct process *server, struct launch launch) {
     const char *words[MOST_WORDS] = {"serve", "--port=0"};
     for (size_t k = 0; launch.words && launch.words[k]; k++) {
         words[k + 2] = launch.words[k];
     }
     launch.words = words;
     process_start(server, launch);
+}
+
+bool server_await_start(struct process *server) {
     WAIT_UNTIL(strstr(process_errors(server), "}\n") || process_ended(server));
     const char *port = strstr(server->text, "\"port\":");
     server->port = port ? (unsigned)strtoul(port + strlen("\"port\":"), NULL, 10) : 0;
     return port != NULL;
+}
+
+bool server_try(struct process *server, struct launch launch) {
+    server_launch(server, launch);
+    return server_await_start(server);
 }
 
 void server_start(struct process *server, struct launch launch) {

@@ -17,6 +17,35 @@
          nanosleep(&(struct timespec){0, MILLISECOND}, NULL))                                      \
     EXPECT(clock_now() < give_up, "waited in vain for %s", #condition)
 
+/* How many workers, and so solvers, a server gets. It is 0, for the default, unless the test is a
+ * SERVER_TEST. */
+extern size_t server_threads;
+
+enum { SEVERAL_THREADS = 3 };
+
+/* Like TEST_EACH, but each round runs with one worker and then with several. In Check's report an
+ * odd round is one with several. */
+#define SERVER_TEST_EACH(name, rounds)                                                             \
+    static void name##_round(int _i);                                                              \
+    TEST_EACH(name, 2 * (rounds)) {                                                                \
+        server_threads = _i % 2 ? SEVERAL_THREADS : 1;                                             \
+        name##_round(_i / 2);                                                                      \
+        server_threads = 0;                                                                        \
+    }                                                                                              \
+    static void name##_round(int _i __attribute__((unused)))
+
+#define SERVER_TEST(name) SERVER_TEST_EACH(name, 1)
+
+/* For a test that takes most of a second or more. It runs with several workers only. */
+#define SLOW_SERVER_TEST(name)                                                                     \
+    static void name##_round(void);                                                                \
+    TEST(name) {                                                                                   \
+        server_threads = SEVERAL_THREADS;                                                          \
+        name##_round();                                                                            \
+        server_threads = 0;                                                                        \
+    }                                                                                              \
+    static void name##_round(void)
+
 struct launch {
     const char *const *words;
     const char *const *variables; /* NAME=value */
@@ -46,17 +75,26 @@ int process_wait(struct process *process);
 const char *process_output(struct process *process);
 const char *process_errors(struct process *process);
 
-/* A number from the line of /proc/PID/status that starts with the name. */
-long process_status(const struct process *process, const char *name);
+/* Searches all of the captured errors, however long they are. */
+bool process_logged(const struct process *process, const char *part);
+
+/* How often its threads of that name have given up the processor of their own accord, which a busy
+ * loop never does. */
+long process_sleeps(const struct process *process, const char *thread_name);
 
 /* Serves on a free port, with launch.words as settings. False if it ended instead. */
 bool server_try(struct process *server, struct launch launch);
 void server_start(struct process *server, struct launch launch);
 
+/* The two halves of server_try, so that many servers can start side by side. */
+void server_launch(struct process *server, struct launch launch);
+bool server_await_start(struct process *server);
+
 /* Expects exit status 0, which a sanitizer's report would change. */
 void server_await_exit(struct process *server);
 void server_stop(struct process *server);
 
+/* A release lets any one of the held threads go on. */
 void rig_await_held(const struct process *server);
 void rig_release(const struct process *server);
 

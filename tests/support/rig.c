@@ -1,10 +1,12 @@
-/* Linked with the program's own objects, this lets a test hold a solver or fail an allocation.
+/* Linked with the program's own objects, this lets a test hold a thread or fail an allocation.
  * It talks to the test through the socket RIG_FD. */
 #include "support/rig.h"
 
 #include "job/job.h"
 #include "support/failing.h"
 
+#include <dlfcn.h>
+#include <microhttpd.h>
 #include <stdlib.h>
 #include <unistd.h>
 
@@ -13,24 +15,46 @@ typedef enum job_status job_runner(struct job *job, const struct job_settings *s
 job_runner real_job_run __asm__("__real_job_run");
 job_runner held_job_run __asm__("__wrap_job_run");
 
-/* A job with ?hold counts as costly, so it is always a solver that is held. */
-enum job_status held_job_run(struct job *job, const struct job_settings *settings) {
-    if (job->query.unknown_count == 0 || !span_is_any_case(job->query.unknown[0], "hold")) {
-        return real_job_run(job, settings);
-    }
-    if (!job->body.bytes.account->costly) {
-        return JOB_COSTLY;
-    }
+static atomic_bool holds_resume;
+
+static void hold(void) {
     char byte = RIG_HELD;
     if (write(RIG_FD, &byte, 1) != 1 || read(RIG_FD, &byte, 1) != 1) {
         abort();
     }
+}
+
+static bool asks_to(const struct job *job, const char *word) {
+    return job->query.unknown_count > 0 && span_is_any_case(job->query.unknown[0], word);
+}
+
+/* A job with ?hold counts as costly, so it is always a solver that is held. */
+enum job_status held_job_run(struct job *job, const struct job_settings *settings) {
+    if (asks_to(job, "hold") && !job->body.bytes.account->costly) {
+        return JOB_COSTLY;
+    }
+    if (asks_to(job, "hold") || asks_to(job, "block")) {
+        hold();
+    }
     return real_job_run(job, settings);
+}
+
+/* The program's calls come here, since a definition of its own wins over a shared library's. */
+void MHD_resume_connection(struct MHD_Connection *connection) {
+    union {
+        void *symbol;
+        void (*call)(struct MHD_Connection *connection);
+    } real = {dlsym(RTLD_NEXT, "MHD_resume_connection")};
+    if (atomic_exchange(&holds_resume, false)) {
+        hold();
+    }
+    real.call(connection);
 }
 
 __attribute__((constructor)) static void arm(void) {
     const char *nth = getenv(RIG_FAILING_ALLOCATION);
     fail_allocation(nth ? strtoul(nth, NULL, 10) : 0);
+    holds_resume = getenv(RIG_HOLD_RESUME) != NULL;
 }
 
 __attribute__((destructor)) static void report(void) {
