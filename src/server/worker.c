@@ -108,6 +108,11 @@ static bool tend(struct loop *loop) {
     loop->wake_at = earlier(hangups_tend(worker), pressure_tend(worker));
     bool goes_on = drain_tend(worker, &loop->wake_at);
     loop->wake_at = earlier(loop->wake_at, lifecycles_next_deadline(&worker->lifecycles));
+    if (lifecycles_any(&worker->lifecycles, STATE_HEAD)) {
+        /* A head that overflows the daemon's buffer takes another run, which it does not ask for.
+         */
+        loop->wake_at = earlier(loop->wake_at, worker->now + RECHECK_TIME);
+    }
     logger_flush(&worker->logger);
     return goes_on;
 }

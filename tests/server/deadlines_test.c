@@ -128,7 +128,7 @@ SERVER_TEST(idle_timeout_lasts_until_a_request_line_is_complete) {
 
 SERVER_TEST(a_request_that_overflows_the_library_still_ends) {
     struct process server;
-    server_start(&server, (struct launch){LIST("--request-timeout=0.2", "--drain-timeout=999")});
+    server_start(&server, (struct launch){LIST("--request-timeout=999", "--drain-timeout=999")});
     struct buffer request = {0};
     buffer_put(&request, "GET /healthz?");
     put_repeated(&request, "a&", 2000);
