@@ -5,6 +5,10 @@
 /* The time that a whole line of uploads may waste between them by being slow in their turns. */
 #define PATIENCE_FOR_ALL (500 * MILLISECOND)
 
+/* How long a costly line may get nowhere before stalled requests are evicted for it. When many
+ * uploads come from one process, they all stall whenever it pauses, and all go on together. */
+#define EVICTION_DELAY (800 * MILLISECOND)
+
 #define FOR_EACH_TICKET(list)                                                                      \
     for (struct ticket *ticket = ticket_after(list, list); ticket;                                 \
          ticket = ticket_after(list, &ticket->arrival.link))
@@ -21,6 +25,11 @@ static size_t at_most(size_t size, size_t limit) {
     return size < limit ? size : limit;
 }
 
+static void note_progress(struct admission *admission) {
+    admission->stuck_since = NEVER;
+    admission->stuck_too_long = false;
+}
+
 static void set_standing(struct admission *admission, struct ticket *ticket,
                          enum standing standing) {
     size_t waiting = admission->waiting + (standing == STANDING_WAITING) -
@@ -28,6 +37,9 @@ static void set_standing(struct admission *admission, struct ticket *ticket,
     admission->waiting = waiting;
     if (waiting == 0 || waiting > admission->longest_line) {
         admission->longest_line = waiting;
+    }
+    if (waiting == 0) {
+        note_progress(admission);
     }
     if (standing == STANDING_NONE) {
         list_remove(&ticket->arrival.link);
@@ -137,7 +149,9 @@ static bool serve(struct admission *admission, struct ticket *first) {
         return true;
     }
     lacking = excess(lacking, gain_from(&admission->tickets[STANDING_EVICTED], first));
-    if (lacking > 0 && !evict(admission, STANDING_STALLED, lacking, first) && alone) {
+    bool may_evict = lacking > 0 && (!costly || admission->stuck_too_long ||
+                                     list_empty(&admission->tickets[STANDING_STALLED]));
+    if (may_evict && !evict(admission, STANDING_STALLED, lacking, first) && alone) {
         break_deadlock(admission, first);
     }
     return false;
@@ -170,6 +184,7 @@ void admission_init(struct admission *admission, struct budget *budget, size_t m
     admission->most_waiting = most_waiting;
     atomic_init(&admission->waiting, 0);
     atomic_init(&admission->longest_line, 0);
+    note_progress(admission);
     admission->lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
     for (size_t standing = 0; standing < STANDINGS; standing++) {
         list_init(&admission->tickets[standing]);
@@ -242,13 +257,20 @@ void admission_leave(struct admission *admission, struct ticket *ticket) {
         return;
     }
     pthread_mutex_lock(&admission->lock);
+    if (ticket->standing == STANDING_TURN && ticket->costly) {
+        note_progress(admission);
+    }
     set_standing(admission, ticket, STANDING_NONE);
     review(admission);
     pthread_mutex_unlock(&admission->lock);
 }
 
-void admission_review(struct admission *admission) {
+void admission_review(struct admission *admission, nanoseconds now) {
     pthread_mutex_lock(&admission->lock);
+    if (admission->waiting > 0) {
+        admission->stuck_since = earlier(admission->stuck_since, now);
+        admission->stuck_too_long = now - admission->stuck_since > EVICTION_DELAY;
+    }
     review(admission);
     pthread_mutex_unlock(&admission->lock);
 }

@@ -48,6 +48,8 @@ struct admission {
 
     pthread_mutex_t lock;
     struct link tickets[STANDINGS]; /* in order of arrival */
+    nanoseconds stuck_since;        /* the first review since a turn last ended well, or NEVER */
+    bool stuck_too_long;            /* so that stalled requests are evicted for costly ones too */
 };
 
 void admission_init(struct admission *admission, struct budget *budget, size_t most_waiting);
@@ -76,7 +78,7 @@ void admission_leave(struct admission *admission, struct ticket *ticket);
 
 /* Gives the turns and asks for the evictions that are due. Memory is also freed by requests that
  * admission does not know of, so call it now and then while anyone waits. */
-void admission_review(struct admission *admission);
+void admission_review(struct admission *admission, nanoseconds now);
 
 /* How long an upload of unproven pace may take for a lap, and keep its turn while others wait. */
 nanoseconds admission_patience(const struct admission *admission);

@@ -114,7 +114,7 @@ nanoseconds pressure_tend(struct worker *worker) {
         if (admission->waiting > 0) {
             connections_visit(worker, STATE_UPLOADING, judge_transfer);
             connections_visit(worker, STATE_SENDING, judge_transfer);
-            admission_review(admission);
+            admission_review(admission, worker->now);
         }
         worker->next_pressure_check =
             worker->now + earlier(RECHECK_TIME, admission_patience(admission) / 2);

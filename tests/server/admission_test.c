@@ -49,7 +49,7 @@ static void mark(size_t k, enum standing standing) {
         admission_mark(&admission, &callers[k].ticket,
                        standing == STANDING_PAUSED ? STANDING_NONE : standing);
     }
-    admission_review(&admission);
+    admission_review(&admission, 0);
 }
 
 /* A letter for each of the first callers: none, Waiting, Turn, Paused, Stalled or Evicted. */
@@ -105,7 +105,7 @@ TEST(alone_a_request_needs_only_room_to_go_on) {
     ask(2, 21, 500);
     EXPECT_STANDINGS("--W---");
     leave(5);
-    admission_review(&admission);
+    admission_review(&admission, 0);
     EXPECT_STANDINGS("--T");
 }
 
@@ -154,11 +154,17 @@ TEST(stalled_requests_are_evicted_only_as_far_as_it_helps) {
     EXPECT_STANDINGS("SSSST");
     leave(4);
     ask(5, 35, 40);
+    admission_review(&admission, 0);
+    admission_review(&admission, SECOND / 2);
+    EXPECT_STANDINGS("SSSS-W");
+    admission_review(&admission, SECOND);
     EXPECT_STANDINGS("SESE-W");
     leave(1);
     EXPECT_STANDINGS("S-SE-W");
     leave(3);
     ask(6, 1, 40); /* it would not fit even without the other two */
+    admission_review(&admission, 2 * SECOND);
+    admission_review(&admission, 3 * SECOND);
     EXPECT_STANDINGS("S-S--TW");
 }
 
