@@ -6,7 +6,7 @@ import { readFileSync } from "node:fs";
 import { Agent, request } from "node:http";
 import { connect, createServer } from "node:net";
 import { buffer } from "node:stream/consumers";
-import { setTimeout } from "node:timers/promises";
+import { setImmediate, setTimeout } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 
@@ -54,6 +54,18 @@ export async function withServer(command, use, { pinned = true } = {}) {
   }
 }
 
+/** One write of megabytes for each of many clients would freeze this process for up to a second,
+ * and the server would rightly take them all for stalled. */
+async function sendInPieces(outgoing, body) {
+  const PIECE = 512 * 1024;
+  outgoing.setHeader("Content-Length", body.length);
+  for (let at = 0; at < body.length && !outgoing.destroyed; at += PIECE) {
+    await new Promise((resolve) => outgoing.write(body.subarray(at, at + PIECE), resolve));
+    await setImmediate();
+  }
+  outgoing.end();
+}
+
 /** Resolves to the reply's status, headers and bytes. Unlike fetch, it adds and decodes nothing. */
 function post(server, load, body, agent = false) {
   const signal = AbortSignal.timeout(120_000);
@@ -63,7 +75,7 @@ function post(server, load, body, agent = false) {
       const { statusCode: status, headers } = incoming;
       buffer(incoming).then((bytes) => resolve({ status, headers, body: bytes }), reject);
     });
-    outgoing.on("error", reject).end(body);
+    sendInPieces(outgoing.on("error", reject), body);
   });
 }
 
