@@ -29,14 +29,14 @@ fortify := $(and $(filter-out -O0,$(filter -O%,$(CFLAGS))), \
 	-U_FORTIFY_SOURCE -D_FORTIFY_SOURCE=2)
 hardening := $(fortify) -fstack-protector-strong -fstack-clash-protection \
 	$(if $(with_avx2),-fcf-protection)
-avx2_flags := -mavx2 -mbmi -mbmi2 -mlzcnt -mpopcnt
+avx2_flags := -mavx2 -mbmi -mbmi2 -mpopcnt
 source_flags := -std=c11 -D_GNU_SOURCE $(if $(with_avx2),-DMINHP_WITH_AVX2) -Iinclude -Isrc \
 	$(module_cflags)
 compile = $(CC) $(source_flags) $(warnings) $(hardening) -pthread -fPIC -fvisibility=hidden \
 	$(CPPFLAGS) $(CFLAGS)
 link = $(CC) -pthread $(CFLAGS) -Wl,-z,relro,-z,now,-z,noexecstack $(LDFLAGS)
 
-sources := $(sort $(filter-out $(if $(with_avx2),,%_avx2.c),$(wildcard src/*/*.c)))
+sources := $(sort $(filter-out $(if $(with_avx2),,%_avx2.c),$(wildcard src/*/*.c src/*/*/*.c)))
 assets := api/openapi.yaml $(sort $(wildcard src/web/*.html src/web/*.css src/web/*.js))
 objects := $(sources:%.c=$(BUILD)/%.o) $(BUILD)/assets.o
 solver_objects := $(filter $(BUILD)/src/solver/%,$(objects))

@@ -1,6 +1,6 @@
 # The linters for C, C++ and shell, and the tests under each compiler and sanitizer.
 
-c_files := $(wildcard include/*.h src/*/*.[ch] tests/*.c tests/*/*.[ch])
+c_files := $(wildcard include/*.h src/*/*.[ch] src/*/*/*.[ch] tests/*.c tests/*/*.[ch])
 cpp_files := $(wildcard tests/*/*.cpp)
 shell_files := .ci/run .scripts/need $(wildcard src/*/*.sh tests/*/*.sh)
 sanitize = -O1 -g -fno-omit-frame-pointer -fno-sanitize-recover=all -fsanitize=$(1)

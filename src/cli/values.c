@@ -73,10 +73,9 @@ static bool parse_timeout(const char *text, void *value) {
 }
 
 static bool parse_kernel(const char *text, void *value) {
-    bool avx2 = minhp_kernel_available(MINHP_KERNEL_AVX2);
-    bool portable = strcmp(text, "portable") == 0;
-    *(minhp_kernel *)value = avx2 && !portable ? MINHP_KERNEL_AVX2 : MINHP_KERNEL_PORTABLE;
-    return portable || strcmp(text, "auto") == 0 || (avx2 && strcmp(text, "avx2") == 0);
+    const struct kernel *kernel = kernel_named(text);
+    *(const struct kernel **)value = kernel;
+    return kernel != NULL;
 }
 
 /* Browsers compare origins letter for letter, so one with a path or a final slash never matches. */

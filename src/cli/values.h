@@ -18,7 +18,7 @@ extern const struct value_kind count_value;   /* size_t */
 extern const struct value_kind size_value;    /* size_t */
 extern const struct value_kind timeout_value; /* nanoseconds */
 extern const struct value_kind delay_value;   /* nanoseconds */
-extern const struct value_kind kernel_value;  /* minhp_kernel, never AUTO */
+extern const struct value_kind kernel_value;  /* const struct kernel * */
 extern const struct value_kind origin_value;  /* const char *, NULL for none */
 extern const struct value_kind level_value;   /* enum log_level */
 

@@ -1,10 +1,10 @@
 #include "input/input.h"
 
 #include "base/utf8.h"
-#include "input/fields.h"
-#include "input/json_fault.h"
-#include "input/json_grid.h"
-#include "input/text_grid.h"
+#include "input/json/fault.h"
+#include "input/json/fields.h"
+#include "input/json/grid.h"
+#include "input/text/grid.h"
 
 enum { TEXT_BYTE_EFFORT = 20 };
 

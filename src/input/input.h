@@ -3,7 +3,7 @@
 #ifndef INPUT_INPUT_H
 #define INPUT_INPUT_H
 
-#include "input/document.h"
+#include "input/json/document.h"
 #include "input/query.h"
 
 /* Set the first four members and zero the rest. It borrows the body and the query, and owns what
@@ -12,7 +12,7 @@ struct input {
     struct body *body;
     const struct query *query;
     size_t max_body;
-    minhp_kernel kernel;
+    const struct kernel *kernel;
 
     struct document document;
     struct buffer text_cells;

@@ -70,7 +70,7 @@ static bool solve(struct work *work, const struct question *question, struct ans
         .moves = question->path ? work->moves.data : NULL,
         .table = question->table ? (int64_t *)(void *)work->table.data : NULL,
         .workspace = work->workspace.data,
-        .kernel = work->job->input.kernel,
+        .kernel = work->job->input.kernel->solver,
     };
     *answer = (struct answer){.moves = options.moves, .table = options.table};
     minhp_status status = minhp_solve(&question->grid, &options, &answer->min_hp);

@@ -9,7 +9,7 @@ enum { MAX_ANSWER = 4000000, MAX_PICTURE = 40000 };
 struct job_settings {
     size_t max_body;
     size_t max_batch;
-    minhp_kernel kernel; /* an available one, not AUTO */
+    const struct kernel *kernel;
 };
 
 struct job {

@@ -112,7 +112,7 @@ void metrics_write(const struct service *service, struct buffer *out) {
     }
     put_family(out, "minhp_build_info", "gauge", "The version and the kernel in use.");
     buffer_printf(out, "minhp_build_info{version=\"%s\",kernel=\"%s\"} 1\n", minhp_version(),
-                  kernel_name(service->config->job.kernel));
+                  service->config->job.kernel->name);
     put_singles(service, sum.totals, out);
     put_requests(&sum, out);
     put_latencies(&sum, out);

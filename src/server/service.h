@@ -32,8 +32,4 @@ struct service {
     atomic_bool crowded; /* newcomers wait in the backlog because of max-connections */
 };
 
-static inline const char *kernel_name(minhp_kernel kernel) {
-    return kernel == MINHP_KERNEL_AVX2 ? "avx2" : "portable";
-}
-
 #endif

@@ -69,7 +69,7 @@ void startup_log(struct logger *logger, const struct service *service) {
                   ",\"host\":\"%s\",\"port\":%zu,\"kernel\":\"%s\",\"threads\":%zu,"
                   "\"max_connections\":%zu,\"max_memory\":%zu,\"max_body\":%zu,"
                   "\"max_waiting\":%zu,\"version\":\"%s\"",
-                  config->host, config->port, kernel_name(config->job.kernel), config->threads,
+                  config->host, config->port, config->job.kernel->name, config->threads,
                   config->max_connections, config->max_memory, config->job.max_body,
                   config->max_waiting, minhp_version());
     log_end(logger);

@@ -132,10 +132,10 @@ minhp_status minhp_check(const minhp_grid *grid, const char *moves, int64_t *min
 
 bool minhp_kernel_available(minhp_kernel kernel) {
 #ifdef MINHP_WITH_AVX2
-    /* The vector files also use the bit instructions that came with AVX2. */
+    /* These are all that the Makefile lets the compiler use in the vector files. */
     if (kernel == MINHP_KERNEL_AVX2) {
         return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
-               __builtin_cpu_supports("bmi2");
+               __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt");
     }
 #endif
     return kernel == MINHP_KERNEL_AUTO || kernel == MINHP_KERNEL_PORTABLE;

@@ -1,5 +1,5 @@
 /* Nanoseconds a cell for each scanner and kernel, with no HTTP. Every answer is checked. */
-#include "input/run.h"
+#include "input/json/run.h"
 #include "server/clock.h"
 #include "support/grids.h"
 
@@ -10,7 +10,7 @@ enum { ROUNDS = 9, CELLS_A_ROUND = 4000000 };
 
 struct trial {
     minhp_grid grid;
-    minhp_kernel kernel;
+    const struct kernel *kernel;
     int64_t min_hp;
     struct buffer plain;
     struct buffer spaced;
@@ -29,7 +29,8 @@ static bool scan(struct trial *trial, const struct buffer *json) {
 static bool solve(struct trial *trial, char *moves) {
     int64_t min_hp = 0;
     minhp_grid scanned = {(void *)trial->cells.data, trial->grid.rows, trial->grid.cols};
-    minhp_solve(&scanned, &(minhp_options){moves, NULL, trial->workspace, trial->kernel}, &min_hp);
+    minhp_solve(&scanned, &(minhp_options){moves, NULL, trial->workspace, trial->kernel->solver},
+                &min_hp);
     return min_hp == trial->min_hp;
 }
 
@@ -64,7 +65,7 @@ static double median_time(struct trial *trial, int step) {
     return times[ROUNDS / 2];
 }
 
-static void print_row(size_t side, minhp_kernel kernel) {
+static void print_row(size_t side, const struct kernel *kernel) {
     struct trial trial = {grid_deadly(side, side, 174), kernel};
     struct budget budget;
     budget_init(&budget, SIZE_MAX / 2);
@@ -75,7 +76,7 @@ static void print_row(size_t side, minhp_kernel kernel) {
     trial.workspace = must_allocate(minhp_workspace_size(side, side, true));
     put_grid_json(&trial.plain, &trial.grid, ",");
     put_grid_json(&trial.spaced, &trial.grid, ", ");
-    printf("| %zux%zu | %s |", side, side, kernel == MINHP_KERNEL_AVX2 ? "avx2" : "portable");
+    printf("| %zux%zu | %s |", side, side, kernel->name);
     for (int step = 0; step < 4; step++) {
         printf(" %.2f |", median_time(&trial, step));
         require(memcmp(trial.cells.data, trial.grid.cells, trial.cells.size) == 0);
@@ -94,9 +95,9 @@ int main(void) {
     puts("| ns a cell | kernel | scan | scan, spaced | solve | solve with path |");
     puts("|---|---|--:|--:|--:|--:|");
     for (size_t side = 200; side <= 2000; side *= 10) {
-        print_row(side, MINHP_KERNEL_PORTABLE);
-        if (minhp_kernel_available(MINHP_KERNEL_AVX2)) {
-            print_row(side, MINHP_KERNEL_AVX2);
+        print_row(side, kernel_named("portable"));
+        if (kernel_named("avx2")) {
+            print_row(side, kernel_named("avx2"));
         }
     }
     return EXIT_SUCCESS;

@@ -40,7 +40,7 @@ static void require_same(struct ask request, const struct outcome *wanted, const
 
 static void compare_with_reference(struct ask request, const struct outcome *outcome) {
     const char *difference =
-        disagreement(request.body, request.batch, fastest_kernel(), &(size_t){0});
+        disagreement(request.body, request.batch, kernel_named("auto"), &(size_t){0});
     require(!difference, difference);
     int64_t min_hp = request.batch ? 0 : reference_min_hp(request.body);
     if (min_hp > 0 && outcome->problem.code == PROBLEM_NONE && outcome->text[0] == '{') {
@@ -70,7 +70,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (!request.gzip) {
         compare_with_reference(request, &outcome);
     }
-    request.kernel = MINHP_KERNEL_PORTABLE;
+    request.kernel = kernel_named("portable");
     request.failing_allocation = options >> 6 == 2 ? 1 + size % 24 : 0;
     struct buffer packed = {0};
     if (options >> 6 == 3 && !request.gzip) {

@@ -1,15 +1,15 @@
 /* The scanners against a reader that uses cJSON alone. */
-#include "input/scanner.h"
+#include "input/cells/scanner.h"
 #include "support/ask.h"
 #include "support/grids.h"
 #include "support/random.h"
 #include "support/reference.h"
 #include "support/test.h"
 
-#define KERNELS (fastest_kernel() == MINHP_KERNEL_AVX2 ? 2 : 1)
+#define KERNELS (kernel_named("avx2") ? 2 : 1)
 
-static minhp_kernel kernel_for(int round) {
-    return round == 0 ? MINHP_KERNEL_PORTABLE : MINHP_KERNEL_AVX2;
+static const struct kernel *kernel_for(int round) {
+    return kernel_named(round == 0 ? "portable" : "avx2");
 }
 
 struct writer {
@@ -159,10 +159,7 @@ TEST_EACH(every_oddity_at_every_place_in_a_block, KERNELS) {
 
 /* A scanner that declined everything would still be exact, and only slow. */
 TEST_EACH(plain_and_spaced_rows_stay_on_the_fast_path, KERNELS) {
-    scanner *scan = scan_portable;
-#ifdef MINHP_WITH_AVX2
-    scan = _i == 1 ? scan_avx2 : scan;
-#endif
+    scanner *scan = kernel_for(_i)->scan_short;
     static const char *const commas[] = {",", ", ", ",\r\n\t\t    "};
     minhp_grid grid = grid_deadly(4, 100, 1);
     for (size_t k = 0; k < COUNT_OF(commas); k++) {

@@ -1,5 +1,5 @@
 /* Each limit from both sides: round 0 is just within it, and round 1 just past. */
-#include "input/skeleton.h"
+#include "input/json/skeleton.h"
 #include "support/cases.h"
 #include "support/grids.h"
 

@@ -6,10 +6,6 @@
 
 #include <stdlib.h>
 
-minhp_kernel fastest_kernel(void) {
-    return minhp_kernel_available(MINHP_KERNEL_AVX2) ? MINHP_KERNEL_AVX2 : MINHP_KERNEL_PORTABLE;
-}
-
 static void split_query(char *text, struct query *query) {
     for (char *pair; (pair = strsep(&text, "&"));) {
         const char *name = strsep(&pair, "=");
@@ -31,7 +27,7 @@ struct outcome ask(struct ask request) {
     job.body.gzip = request.gzip;
     job.is_batch = request.batch;
     struct job_settings settings = {request.max_body ? request.max_body : (size_t)64 << 20, 10000,
-                                    request.kernel ? request.kernel : fastest_kernel()};
+                                    request.kernel ? request.kernel : kernel_named("auto")};
     char *query = copy_of(span_of(request.query ? request.query : ""));
     split_query(query, &job.query);
     if (!buffer_append(&job.body.bytes, request.body.at, span_size(request.body))) {

@@ -11,7 +11,7 @@ struct ask {
     enum label label;
     bool gzip;
     bool batch;
-    minhp_kernel kernel;
+    const struct kernel *kernel;
     size_t max_body;
     size_t max_memory;
     size_t failing_allocation; /* counted from 1; 0 for none */
@@ -26,7 +26,5 @@ struct outcome {
 /* Aborts if the job leaves anything charged. */
 struct outcome ask(struct ask request);
 void outcome_free(struct outcome *outcome);
-
-minhp_kernel fastest_kernel(void);
 
 #endif

@@ -164,7 +164,7 @@ static const char *compare(struct span text, struct input *input, bool is_batch,
     return difference;
 }
 
-const char *disagreement(struct span text, bool batch, minhp_kernel kernel, size_t *grids) {
+const char *disagreement(struct span text, bool batch, const struct kernel *kernel, size_t *grids) {
     if (span_starts(text, "\xFF\xFE") || span_starts(text, "\xFE\xFF")) {
         return NULL; /* cJSON reads no UTF-16 */
     }

@@ -1,4 +1,4 @@
-#include "input/json_string.h"
+#include "input/json/string.h"
 
 #include "base/utf8.h"
 

@@ -1,7 +1,7 @@
 #ifndef INPUT_JSON_GRID_H
 #define INPUT_JSON_GRID_H
 
-#include "input/document.h"
+#include "input/json/document.h"
 
 /* Takes the grid that a node stands for, or reports its first fault in reading order. The cells
  * stay the document's. */

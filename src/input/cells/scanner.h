@@ -4,8 +4,8 @@
  * are short integers directly followed by a comma or the row's `]`. It goes on into the next row if
  * this one has the expected number of cells and ends in the expected bytes. It reports no errors:
  * whatever it leaves is judged by number_read_json. */
-#ifndef INPUT_SCANNER_H
-#define INPUT_SCANNER_H
+#ifndef INPUT_CELLS_SCANNER_H
+#define INPUT_CELLS_SCANNER_H
 
 #include "base/span.h"
 

@@ -1,7 +1,7 @@
-#include "input/text_header.h"
+#include "input/text/header.h"
 
 #include "base/utf8.h"
-#include "input/text_cell.h"
+#include "input/text/cell.h"
 
 static bool has_letter(struct span text) {
     while (text.at < text.end) {

@@ -6,16 +6,16 @@
  * It knows tokens and open brackets, never keys or grammar: that is cJSON's work. It stops at the
  * first token that RFC 8259 does not allow, since cJSON would take some of those. Outside runs, a
  * number that is not whole or not below 2^53 becomes 0.5, so that no rounding makes it pass. */
-#ifndef INPUT_SKELETON_H
-#define INPUT_SKELETON_H
+#ifndef INPUT_JSON_SKELETON_H
+#define INPUT_JSON_SKELETON_H
 
-#include "input/run.h"
+#include "input/json/run.h"
 
 enum { MAX_JSON = 4 * 1024 * 1024, MAX_DEPTH = 64 };
 
 struct skeleton {
     struct span source;
-    minhp_kernel kernel;
+    const struct kernel *kernel;
     bool batch; /* no run may reach from one item into the next */
 
     struct buffer text; /* NUL-terminated; `size` counts the NUL */

@@ -1,11 +1,11 @@
 /* A run is a longest stretch of numbers joined by `,` or `],[`. It is lifted out of the JSON into
  * an array of cells, with notes on its shape and its first faults. Rows count from its start. */
-#ifndef INPUT_RUN_H
-#define INPUT_RUN_H
+#ifndef INPUT_JSON_RUN_H
+#define INPUT_JSON_RUN_H
 
 #include "base/buffer.h"
 #include "base/problem.h"
-#include "minhp.h"
+#include "input/cells/kernels.h"
 
 struct run {
     size_t first_cell;  /* an index into the cells */
@@ -22,7 +22,7 @@ struct run {
 
 /* Appends to `cells` the run that starts with the valid number at `at` in the text. Returns the end
  * of its last number, or NULL when there is no memory. */
-const char *run_lift(struct span text, const char *at, minhp_kernel kernel, struct buffer *cells,
-                     struct run *run);
+const char *run_lift(struct span text, const char *at, const struct kernel *kernel,
+                     struct buffer *cells, struct run *run);
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef INPUT_TEXT_HEADER_H
 #define INPUT_TEXT_HEADER_H
 
-#include "input/text_line.h"
+#include "input/text/line.h"
 
 /* Whether the line has a letter and no numeric cell. */
 bool is_header(struct span line, char separator);

@@ -3,7 +3,7 @@
  *
  * The first eight bytes of a window repeat the last window's, and no rule looks further back. So
  * nothing carries over, and a window need not wait for the one before it. */
-#include "input/scanner.h"
+#include "input/cells/scanner.h"
 
 #include <immintrin.h>
 

@@ -1,7 +1,7 @@
-#include "input/skeleton.h"
+#include "input/json/skeleton.h"
 
-#include "input/json_string.h"
-#include "input/number.h"
+#include "input/cells/number.h"
+#include "input/json/string.h"
 
 /* For each token, and each character of a string. It includes what cJSON will take for it. */
 enum { COPY_EFFORT = 30 };

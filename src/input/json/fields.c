@@ -1,7 +1,7 @@
-#include "input/fields.h"
+#include "input/json/fields.h"
 
 #include "base/utf8.h"
-#include "input/json_string.h"
+#include "input/json/string.h"
 
 static const struct {
     const char *name;

@@ -1,6 +1,6 @@
-#include "input/text_layout.h"
+#include "input/text/layout.h"
 
-#include "input/text_cell.h"
+#include "input/text/cell.h"
 
 void layout_note_row(struct text_layout *layout, struct span row, bool trailing) {
     layout->trailing_rows += trailing;

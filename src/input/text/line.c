@@ -1,4 +1,4 @@
-#include "input/text_line.h"
+#include "input/text/line.h"
 
 #include "base/utf8.h"
 

@@ -1,7 +1,7 @@
-#include "input/text_cell.h"
+#include "input/text/cell.h"
 
 #include "base/utf8.h"
-#include "input/number.h"
+#include "input/cells/number.h"
 
 /* Returns -1 or 1. */
 static int take_sign(struct span *cell) {

@@ -1,5 +1,5 @@
 /* A cell at a time, each within one 64-bit word, with no branch on its length or sign. */
-#include "input/scanner.h"
+#include "input/cells/scanner.h"
 
 #define EVERY_BYTE(value) (UINT64_C(0x0101010101010101) * (value))
 

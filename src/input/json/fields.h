@@ -1,9 +1,9 @@
 /* The fields of a request's or a batch's JSON object. */
-#ifndef INPUT_FIELDS_H
-#define INPUT_FIELDS_H
+#ifndef INPUT_JSON_FIELDS_H
+#define INPUT_JSON_FIELDS_H
 
 #include "base/question.h"
-#include "input/document.h"
+#include "input/json/document.h"
 
 enum field { FIELD_CONTENT, FIELD_PATH, FIELD_TABLE, FIELD_CHECK, FIELD_ID, FIELDS };
 

@@ -1,4 +1,4 @@
-#include "input/number.h"
+#include "input/cells/number.h"
 
 #define TWO_TO_53 (INT64_C(1) << 53)
 

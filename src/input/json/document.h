@@ -1,10 +1,10 @@
 /* A JSON body as cJSON's tree of its skeleton. */
-#ifndef INPUT_DOCUMENT_H
-#define INPUT_DOCUMENT_H
+#ifndef INPUT_JSON_DOCUMENT_H
+#define INPUT_JSON_DOCUMENT_H
 
 #include "base/arena.h"
 #include "input/body.h"
-#include "input/skeleton.h"
+#include "input/json/skeleton.h"
 
 #include <cjson/cJSON.h>
 
@@ -16,7 +16,7 @@ struct document {
 
 /* The document borrows the body, and must be freed whatever the result. */
 bool document_parse(struct document *document, const struct body *body, bool batch,
-                    minhp_kernel kernel, struct problem *problem);
+                    const struct kernel *kernel, struct problem *problem);
 void document_free(struct document *document);
 
 /* Names a node's type for a message: "a string", "null". */

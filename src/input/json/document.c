@@ -1,6 +1,6 @@
-#include "input/document.h"
+#include "input/json/document.h"
 
-#include "input/json_fault.h"
+#include "input/json/fault.h"
 
 #include <stdlib.h>
 
@@ -39,7 +39,7 @@ static bool parse(struct document *document, size_t *offset) {
 }
 
 bool document_parse(struct document *document, const struct body *body, bool batch,
-                    minhp_kernel kernel, struct problem *problem) {
+                    const struct kernel *kernel, struct problem *problem) {
     struct buffer empty = {.account = body->bytes.account};
     struct skeleton *skeleton = &document->skeleton;
     *skeleton = (struct skeleton){body->text, kernel, batch, empty, empty, empty, NULL, NULL};

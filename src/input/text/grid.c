@@ -1,10 +1,10 @@
-#include "input/text_grid.h"
+#include "input/text/grid.h"
 
 #include "base/utf8.h"
 #include "input/grid_fault.h"
-#include "input/text_cell.h"
-#include "input/text_header.h"
-#include "input/text_layout.h"
+#include "input/text/cell.h"
+#include "input/text/header.h"
+#include "input/text/layout.h"
 
 #include <stdio.h>
 

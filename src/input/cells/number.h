@@ -1,6 +1,6 @@
 /* Decides from a number's digits, never through a double, whether it is whole. */
-#ifndef INPUT_NUMBER_H
-#define INPUT_NUMBER_H
+#ifndef INPUT_CELLS_NUMBER_H
+#define INPUT_CELLS_NUMBER_H
 
 #include "base/span.h"
 

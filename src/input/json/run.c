@@ -1,7 +1,7 @@
-#include "input/run.h"
+#include "input/json/run.h"
 
-#include "input/number.h"
-#include "input/scanner.h"
+#include "input/cells/number.h"
+#include "input/cells/scanner.h"
 
 enum {
     NARROW_ROW = 4,   /* below this a vector block is mostly wasted */
@@ -19,17 +19,6 @@ struct lift {
     struct row_break row_break; /* the one after row 0 */
     size_t slow_left;
 };
-
-static scanner *scanner_for(minhp_kernel kernel) {
-#ifdef MINHP_WITH_AVX2
-    if (kernel == MINHP_KERNEL_AVX2) {
-        return scan_avx2;
-    }
-#else
-    (void)kernel;
-#endif
-    return scan_portable;
-}
 
 static int32_t *next_cell(const struct lift *lift) {
     return (int32_t *)(void *)(lift->cells->data + lift->cells->size);
@@ -116,9 +105,9 @@ static bool take_separator(struct lift *lift, const char **at) {
     return true;
 }
 
-const char *run_lift(struct span text, const char *at, minhp_kernel kernel, struct buffer *cells,
-                     struct run *run) {
-    struct lift lift = {.text = text, .cells = cells, .run = run, .scanner = scanner_for(kernel)};
+const char *run_lift(struct span text, const char *at, const struct kernel *kernel,
+                     struct buffer *cells, struct run *run) {
+    struct lift lift = {.text = text, .cells = cells, .run = run, .scanner = kernel->scan_short};
     *run = (struct run){
         .first_cell = cells->size / sizeof(int32_t), .cols = NOWHERE, .uneven_row = NOWHERE};
     if (cells->capacity == 0) {

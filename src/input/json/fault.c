@@ -1,7 +1,7 @@
-#include "input/json_fault.h"
+#include "input/json/fault.h"
 
 #include "base/utf8.h"
-#include "input/number.h"
+#include "input/cells/number.h"
 
 struct symptom {
     const char *starts[6]; /* in any letter case */

@@ -1,0 +1,19 @@
+#include "input/cells/kernels.h"
+
+/* The fastest comes first. */
+static const struct kernel kernels[] = {
+#ifdef MINHP_WITH_AVX2
+    {"avx2", MINHP_KERNEL_AVX2, scan_avx2},
+#endif
+    {"portable", MINHP_KERNEL_PORTABLE, scan_portable},
+};
+
+const struct kernel *kernel_named(const char *name) {
+    for (size_t k = 0; k < COUNT_OF(kernels); k++) {
+        bool wanted = strcmp(name, "auto") == 0 || strcmp(name, kernels[k].name) == 0;
+        if (wanted && minhp_kernel_available(kernels[k].solver)) {
+            return &kernels[k];
+        }
+    }
+    return NULL;
+}
