@@ -3,7 +3,7 @@
 #define TESTS_REFERENCE_H
 
 #include "base/span.h"
-#include "minhp.h"
+#include "input/cells/kernels.h"
 
 /* Reads the text with both readers, ours against a guard page, and compares validity, faults with
  * their places, and every cell. Returns what differs, or NULL. *grids counts good grids compared.
