@@ -78,6 +78,11 @@ bool fail_limit(struct problem *problem, const char *name, size_t limit, const c
     return false;
 }
 
+void problem_add_advice(struct problem *problem, const char *advice) {
+    size_t used = strlen(problem->detail);
+    snprintf(problem->detail + used, sizeof problem->detail - used, " %s", advice);
+}
+
 bool fail_no_memory(struct problem *problem) {
     return fail(problem, PROBLEM_OVERLOADED,
                 "There is no memory for this request right now. Try again shortly.");

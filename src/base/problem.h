@@ -68,6 +68,9 @@ bool fail_at(struct problem *problem, enum problem_code code, struct place place
 PRINTF_LIKE(4)
 bool fail_limit(struct problem *problem, const char *name, size_t limit, const char *format, ...);
 
+/* Adds a sentence to the detail. */
+void problem_add_advice(struct problem *problem, const char *advice);
+
 bool fail_no_memory(struct problem *problem);
 bool fail_never_fits(struct problem *problem, size_t max_memory);
 

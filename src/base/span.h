@@ -2,6 +2,7 @@
 #ifndef BASE_SPAN_H
 #define BASE_SPAN_H
 
+#include <ctype.h>
 #include <stdbool.h>
 #include <string.h>
 #include <strings.h>
@@ -31,6 +32,15 @@ static inline bool span_starts_any_case(struct span span, const char *prefix) {
 
 static inline bool span_is_any_case(struct span span, const char *word) {
     return span_size(span) == strlen(word) && span_starts_any_case(span, word);
+}
+
+/* Unlike strncasecmp, it does not stop at a NUL. */
+static inline bool spans_match_any_case(struct span one, struct span other) {
+    bool match = span_size(one) == span_size(other);
+    for (size_t k = 0; match && k < span_size(one); k++) {
+        match = tolower((unsigned char)one.at[k]) == tolower((unsigned char)other.at[k]);
+    }
+    return match;
 }
 
 /* The first place where `part` stands, or NULL. */

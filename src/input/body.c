@@ -90,7 +90,11 @@ const char *body_foreign_kind(const struct body *body) {
         return "it is gzip data. Unpack it, or send it with Content-Encoding: gzip";
     }
     if (span_starts(body->text, "PK\x03\x04") || span_starts(body->text, "\xD0\xCF\x11\xE0")) {
-        return "it is a workbook or a zip archive. Save the sheet as CSV";
+        return "it is a workbook or a zip archive. Save the sheet as CSV, or an array with "
+               "numpy.save and not numpy.savez";
+    }
+    if (span_starts(body->text, "%PDF-")) {
+        return "it is a PDF document. Export the numbers as CSV";
     }
     if (memchr(body->text.at, '\0', span_size(body->text))) {
         return "it holds NUL bytes, as binary files, UTF-32, and UTF-16 without a byte-order mark "

@@ -13,15 +13,15 @@ static inline bool fail_side(struct problem *problem, const char *what) {
 
 /* `size` may be NOWHERE for a row that is known only to be too long. */
 static inline bool fail_ragged(struct problem *problem, struct place place, size_t size,
-                               size_t cols, const char *hint) {
+                               size_t cols) {
     if (size == NOWHERE) {
         return fail_at(problem, PROBLEM_RAGGED_GRID, place,
-                       "has more cells than row 0, which has %zu. Make all rows equally long.%s",
-                       cols, hint);
+                       "has more cells than row 0, which has %zu. Make all rows equally long.",
+                       cols);
     }
     return fail_at(problem, PROBLEM_RAGGED_GRID, place,
-                   "has %zu cell%s, but row 0 has %zu. Make all rows equally long.%s", size,
-                   size == 1 ? "" : "s", cols, hint);
+                   "has %zu cell%s, but row 0 has %zu. Make all rows equally long.", size,
+                   size == 1 ? "" : "s", cols);
 }
 
 #endif

@@ -6,8 +6,6 @@
 #include "input/json/grid.h"
 #include "input/text/grid.h"
 
-enum { TEXT_BYTE_EFFORT = 20 };
-
 static void start_question(struct question *question) {
     question->path = question->table = false;
     question->check = NULL;
@@ -20,9 +18,9 @@ static bool starts_as_json(struct span text) {
     return *first == '[' || *first == '{';
 }
 
-static bool is_text_grid(const struct body *body) {
-    return !starts_as_json(body->text) && body->label != LABEL_JSON &&
-           !span_find(body->text, "[[") && !span_find(body->text, "{");
+/* As in a pasted `dungeon = [[...]]`. Looking for one byte first is several times faster. */
+static bool holds_json(struct span text) {
+    return span_find(text, "{") || (span_find(text, "[") && span_find(text, "[["));
 }
 
 static bool parse(struct input *input, bool batch, struct problem *problem) {
@@ -83,12 +81,16 @@ static bool read_options(const struct query *query, const struct fields *fields,
 
 static bool read_grid(struct input *input, struct fields *fields, struct question *question,
                       struct problem *problem) {
-    if (is_text_grid(input->body)) {
-        input->text_cells.account = input->body->bytes.account;
-        return account_spend(input->text_cells.account,
-                             TEXT_BYTE_EFFORT * span_size(input->body->text))
-                   ? text_grid_read(input->body, &input->text_cells, question, problem)
-                   : fail_no_memory(problem);
+    const struct body *body = input->body;
+    if (!starts_as_json(body->text) && body->label != LABEL_JSON) {
+        const char *foreign = body_foreign_kind(body);
+        if (foreign) {
+            return fail(problem, PROBLEM_NOT_A_GRID, "The input is no grid: %s.", foreign);
+        }
+        if (!holds_json(body->text)) {
+            input->text_cells.account = body->bytes.account;
+            return text_grid_read(body, input->kernel, &input->text_cells, question, problem);
+        }
     }
     return parse(input, false, problem) &&
            read_json_grid(input, input->document.root, fields, question, problem);

@@ -19,8 +19,8 @@ void query_add(struct query *query, struct span name, struct span value) {
     for (size_t k = 0; k < PARAMETERS; k++) {
         if (span_is_any_case(name, names[k])) {
             value = meaning_of((enum parameter)k, value);
-            const char *earlier = query->values[k].at;
-            query->conflicts[k] |= earlier && !span_is_any_case(value, earlier);
+            struct span earlier = query->values[k];
+            query->conflicts[k] |= earlier.at && !spans_match_any_case(value, earlier);
             query->values[k] = value;
             return;
         }

@@ -8,7 +8,7 @@ static void read_length(struct head *head, struct span value) {
     if (!head->length_text.at) {
         head->length_text = value;
         head->length = strtoull(value.at, NULL, 10);
-    } else if (!span_is_any_case(value, head->length_text.at)) {
+    } else if (!spans_match_any_case(value, head->length_text)) {
         head->bad_framing = "it has two different Content-Length headers";
     }
 }

@@ -22,7 +22,8 @@ struct trial {
 static bool scan(struct trial *trial, const struct buffer *json) {
     struct run run;
     trial->cells.size = 0;
-    return run_lift(buffer_span(json), json->data + 2, trial->kernel, &trial->cells, &run) &&
+    return run_lift(buffer_span(json), json->data + 2, RUN_ROWS, trial->kernel, &trial->cells,
+                    &run) &&
            run.last_row + 1 == trial->grid.rows;
 }
 

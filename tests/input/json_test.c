@@ -164,3 +164,25 @@ TEST(nesting_stops_past_64) {
         buffer_free(&body);
     }
 }
+
+TEST(a_long_flat_list_is_no_grid_and_takes_no_more_memory_than_one) {
+    static const char *const frames[][2] = {{"[0", "]"}, {"{\"dungeon\":[0", "]}"}};
+    for (size_t k = 0; k < COUNT_OF(frames); k++) {
+        struct buffer body = {0};
+        buffer_put(&body, frames[k][0]);
+        put_repeated(&body, ",0", 2500000);
+        buffer_put(&body, frames[k][1]);
+        EXPECT_OUTCOME(((struct ask){buffer_span(&body), .max_memory = 20 << 20}), "not_a_grid");
+        buffer_free(&body);
+    }
+    EXPECT_OUTCOME((struct ask){span_of("{\"x\":[1],[2],\"grid\":[[0]]}")}, "invalid_json");
+}
+
+TEST(values_that_differ_after_a_nul_conflict) {
+    struct query query = {0};
+    query_add(&query, span_of("check"), (struct span)BYTES("RD\0x"));
+    query_add(&query, span_of("check"), span_of("RD"));
+    query_add(&query, span_of("format"), (struct span)BYTES("a\0b"));
+    query_add(&query, span_of("format"), (struct span)BYTES("a\0c"));
+    ck_assert(query.conflicts[PARAMETER_CHECK] && query.conflicts[PARAMETER_FORMAT]);
+}

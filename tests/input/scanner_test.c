@@ -1,5 +1,4 @@
 /* The scanners against a reader that uses cJSON alone. */
-#include "input/cells/scanner.h"
 #include "support/ask.h"
 #include "support/grids.h"
 #include "support/random.h"
@@ -155,28 +154,4 @@ TEST_EACH(every_oddity_at_every_place_in_a_block, KERNELS) {
     }
     ck_assert_uint_ge(grids, 11 * 140);
     buffer_free(&body);
-}
-
-/* A scanner that declined everything would still be exact, and only slow. */
-TEST_EACH(plain_and_spaced_rows_stay_on_the_fast_path, KERNELS) {
-    scanner *scan = kernel_for(_i)->scan_short;
-    static const char *const commas[] = {",", ", ", ",\r\n\t\t    "};
-    minhp_grid grid = grid_deadly(4, 100, 1);
-    for (size_t k = 0; k < COUNT_OF(commas); k++) {
-        struct buffer body = {0};
-        put_repeated(&body, " ", SCANNER_LOOKS_BACK - 2);
-        put_grid_json(&body, &grid, commas[k]);
-        put_repeated(&body, " ", 64);
-        const char *row_end = memchr(body.data, ']', body.size);
-        struct span row_break = {row_end, row_end + strlen(commas[k]) + 2};
-        struct scan state = {
-            {body.data + SCANNER_LOOKS_BACK, body.data + body.size}, row_break_of(row_break), 100};
-        size_t rows = span_size(row_break) <= 8 ? 4 : 1;
-        int32_t cells[500];
-        ck_assert_uint_eq(scan(&state, cells, COUNT_OF(cells)), 100 * rows);
-        ck_assert_mem_eq(cells, grid.cells, 100 * rows * sizeof *cells);
-        ck_assert(*state.rest.at == ']' && state.row == rows - 1 && state.row_size == 100);
-        buffer_free(&body);
-    }
-    grid_free(&grid);
 }

@@ -3,9 +3,11 @@
 /* The fastest comes first. */
 static const struct kernel kernels[] = {
 #ifdef MINHP_WITH_AVX2
-    {"avx2", MINHP_KERNEL_AVX2, scan_avx2},
+    {"avx2", MINHP_KERNEL_AVX2, scan_short_avx2, scan_point_zero_avx2, scan_short_portable,
+     scan_any_spelling},
 #endif
-    {"portable", MINHP_KERNEL_PORTABLE, scan_portable},
+    {"portable", MINHP_KERNEL_PORTABLE, scan_short_portable, NULL, scan_short_portable,
+     scan_any_spelling},
 };
 
 const struct kernel *kernel_named(const char *name) {

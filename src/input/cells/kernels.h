@@ -9,6 +9,9 @@ struct kernel {
     const char *name;
     minhp_kernel solver;
     scanner *scan_short;
+    scanner *scan_point_zero; /* or NULL */
+    scanner *scan_narrow;     /* short cells in rows of a few; it does not look back */
+    scanner *scan_any;        /* nor does this */
 };
 
 /* By its name, or the fastest for "auto". NULL unless this build and this processor can run it. */

@@ -1,22 +1,30 @@
-/* The fast path through plainly written cells.
+/* The fast paths through plainly written cells, for JSON and for text alike.
  *
  * A scanner starts where a cell is due and reads as many as it likes, possibly none, of those that
- * are short integers directly followed by a comma or the row's `]`. It goes on into the next row if
+ * are spelled its way and followed by a separator or the row's end. It goes on into the next row if
  * this one has the expected number of cells and ends in the expected bytes. It reports no errors:
- * whatever it leaves is judged by number_read_json. */
+ * whatever it leaves is judged by number.c, so the outcome cannot depend on which scanner ran. */
 #ifndef INPUT_CELLS_SCANNER_H
 #define INPUT_CELLS_SCANNER_H
 
 #include "base/span.h"
 
+#include <stddef.h>
 #include <stdint.h>
 
 enum {
-    SCANNER_LOOKS_BACK = 8, /* this many bytes before the first cell must be readable */
+    SCANNER_LOOKS_BACK = 10, /* a vector scanner reads this many bytes before the first cell */
     SCANNER_LEAST_ROOM = 48
 };
 
-/* The bytes between two rows, such as `],[`, if there are at most eight. */
+struct syntax {
+    char separator;
+    char row_ends[2];
+    /* What may stand before a cell. Each blank is at the index of its own low four bits. */
+    char blanks[16];
+};
+
+/* The bytes between two rows, such as `],[` or a line end, if there are at most eight. */
 struct row_break {
     uint64_t bytes;
     uint64_t mask;
@@ -24,7 +32,8 @@ struct row_break {
 };
 
 struct scan {
-    struct span rest; /* left behind the last cell that was read, before its separator */
+    struct span rest; /* left at the separator or the row's end that follows the last cell read */
+    struct syntax syntax;
     struct row_break row_break;
     size_t cols;     /* how many cells a row is expected to have */
     size_t row;      /* of the last cell that was read */
@@ -35,8 +44,23 @@ struct scan {
  * all `room` values. */
 typedef size_t scanner(struct scan *scan, int32_t *cells, size_t room);
 
-scanner scan_portable;
-scanner scan_avx2;
+/* Integers of up to seven characters; the vector one takes seven digits and a sign. */
+scanner scan_short_portable;
+scanner scan_short_avx2;
+
+/* The same with `.0` after each, as languages write whole floats. */
+scanner scan_point_zero_avx2;
+
+/* Any whole number of up to 19 digits that JSON allows, such as 2000000000 or -1.50e+01. */
+scanner scan_any_spelling;
+
+static inline bool syntax_is_blank(const struct syntax *syntax, char byte) {
+    return syntax->blanks[byte & 15] == byte;
+}
+
+static inline bool syntax_ends_row(const struct syntax *syntax, char byte) {
+    return byte == syntax->row_ends[0] || byte == syntax->row_ends[1];
+}
 
 static inline struct row_break row_break_of(struct span bytes) {
     struct row_break row_break = {0, 0, span_size(bytes)};

@@ -1,5 +1,5 @@
 /* 64 bytes at a time become bit masks, on which shifts check the grammar. The eight bytes before
- * each comma are gathered, and then converted eight numbers at once.
+ * each separator are gathered, and then converted eight numbers at once.
  *
  * The first eight bytes of a window repeat the last window's, and no rule looks further back. So
  * nothing carries over, and a window need not wait for the one before it. */
@@ -7,16 +7,23 @@
 
 #include <immintrin.h>
 
+#define INLINE static inline __attribute__((always_inline))
+
 enum {
     WINDOW = 64,
-    CONTEXT = SCANNER_LOOKS_BACK,
+    CONTEXT = 8,
     STRIDE = WINDOW - CONTEXT,
     MOST_IN_WINDOW = STRIDE / 2,
     MOST_GATHERED = 1024
 };
 
+/* Its value is the length of what follows each number's digits. */
+enum spelling { SHORT = 0, POINT_ZERO = 2 };
+
+_Static_assert(CONTEXT + POINT_ZERO <= SCANNER_LOOKS_BACK, "it would read before the text");
+
 struct masks {
-    uint64_t digit, zero, minus, comma, blank;
+    uint64_t digit, zero, minus, point, separator, blank;
 };
 
 static inline uint64_t mask_of(__m256i low, __m256i high) {
@@ -33,42 +40,44 @@ static inline __m256i digits_in(__m256i bytes) {
                              _mm256_set1_epi8(127 - 10));
 }
 
-/* Each blank differs from the others in its low four bits, which look it up in this table. */
-static inline __m256i blanks_in(__m256i bytes) {
-    __m128i table = _mm_setr_epi8(' ', 0, 0, 0, 0, 0, 0, 0, 0, '\t', '\n', 0, 0, '\r', 0, 0);
-    return _mm256_cmpeq_epi8(bytes, _mm256_shuffle_epi8(_mm256_set_m128i(table, table), bytes));
+INLINE __m256i blanks_in(__m256i bytes, __m256i blanks) {
+    return _mm256_cmpeq_epi8(bytes, _mm256_shuffle_epi8(blanks, bytes));
 }
 
-static inline struct masks classify(const char *at) {
+INLINE struct masks classify(const char *at, __m256i separator, __m256i blanks) {
     __m256i low = _mm256_loadu_si256((const __m256i *)at);
     __m256i high = _mm256_loadu_si256((const __m256i *)(at + WINDOW / 2));
     return (struct masks){
         .digit = mask_of(digits_in(low), digits_in(high)),
         .zero = mask_of(equal_to(low, '0'), equal_to(high, '0')),
         .minus = mask_of(equal_to(low, '-'), equal_to(high, '-')),
-        .comma = mask_of(equal_to(low, ','), equal_to(high, ',')),
-        .blank = mask_of(blanks_in(low), blanks_in(high)),
+        .point = mask_of(equal_to(low, '.'), equal_to(high, '.')),
+        .separator = mask_of(_mm256_cmpeq_epi8(low, separator), _mm256_cmpeq_epi8(high, separator)),
+        .blank = mask_of(blanks_in(low, blanks), blanks_in(high, blanks)),
     };
 }
 
+/* The places where a cell could end. */
+INLINE uint64_t after_cells(struct masks is, enum spelling spelling) {
+    return spelling == SHORT ? is.digit << 1 : is.point << 2;
+}
+
 /* The places where the text stops being numbers that convert() can take, each after any blanks and
- * directly before a comma. Bits above the first mean nothing. */
-static inline uint64_t faults_in(struct masks is) {
+ * directly before a separator. Bits above the first mean nothing. */
+INLINE uint64_t faults_in(struct masks is, enum spelling spelling) {
     uint64_t after_digit = is.digit << 1;
     uint64_t in_number = after_digit | is.minus << 1;
-    uint64_t allowed = is.digit | (is.comma & after_digit) | ((is.minus | is.blank) & ~in_number);
+    uint64_t allowed = is.digit | (is.separator & after_cells(is, spelling)) |
+                       ((is.minus | is.blank) & ~in_number);
+    if (spelling == POINT_ZERO) {
+        allowed |= is.point & after_digit;
+        allowed &= (~(is.point << 1) | is.zero) & (~(is.point << 2) | is.separator);
+    }
     uint64_t after_leading_zero = (is.zero & ~after_digit) << 1 & is.digit;
     uint64_t two = is.digit & after_digit;
     uint64_t four = two & two << 2;
     uint64_t eighth_digit = four & four << 4;
     return (~allowed | after_leading_zero | eighth_digit) & UINT64_MAX << CONTEXT;
-}
-
-/* The separators before the first fault, and that too if it is the row's closing bracket. */
-static inline uint64_t last_ends(const char *window, struct masks is, uint64_t faults) {
-    uint64_t first = _blsi_u64(faults);
-    bool row_end = window[_tzcnt_u64(faults)] == ']';
-    return (is.comma & (first - 1)) | (row_end ? first & is.digit << 1 : 0);
 }
 
 /* For each pattern of ends in eight bytes, the shuffle that turns them and the eight before into a
@@ -87,7 +96,7 @@ static const _Alignas(32) uint64_t shuffles[192][4] = {SHUFFLES_64(0), SHUFFLES_
                                                        SHUFFLES_64(128)};
 
 /* Returns the place after the last number's word, and may overwrite four more. */
-static inline uint64_t *gather(const char *window, uint64_t ends, uint64_t *words) {
+INLINE uint64_t *gather(const char *window, uint64_t ends, uint64_t *words) {
 #pragma GCC unroll 8
     for (size_t k = CONTEXT; k < WINDOW; k += 8) {
         /* The pattern, times a shuffle's size. Rotating takes one instruction less than shifting.
@@ -132,41 +141,43 @@ static inline void convert(const uint64_t *words, int32_t *cells, size_t count) 
     }
 }
 
-/* Everything before `stop` has been checked, so the last digit that a separator follows is the one.
- */
+/* Everything before `stop` has been checked, so the last cell ends at the last byte that follows a
+ * digit and is no part of a number. */
 static const char *end_of_last_cell(const char *stop) {
     const char *end = stop - 1;
-    while (is_digit(*end) || !is_digit(end[-1])) {
+    while (is_digit(*end) || *end == '.' || !is_digit(end[-1])) {
         end--;
     }
     return end;
 }
 
-size_t scan_avx2(struct scan *scan, int32_t *cells, size_t room) {
-    if (span_size(scan->rest) < STRIDE) {
-        return scan_portable(scan, cells, room);
-    }
+INLINE size_t scan_spelled(enum spelling spelling, struct scan *scan, int32_t *cells, size_t room) {
+    __m256i separator = _mm256_set1_epi8(scan->syntax.separator);
+    __m256i blanks = _mm256_broadcastsi128_si256(_mm_loadu_si128((void *)scan->syntax.blanks));
     uint64_t words[MOST_GATHERED];
     uint64_t *next = words;
     const uint64_t *full =
         words + (room < MOST_GATHERED ? room : MOST_GATHERED) - MOST_IN_WINDOW - 8;
     const char *last_window = scan->rest.end - WINDOW;
+    const char *window = scan->rest.at - CONTEXT;
     size_t rows = 0;
     size_t row_start = 0 - scan->row_size; /* as an index of the words; it may wrap around */
-    const char *window = scan->rest.at - CONTEXT;
     while (next <= full && window <= last_window) {
-        struct masks is = classify(window);
-        uint64_t faults = faults_in(is);
+        struct masks is = classify(window, separator, blanks);
+        uint64_t faults = faults_in(is, spelling);
+        uint64_t ends = is.separator & after_cells(is, spelling);
         if (__builtin_expect(faults == 0, 1)) {
-            next = gather(window, is.comma, next);
+            next = gather(window - spelling, ends, next);
             window += STRIDE;
             continue;
         }
-        uint64_t ends = last_ends(window, is, faults);
+        uint64_t first = _blsi_u64(faults);
         const char *fault = window + _tzcnt_u64(faults);
-        next = gather(window, ends, next);
-        if (!(ends & faults) || !row_goes_on(scan, fault, (size_t)(next - words) - row_start)) {
-            window = fault + ((ends & faults) != 0) - CONTEXT;
+        bool row_end =
+            (first & after_cells(is, spelling)) && syntax_ends_row(&scan->syntax, *fault);
+        next = gather(window - spelling, (ends & (first - 1)) | (row_end ? first : 0), next);
+        if (!row_end || !row_goes_on(scan, fault, (size_t)(next - words) - row_start)) {
+            window = fault + row_end - CONTEXT;
             break;
         }
         rows++;
@@ -181,4 +192,15 @@ size_t scan_avx2(struct scan *scan, int32_t *cells, size_t room) {
         scan_stop(scan, end_of_last_cell(window + CONTEXT), rows, count - row_start);
     }
     return count;
+}
+
+size_t scan_short_avx2(struct scan *scan, int32_t *cells, size_t room) {
+    return span_size(scan->rest) < STRIDE ? scan_short_portable(scan, cells, room)
+                                          : scan_spelled(SHORT, scan, cells, room);
+}
+
+/* A cell's end is recognised by the point before it, which must not be another cell's. */
+size_t scan_point_zero_avx2(struct scan *scan, int32_t *cells, size_t room) {
+    bool may_start = span_size(scan->rest) >= STRIDE && scan->rest.at[-2] != '.';
+    return may_start ? scan_spelled(POINT_ZERO, scan, cells, room) : 0;
 }

@@ -13,8 +13,8 @@ struct symptom {
 static const struct symptom after_json[] = {
     {{"//", "/*", "#"}, COMMENT},
     {{",", "[", "{"},
-     "more text follows the JSON value. Put rows inside one outer [ ], or send several grids as a "
-     "batch"},
+     "more text follows the JSON value. Put the rows of a grid, or the grids of a batch, in one "
+     "array, with commas between them"},
     {{""}, "more text follows the JSON value. Remove it"},
 };
 
@@ -76,6 +76,16 @@ static bool is_key(struct span rest) {
     return span_starts(span_trim(rest), ":");
 }
 
+/* NumPy prints whole floats as `-4.`, and no commas at all. */
+static bool is_printed_by_numpy(struct span before, struct span rest) {
+    struct number number =
+        number_read_unsigned((struct span){rest.at + (*rest.at == '-'), rest.end});
+    bool bare_point = number.end > rest.at + 1 && number.end[-1] == '.' && number.end < rest.end &&
+                      is_one_of(*number.end, " ,]");
+    return bare_point || (is_digit(span_trim(before).end[-1]) && is_blank(before.end[-1]) &&
+                          number.kind != NUMBER_INVALID);
+}
+
 static const char *number_cause(struct span rest) {
     rest.at += *rest.at == '-';
     return has_leading_zero(rest) ? "a JSON number has no leading zero. Remove it"
@@ -119,9 +129,17 @@ static const char *find_cause(const struct body *body, struct json_fault fault) 
     if (is_last_token(rest)) {
         return "the JSON is cut off. Send all of it, and close every string and bracket";
     }
+    struct span before = {body->text.at, fault.at};
+    if (span_starts(span_trim(body->text), "[,1]")) {
+        return "this is a matrix as R prints it, with labels. Save it with "
+               "write.table(row.names=FALSE, col.names=FALSE)";
+    }
+    if (is_printed_by_numpy(before, rest)) {
+        return "a number is misspelled, or a comma is missing. If NumPy printed this, send "
+               "json.dumps(array.tolist()) or the file that numpy.save writes";
+    }
     cause = match(within_json, COUNT_OF(within_json), rest);
-    return cause ? cause
-                 : grammar_cause(span_trim((struct span){body->text.at, fault.at}).end[-1], rest);
+    return cause ? cause : grammar_cause(span_trim(before).end[-1], rest);
 }
 
 static struct excerpt excerpt_from(const char *at, const char *end) {

@@ -43,7 +43,7 @@ static bool fail_without_cells(const cJSON *rows, struct problem *problem) {
             return fail_row(problem, row, node);
         }
         if (node->child) {
-            return fail_ragged(problem, at_row(row), NOWHERE, 0, "");
+            return fail_ragged(problem, at_row(row), NOWHERE, 0);
         }
     }
     return fail(problem, PROBLEM_EMPTY_GRID,
@@ -62,7 +62,7 @@ static bool check_run(const struct document *document, const struct run *run,
         return fail_bad_number(document, run, problem);
     }
     return run->uneven_row == NOWHERE ||
-           fail_ragged(problem, at_row(run->uneven_row), run->uneven_size, run->cols, "");
+           fail_ragged(problem, at_row(run->uneven_row), run->uneven_size, run->cols);
 }
 
 /* `row` is the node of the run's last row, and starts with the run's index. */
@@ -71,10 +71,10 @@ static bool check_after_run(const struct run *run, const cJSON *row, struct prob
     if (next_cell) {
         return run->last_size < run->cols
                    ? fail_cell(problem, run->last_row, run->last_size, next_cell)
-                   : fail_ragged(problem, at_row(run->last_row), NOWHERE, run->cols, "");
+                   : fail_ragged(problem, at_row(run->last_row), NOWHERE, run->cols);
     }
     if (run->last_row > 0 && run->last_size != run->cols) {
-        return fail_ragged(problem, at_row(run->last_row), run->last_size, run->cols, "");
+        return fail_ragged(problem, at_row(run->last_row), run->last_size, run->cols);
     }
     const cJSON *next_row = row->next;
     if (!next_row) {
@@ -84,7 +84,7 @@ static bool check_after_run(const struct run *run, const cJSON *row, struct prob
         return fail_row(problem, run->last_row + 1, next_row);
     }
     return next_row->child ? fail_cell(problem, run->last_row + 1, 0, next_row->child)
-                           : fail_ragged(problem, at_row(run->last_row + 1), 0, run->last_size, "");
+                           : fail_ragged(problem, at_row(run->last_row + 1), 0, run->last_size);
 }
 
 bool json_grid_read(const struct document *document, const cJSON *node, minhp_grid *grid,

@@ -20,9 +20,12 @@ struct run {
     size_t bad_col;
 };
 
+/* A flat run stays within its array. */
+enum run_shape { RUN_ROWS, RUN_FLAT };
+
 /* Appends to `cells` the run that starts with the valid number at `at` in the text. Returns the end
  * of its last number, or NULL when there is no memory. */
-const char *run_lift(struct span text, const char *at, const struct kernel *kernel,
-                     struct buffer *cells, struct run *run);
+const char *run_lift(struct span text, const char *at, enum run_shape shape,
+                     const struct kernel *kernel, struct buffer *cells, struct run *run);
 
 #endif

@@ -94,19 +94,27 @@ static void copy_string(struct pass *pass) {
     buffer_put(&pass->skeleton->text, "\"");
 }
 
-static bool in_grid_row(const struct pass *pass) {
-    if ((pass->arrays & 3) != 3) {
-        return false;
-    }
+/* How many brackets enclose a batch's items. */
+static unsigned depth_of_items(const struct pass *pass) {
     bool bare_items = pass->arrays >> (pass->depth - 1) & 1;
-    return !pass->skeleton->batch || pass->depth >= (bare_items ? 3U : 4U);
+    return !pass->skeleton->batch ? 0 : bare_items ? 1 : 2;
+}
+
+/* Each of a batch's items has a node of its own, even if it is only a number. */
+static bool in_liftable_array(const struct pass *pass) {
+    return (pass->arrays & 1) && pass->depth > depth_of_items(pass);
+}
+
+static bool in_grid_row(const struct pass *pass) {
+    return (pass->arrays & 3) == 3 && pass->depth >= depth_of_items(pass) + 2;
 }
 
 static void lift_run(struct pass *pass) {
     struct skeleton *skeleton = pass->skeleton;
     struct run run;
     const char *end =
-        run_lift(skeleton->source, pass->rest.at, skeleton->kernel, &skeleton->cells, &run);
+        run_lift(skeleton->source, pass->rest.at, in_grid_row(pass) ? RUN_ROWS : RUN_FLAT,
+                 skeleton->kernel, &skeleton->cells, &run);
     pass->rest.at = end ? end : pass->rest.end;
     buffer_put_integer(&skeleton->text, (int64_t)(skeleton->runs.size / sizeof run));
     buffer_append(&skeleton->runs, &run, sizeof run);
@@ -120,7 +128,7 @@ static void copy_number(struct pass *pass) {
         return;
     }
     keep_apart(text);
-    if (in_grid_row(pass)) {
+    if (in_liftable_array(pass)) {
         lift_run(pass);
         return;
     }

@@ -1,5 +1,5 @@
 /* One pass over a JSON text that spares cJSON the cells. It copies the text without its blanks and,
- * in an array inside an array, writes the index of a run in place of the run:
+ * in an array, writes the index of a run in place of the run:
  *
  *     {"dungeon": [[-2,-3], [-5,1]], "path": true}    becomes    {"dungeon":[[0]],"path":true}
  *

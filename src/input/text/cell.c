@@ -1,16 +1,43 @@
 #include "input/text/cell.h"
 
-#include "base/utf8.h"
 #include "input/cells/number.h"
 
+static const char *find_separator(struct span text, char separator) {
+    /* A no-break space is no separator: between digits it groups thousands. */
+    while (text.at < text.end && *text.at != separator && (separator != ' ' || *text.at != '\t')) {
+        text.at++;
+    }
+    return text.at;
+}
+
+bool cell_next(struct splitter *splitter, struct span *cell) {
+    if (splitter->done) {
+        return false;
+    }
+    char separator = splitter->separator;
+    struct span rest = skip_padding(splitter->rest, separator);
+    const char *closing = closing_quote(rest);
+    const char *end =
+        find_separator((struct span){closing ? closing : rest.at, rest.end}, separator);
+    *cell = trim_padding((struct span){rest.at, end});
+    if (closing && closing + 1 == cell->end) {
+        *cell = trim_padding((struct span){cell->at + 1, closing});
+    }
+    bool separated = separator != ' ' && end < rest.end;
+    splitter->rest = skip_padding((struct span){end + separated, rest.end}, separator);
+    splitter->done = splitter->rest.at == rest.end;
+    splitter->trailing = splitter->done && separated;
+    return true;
+}
+
 /* Returns -1 or 1. */
-static int take_sign(struct span *cell) {
-    static const char *const signs[] = {"-", "+", UTF8_MINUS, UTF8_EN_DASH};
-    for (size_t k = 0; k < COUNT_OF(signs) && cell->at < cell->end && !is_digit(*cell->at); k++) {
-        if (span_starts(*cell, signs[k])) {
-            cell->at += strlen(signs[k]);
-            return *signs[k] == '+' ? 1 : -1;
-        }
+static inline int take_sign(struct span *cell) {
+    if (span_starts(*cell, "-") || span_starts(*cell, "+")) {
+        return *cell->at++ == '-' ? -1 : 1;
+    }
+    if (span_starts(*cell, UTF8_MINUS) || span_starts(*cell, UTF8_EN_DASH)) {
+        cell->at += strlen(UTF8_MINUS);
+        return -1;
     }
     return 1;
 }

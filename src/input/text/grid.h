@@ -4,9 +4,10 @@
 
 #include "base/question.h"
 #include "input/body.h"
+#include "input/cells/kernels.h"
 
 /* Sets the question's grid, whose values go into the empty `cells`, and adds to its warnings. */
-bool text_grid_read(const struct body *body, struct buffer *cells, struct question *question,
-                    struct problem *problem);
+bool text_grid_read(const struct body *body, const struct kernel *kernel, struct buffer *cells,
+                    struct question *question, struct problem *problem);
 
 #endif

@@ -1,4 +1,4 @@
-/* The lines of a text grid, and the cells of a line. */
+/* The lines of a text grid. */
 #ifndef INPUT_TEXT_LINE_H
 #define INPUT_TEXT_LINE_H
 
@@ -7,32 +7,42 @@
 enum line_kind {
     LINE_BLANK,
     LINE_SEPARATORS, /* nothing else, as a spreadsheet writes an empty row */
-    LINE_IGNORED,    /* a comment, a code fence or Excel's sep= line */
+    LINE_COMMENT,
+    LINE_MARKUP, /* a code fence, or Excel's sep= line */
     LINE_CONTENT
 };
 
 struct line {
-    struct span text; /* without its line end and any comment */
+    struct span text; /* without its line end, and without a comment unless that is all there is */
     enum line_kind kind;
-    size_t number; /* from 1 */
-    char declares; /* the separator that a sep= line names; else 0 */
+    size_t number;  /* from 1 */
+    bool has_digit; /* perhaps only in a comment */
+    char declares;  /* the separator that a sep= line names; else 0 */
 };
 
-/* Takes the line after *line, which starts all zero, off the text. False when none is left. */
-bool line_next(struct span *text, struct line *line);
-
-/* One of "\t;, ", where a space stands for any run of them. */
-char line_separator(struct span line);
-
-/* Start one as {line, separator}. */
-struct splitter {
+/* A place at the start of a line. */
+struct lines {
     struct span rest;
-    char separator;
-    bool done;
-    bool trailing; /* the line ended in a separator; known once it is done */
+    size_t passed; /* how many lie before it */
 };
 
-/* Takes the next cell, without its padding and quotes. False when none is left. */
-bool cell_next(struct splitter *splitter, struct span *cell);
+static inline bool is_line_end(char byte) {
+    return byte == '\n' || byte == '\r';
+}
+
+/* Returns what follows the line end at the start of the text, if there is one. */
+const char *skip_line_end(struct span text);
+
+/* False when none is left. */
+bool line_next(struct lines *lines, struct line *line);
+
+/* The same, passing over all but LINE_CONTENT. */
+bool line_next_content(struct lines *lines, struct line *line);
+
+/* The last line of content that has a digit in it, or an empty span. */
+struct span last_line_with_digit(struct span text);
+
+/* The first of tab, semicolon and comma that it has outside quotes, or else a space. */
+char line_separator(struct span line);
 
 #endif

@@ -1,0 +1,12 @@
+/* Input as programming contests give it: a line `R C`, perhaps after a line with the number of
+ * cases, and then R lines of C cells or one line of them all. */
+#ifndef INPUT_TEXT_CONTEST_H
+#define INPUT_TEXT_CONTEST_H
+
+#include "input/text/rows.h"
+
+/* For a reading that failed in its first two rows: reads on past any size line, and returns whether
+ * that gave a grid. If not, it leaves the fault that says most, and sets `size_line`. */
+bool contest_read(struct reading *reading);
+
+#endif

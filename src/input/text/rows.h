@@ -1,0 +1,62 @@
+/* Reads lines into rows of cells under one separator. It notes what it meets and where it fails,
+ * and leaves the explaining to diagnoses.c. */
+#ifndef INPUT_TEXT_ROWS_H
+#define INPUT_TEXT_ROWS_H
+
+#include "input/body.h"
+#include "input/cells/kernels.h"
+#include "input/text/line.h"
+
+struct text_fault {
+    enum {
+        TEXT_GOOD,
+        TEXT_NO_ROWS,
+        TEXT_BAD_CELL,
+        TEXT_RAGGED,
+        TEXT_TOO_MANY_ROWS,
+        TEXT_TOO_MANY_COLUMNS,
+        TEXT_NO_MEMORY
+    } kind;
+    struct place place;
+    struct span line;
+    struct span cell; /* the bad one, which may be empty */
+    const char *why;  /* it is bad */
+    size_t size;      /* of the ragged row */
+    bool trailing;    /* that row ends in a separator */
+};
+
+/* What to make of a first line that may give the grid's size, in a text that could not be read. */
+enum size_line { SIZE_NOT_GIVEN, SIZE_MISMATCHED, SIZE_REMOVABLE, SIZE_OF_SEVERAL_CASES };
+
+/* One attempt at a text. */
+struct reading {
+    const struct body *body;
+    const struct kernel *kernel;
+    struct buffer *cells;
+    struct warnings *warnings;
+    char separator;
+    size_t widest; /* the most cells that a row may have */
+
+    struct lines grid_start; /* at the first row, or at the line that failed to be one */
+    struct line header;      /* the last title before it; all zero if there is none */
+    char declared;           /* the separator that a sep= line named, or 0 */
+    size_t rows;
+    size_t cols;
+    size_t trailing_rows; /* those that end in a separator */
+    struct text_fault fault;
+    enum size_line size_line;
+};
+
+/* Reads from the given line on, and returns whether that gave a grid. The members up to `widest`
+ * must be set. It may be called again: the cells and rows are then replaced. */
+bool rows_read(struct reading *reading, struct lines from);
+
+/* Warns of each comment above the grid that may be one of its rows. Those further down have been
+ * dealt with, but for these the width was not known yet. */
+void rows_check_comments_above(const struct reading *reading);
+
+static inline const int32_t *cells_of(const struct reading *reading) {
+    return (const int32_t *)(const void *)reading->cells->data;
+}
+
+#endif

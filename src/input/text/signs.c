@@ -1,0 +1,208 @@
+#include "input/text/signs.h"
+
+/* A program's way of writing shows within this many bytes. */
+enum { OPENING_SIZE = 4096 };
+
+static bool opens_with(const struct reading *reading, const char *part) {
+    struct span text = reading->body->text;
+    text.end = span_size(text) > OPENING_SIZE ? text.at + OPENING_SIZE : text.end;
+    return span_find(text, part);
+}
+
+bool has_no_line_end(struct span text) {
+    return !memchr(text.at, '\n', span_size(text)) && !memchr(text.at, '\r', span_size(text));
+}
+
+bool is_url_encoded(const struct reading *reading) {
+    static const char *const escapes[] = {"%5B", "%5b", "%7B", "%7b", "%2C", "%2c", "%0A", "%0a"};
+    for (size_t k = 0; k < COUNT_OF(escapes); k++) {
+        if (opens_with(reading, escapes[k])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool is_markdown_table(const struct reading *reading) {
+    return span_find(reading->fault.line, "|") && opens_with(reading, "--");
+}
+
+bool is_printed_by_r(const struct reading *reading) {
+    return opens_with(reading, "[,1]");
+}
+
+bool is_saved_by_octave(const struct reading *reading) {
+    return opens_with(reading, "# ndims:");
+}
+
+bool is_form(const struct reading *reading) {
+    return reading->body->label == LABEL_FORM;
+}
+
+bool has_guarded_sign(const struct reading *reading) {
+    return span_starts(reading->fault.cell, "'-") || span_starts(reading->fault.cell, "'+");
+}
+
+bool has_bracket(const struct reading *reading) {
+    return span_find(reading->fault.line, "[") || span_find(reading->fault.line, "]");
+}
+
+bool has_invisible_character(const struct reading *reading) {
+    return strstr(excerpt_of(reading->fault.cell).text, UTF8_REPLACEMENT);
+}
+
+bool has_several_cases(const struct reading *reading) {
+    return reading->size_line == SIZE_OF_SEVERAL_CASES;
+}
+
+bool has_removable_size(const struct reading *reading) {
+    return reading->size_line == SIZE_REMOVABLE;
+}
+
+bool has_mismatched_size(const struct reading *reading) {
+    return reading->size_line == SIZE_MISMATCHED;
+}
+
+struct shape {
+    size_t cells;
+    size_t filled;
+    bool starts_empty;
+    bool trailing;
+};
+
+static struct shape shape_of(struct span line, char separator) {
+    struct shape shape = {0};
+    struct splitter splitter = {.rest = line, .separator = separator};
+    for (struct span cell; cell_next(&splitter, &cell); shape.cells++) {
+        shape.filled += span_size(cell) > 0;
+        shape.starts_empty |= shape.filled == 0;
+    }
+    shape.trailing = splitter.trailing;
+    return shape;
+}
+
+const char *row_label_sign(const struct reading *reading) {
+    struct lines lines = reading->grid_start;
+    struct line row;
+    if (reading->header.number == 0 || reading->header.number != lines.passed ||
+        !line_next(&lines, &row)) {
+        return NULL;
+    }
+    struct shape above = shape_of(reading->header.text, reading->separator);
+    if (above.starts_empty) {
+        return "starts with an empty cell";
+    }
+    /* A spreadsheet pads a title to the grid's width, so it ends in a separator and rows do not. */
+    struct shape below = shape_of(row.text, reading->separator);
+    bool padded = above.trailing && !below.trailing;
+    return above.filled >= 2 && !padded && above.cells + 1 == below.cells ? "is one cell short"
+                                                                          : NULL;
+}
+
+bool first_column_has_negative(const struct reading *reading) {
+    for (size_t row = 0; row < reading->rows; row++) {
+        if (cells_of(reading)[row * reading->cols] < 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool fails_in_corner(const struct reading *reading) {
+    return reading->fault.place.row == 0 && reading->fault.place.col == 0;
+}
+
+bool fails_at_row_label(const struct reading *reading) {
+    return fails_in_corner(reading) && !text_cell_is_numeric(reading->fault.cell) &&
+           row_label_sign(reading);
+}
+
+bool fails_at_empty_corner(const struct reading *reading) {
+    return fails_in_corner(reading) && span_size(reading->fault.cell) == 0;
+}
+
+bool fails_in_only_line(const struct reading *reading) {
+    return span_size(reading->fault.cell) > 0 && has_no_line_end(reading->body->text);
+}
+
+bool fails_under_spaces(const struct reading *reading) {
+    struct span cell = reading->fault.cell;
+    return reading->separator == ' ' && (!text_cell_is_numeric(cell) || span_find(cell, ","));
+}
+
+bool fails_at_other_separator(const struct reading *reading) {
+    return line_separator(reading->fault.cell) != ' ' && !text_cell_is_numeric(reading->fault.cell);
+}
+
+bool has_empty_last_cell(const struct reading *reading) {
+    return reading->fault.trailing && reading->fault.size + 1 == reading->cols;
+}
+
+bool has_empty_last_cell_above(const struct reading *reading) {
+    return reading->rows == 1 && reading->trailing_rows == 1 &&
+           reading->fault.size == reading->cols + 1;
+}
+
+static bool counts_up(const int32_t *cells, size_t count, size_t stride) {
+    for (size_t k = 1; k < count; k++) {
+        if (cells[k * stride] != (int64_t)cells[0] + (int64_t)k) {
+            return false;
+        }
+    }
+    return count >= 2 && (cells[0] == 0 || cells[0] == 1);
+}
+
+bool first_row_counts_up(const struct reading *reading) {
+    return counts_up(cells_of(reading), reading->cols, 1);
+}
+
+bool first_column_counts_up(const struct reading *reading) {
+    return counts_up(cells_of(reading), reading->rows, reading->cols);
+}
+
+bool first_row_is_size(const struct reading *reading) {
+    const int32_t *first = cells_of(reading);
+    int32_t rest = (int32_t)reading->rows - 1;
+    if (reading->cols == 2) {
+        return rest > 0 &&
+               ((first[0] == rest && first[1] == 2) || (first[0] == 2 && first[1] == rest));
+    }
+    return rest > 0 && reading->cols == 1 && first[0] == rest;
+}
+
+bool only_row_starts_with_size(const struct reading *reading) {
+    const int32_t *first = cells_of(reading);
+    return reading->rows == 1 && reading->cols > 2 && first[0] > 0 &&
+           (int64_t)first[0] * first[1] == (int64_t)reading->cols - 2;
+}
+
+bool all_rows_end_in_separator(const struct reading *reading) {
+    return reading->trailing_rows == reading->rows;
+}
+
+/* With more than two columns it takes a group that starts with 0, as a cell of its own seldom does.
+ */
+bool all_rows_are_grouped(const struct reading *reading) {
+    struct lines lines = reading->grid_start;
+    bool telling = reading->cols == 2;
+    for (struct line line; reading->separator == ',' && line_next_content(&lines, &line);) {
+        if (text_cell_groups(span_trim(line.text)) == 0) {
+            return false;
+        }
+        telling = telling || span_find(line.text, ",0");
+    }
+    return reading->separator == ',' && telling;
+}
+
+bool declares_other_separator(const struct reading *reading) {
+    return reading->declared && reading->declared != reading->separator && reading->cols > 1;
+}
+
+bool is_row_without_line_end(const struct reading *reading) {
+    return reading->cols > 1 && has_no_line_end(reading->body->text);
+}
+
+bool is_one_number_in_form(const struct reading *reading) {
+    int32_t first = cells_of(reading)[0];
+    return is_form(reading) && (first < -9 || first > 9) && has_no_line_end(reading->body->text);
+}
