@@ -36,10 +36,11 @@ fuzz: ## fuzz the job call under sanitizers; FUZZ_FLAGS=-max_total_time=600 goes
 	@$(MAKE) --no-print-directory BUILD=$(BUILD)/fuzz CC=clang $(BUILD)/fuzz/job_fuzz \
 		CFLAGS='-O2 -g -fsanitize=fuzzer-no-link,address,undefined -fno-sanitize-recover=all'
 	tests/fuzz/seed.sh $(BUILD)/fuzz/corpus
+	$(BUILD)/fuzz/job_fuzz -verbosity=0 tests/fuzz/seeds/*
 	$(BUILD)/fuzz/job_fuzz -dict=tests/fuzz/job.dict -max_len=2048 -verbosity=0 -print_final_stats=1 \
-		-artifact_prefix=$(BUILD)/fuzz/ $(FUZZ_FLAGS) $(BUILD)/fuzz/corpus
+		-artifact_prefix=$(BUILD)/fuzz/ $(FUZZ_FLAGS) $(BUILD)/fuzz/corpus tests/fuzz/seeds
 
-$(BUILD)/job_fuzz: $(BUILD)/tests/fuzz/job_fuzz.o $(support_objects) $(core_objects)
+$(BUILD)/job_fuzz: $(addprefix $(BUILD)/tests/fuzz/,job_fuzz.o pump.o) $(support_objects) $(core_objects)
 	@echo "  LINK $@"
 	@$(link) -fsanitize=fuzzer $(wrap_allocation) -o $@ $^ $(libraries)
 

@@ -1,5 +1,6 @@
 /* Drives the job call. The first byte chooses the options, and the rest is the body. */
 #include "base/utf8.h"
+#include "fuzz/pump.h"
 #include "support/ask.h"
 #include "support/grids.h"
 #include "support/reference.h"
@@ -50,6 +51,25 @@ static void compare_with_reference(struct ask request, const struct outcome *out
     }
 }
 
+/* The bound ranges from 1 to 65536, so that jobs stop while reading, solving and writing. */
+static void compare_with_second_run(struct ask request, const struct outcome *outcome) {
+    uint64_t hash = hash_of(request.body);
+    request.most_effort = 1 + (hash >> 8) % ((size_t)2 << hash % 16);
+    require_same(request, outcome, "stopping short and running again changes the outcome");
+}
+
+/* Pumping costs as much as dozens of inputs, so only some get it. The first few are cut in many
+ * ways, since they are the files named on the command line: seeds, or a finding to repeat. */
+static void require_linear_time(struct ask request) {
+    enum { FIRST_INPUTS = 32, FIRST_CUTS = 48, ONE_IN = 32 };
+    static size_t inputs;
+    inputs++;
+    unsigned cuts = inputs <= FIRST_INPUTS ? FIRST_CUTS : inputs % ONE_IN == 0;
+    for (unsigned cut = 0; cut < cuts; cut++) {
+        require(!pumping_is_slow(request, cut), "the time grows faster than the input");
+    }
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static const char *const queries[] = {"", "path&table", "format=text", "format=svg"};
     if (size == 0) {
@@ -70,6 +90,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (!request.gzip) {
         compare_with_reference(request, &outcome);
     }
+    compare_with_second_run(request, &outcome);
+    require_linear_time(request);
     request.kernel = kernel_named("portable");
     request.failing_allocation = options >> 6 == 2 ? 1 + size % 24 : 0;
     struct buffer packed = {0};

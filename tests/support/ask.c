@@ -5,6 +5,7 @@
 #include "support/grids.h"
 
 #include <stdlib.h>
+#include <time.h>
 
 static void split_query(char *text, struct query *query) {
     for (char *pair; (pair = strsep(&text, "&"));) {
@@ -17,10 +18,27 @@ static char *copy_of(struct span text) {
     return memcpy(must_allocate(span_size(text) + 1), text.at, span_size(text));
 }
 
+static double thread_seconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+/* Returns the processor time that it took. */
+static double run_to_end(struct job *job, const struct job_settings *settings,
+                         struct account *account) {
+    double start = thread_seconds();
+    if (job_run(job, settings) == JOB_COSTLY) {
+        account->most_effort = 0;
+        job_run(job, settings);
+    }
+    return thread_seconds() - start;
+}
+
 struct outcome ask(struct ask request) {
     struct budget budget;
     budget_init(&budget, request.max_memory ? request.max_memory : (size_t)512 << 20);
-    struct account account = {.budget = &budget};
+    struct account account = {.budget = &budget, .most_effort = request.most_effort};
     struct job job;
     job_start(&job, &account);
     job.body.label = request.label;
@@ -35,8 +53,9 @@ struct outcome ask(struct ask request) {
     }
 
     fail_allocation(request.failing_allocation);
-    job_run(&job, &settings);
-    struct outcome outcome = {.problem = job.problem, .allocation_failed = allocation_failed()};
+    double seconds = run_to_end(&job, &settings, &account);
+    struct outcome outcome = {
+        .problem = job.problem, .allocation_failed = allocation_failed(), .seconds = seconds};
     fail_allocation(0);
 
     if (job.problem.code != PROBLEM_NONE) {
