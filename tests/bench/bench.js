@@ -4,6 +4,8 @@
 // that the benchmark works. With no section named, all of them run.
 import { execFileSync } from "node:child_process";
 import { cpus } from "node:os";
+import { measureAwkward } from "./awkward.js";
+import { compareForms } from "./forms.js";
 import { build, chosen, effort } from "./plan.js";
 import { measureMemory, measureOverload, measureThreads } from "./resources.js";
 import { compareLatency, compareServers, compareVariants } from "./speed.js";
@@ -17,6 +19,8 @@ function measureCells() {
 const sections = {
   servers: compareServers,
   variants: compareVariants,
+  forms: compareForms,
+  awkward: measureAwkward,
   latency: compareLatency,
   threads: measureThreads,
   overload: measureOverload,

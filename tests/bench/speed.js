@@ -8,7 +8,7 @@ import { median, printHead, printRow, ratios, withSpread } from "./table.js";
 
 const SLOW_CELLS = 1e6;
 
-const rateOf = (name, load, scale = 1) => () =>
+export const rateOf = (name, load, scale = 1) => () =>
   withServer(commands[name], async (server) => {
     await checkAnswer(server, name === "floor" ? { ...load, answers: [0] } : load);
     const slow = load.cells > SLOW_CELLS && !["min-hp", "floor"].includes(name);

@@ -13,7 +13,11 @@ function deadlyGrid(rows, cols, seed) {
   return Array.from({ length: rows }, () => Array.from({ length: cols }, cell));
 }
 
-function checkJson({ body }, { name, answers }) {
+const SEED = 174;
+
+export const mediumGrid = () => deadlyGrid(200, 200, SEED);
+
+export function checkJson({ body }, { name, answers }) {
   const reply = JSON.parse(body);
   const given = (reply.results ?? [reply]).map((result) => result.min_hp);
   assert.deepEqual(given, answers, `wrong answer to ${name}`);
@@ -41,7 +45,7 @@ export function makeWorkloads(folder) {
     return { ...usual, name, file, connections, cells, answers: grids.map(leastHealth), ...own };
   };
   const single = (rows, cols, connections, comma = ",") => {
-    const dungeon = deadlyGrid(rows, cols, 174);
+    const dungeon = deadlyGrid(rows, cols, SEED);
     const name = `${rows}x${cols}${comma === "," ? "" : "-spaced"}`;
     return save(name, JSON.stringify({ dungeon }).replaceAll(",", comma), [dungeon], connections);
   };
