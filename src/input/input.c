@@ -79,9 +79,22 @@ static bool read_options(const struct query *query, const struct fields *fields,
            (question->id.kind != ID_NONE || fields_id(fields, &question->id, problem));
 }
 
+static bool is_array(const struct body *body) {
+    return span_starts(buffer_span(&body->bytes), NPY_MAGIC);
+}
+
+static bool open_array(struct input *input, bool stack, struct problem *problem) {
+    const struct buffer *bytes = &input->body->bytes;
+    return npy_array_open(&input->array, buffer_span(bytes), stack, bytes->account, problem);
+}
+
 static bool read_grid(struct input *input, struct fields *fields, struct question *question,
                       struct problem *problem) {
     const struct body *body = input->body;
+    if (is_array(body)) {
+        return open_array(input, false, problem) && npy_array_reserve(&input->array, problem) &&
+               npy_array_read(&input->array, 0, &question->grid, problem);
+    }
     if (!starts_as_json(body->text) && body->label != LABEL_JSON) {
         const char *foreign = body_foreign_kind(body);
         if (foreign) {
@@ -114,8 +127,7 @@ bool input_read_one(struct input *input, struct question *question, enum format 
     return read_options(input->query, &fields, question, problem);
 }
 
-static bool check_batch_size(const cJSON *items, size_t max_items, struct problem *problem) {
-    size_t count = (size_t)cJSON_GetArraySize(items);
+static bool check_batch_size(size_t count, size_t max_items, struct problem *problem) {
     return count <= max_items ||
            fail_limit(problem, "max-batch", max_items,
                       "The batch has %zu items, and may have %zu. Split it, or raise max-batch.",
@@ -130,30 +142,58 @@ static bool check_batch_format(const struct query *query, struct problem *proble
                  "A batch is answered in JSON only. For a picture, post one grid to /min-hp."));
 }
 
+static bool read_stack(struct input *input, size_t max_items, struct batch *batch,
+                       struct problem *problem) {
+    if (!open_array(input, true, problem)) {
+        return false;
+    }
+    batch->stacked = input->array.count;
+    return check_batch_size(batch->stacked, max_items, problem) &&
+           npy_array_reserve(&input->array, problem);
+}
+
+static bool read_items(struct input *input, size_t max_items, struct fields *fields,
+                       struct batch *batch, struct problem *problem) {
+    if (is_array(input->body)) {
+        return read_stack(input, max_items, batch, problem);
+    }
+    if (!parse(input, true, problem) ||
+        !fields_find(input->document.root, true, fields, &batch->warnings, problem)) {
+        return false;
+    }
+    const cJSON *items = fields->nodes[FIELD_CONTENT];
+    batch->first_item = items->child;
+    return check_batch_size((size_t)cJSON_GetArraySize(items), max_items, problem);
+}
+
 bool input_read_batch(struct input *input, size_t max_items, struct batch *batch,
                       struct problem *problem) {
-    struct fields fields;
+    struct fields fields = {{0}};
+    batch->first_item = NULL;
+    batch->stacked = 0;
     batch->path = batch->table = false;
     batch->warnings.count = 0;
-    if (!body_decode(input->body, input->max_body, problem) || !parse(input, true, problem) ||
-        !fields_find(input->document.root, true, &fields, &batch->warnings, problem)) {
+    if (!body_decode(input->body, input->max_body, problem) ||
+        !read_items(input, max_items, &fields, batch, problem)) {
         return false;
     }
     query_warn(input->query, true, &batch->warnings);
-    batch->first_item = fields.nodes[FIELD_CONTENT]->child;
-    return check_batch_size(fields.nodes[FIELD_CONTENT], max_items, problem) &&
-           check_batch_format(input->query, problem) &&
+    batch_rewind(batch);
+    return check_batch_format(input->query, problem) &&
            read_flags(input->query, &fields, &batch->path, &batch->table, problem);
 }
 
-bool input_read_item(const struct input *input, struct batch *batch, struct question *question,
+bool input_read_item(struct input *input, struct batch *batch, struct question *question,
                      struct problem *problem) {
     static const struct query no_query;
-    const cJSON *item = batch->next_item;
-    batch->next_item = item->next;
     start_question(question);
     question->path = batch->path;
     question->table = batch->table;
+    if (batch->stacked > 0) {
+        return npy_array_read(&input->array, batch->next_stacked++, &question->grid, problem);
+    }
+    const cJSON *item = batch->next_item;
+    batch->next_item = item->next;
     struct fields fields;
     return read_json_grid(input, item, &fields, question, problem) &&
            read_options(&no_query, &fields, question, problem);
@@ -162,4 +202,5 @@ bool input_read_item(const struct input *input, struct batch *batch, struct ques
 void input_free(struct input *input) {
     document_free(&input->document);
     buffer_free(&input->text_cells);
+    npy_array_free(&input->array);
 }

@@ -4,6 +4,7 @@
 #define INPUT_INPUT_H
 
 #include "input/json/document.h"
+#include "input/npy/array.h"
 #include "input/query.h"
 
 /* Set the first four members and zero the rest. It borrows the body and the query, and owns what
@@ -16,11 +17,14 @@ struct input {
 
     struct document document;
     struct buffer text_cells;
+    struct npy_array array;
 };
 
 struct batch {
     const cJSON *first_item;
     const cJSON *next_item; /* NULL after the last */
+    size_t stacked;         /* the grids of a .npy file, which has no JSON items */
+    size_t next_stacked;
     bool path;
     bool table;
     struct warnings warnings;
@@ -30,11 +34,25 @@ struct batch {
 bool input_read_one(struct input *input, struct question *question, enum format *format,
                     struct problem *problem);
 
+/* Whether the question that was read points into the body's bytes, which must then be kept. */
+static inline bool input_needs_body(const struct input *input) {
+    return npy_array_is_in_place(&input->array);
+}
+
 bool input_read_batch(struct input *input, size_t max_items, struct batch *batch,
                       struct problem *problem);
 
+static inline void batch_rewind(struct batch *batch) {
+    batch->next_item = batch->first_item;
+    batch->next_stacked = 0;
+}
+
+static inline bool batch_has_next(const struct batch *batch) {
+    return batch->next_item || batch->next_stacked < batch->stacked;
+}
+
 /* Moves on to the item after. Even on failure, the question's id and warnings are set. */
-bool input_read_item(const struct input *input, struct batch *batch, struct question *question,
+bool input_read_item(struct input *input, struct batch *batch, struct question *question,
                      struct problem *problem);
 
 void input_free(struct input *input);

@@ -126,10 +126,10 @@ static void answer_batch(struct work *work) {
     struct job *job = work->job;
     struct batch *batch = &job->batch;
     size_t failed = 0;
-    batch->next_item = batch->first_item;
+    batch_rewind(batch);
     json_put_batch_start(&job->response);
-    while (batch->next_item && answer_item(work, &failed)) {
-        buffer_put(&job->response, batch->next_item ? "," : "");
+    while (batch_has_next(batch) && answer_item(work, &failed)) {
+        buffer_put(&job->response, batch_has_next(batch) ? "," : "");
     }
     json_put_batch_end(&job->response, failed, &batch->warnings);
     buffer_put(&job->response, "\n");
@@ -162,7 +162,9 @@ static bool read_body(struct job *job, const struct job_settings *settings) {
     if (!input_read_one(input, &job->question, &job->format, &job->problem)) {
         return false;
     }
-    buffer_free(&job->body.bytes); /* a question does not point into it */
+    if (!input_needs_body(input)) {
+        buffer_free(&job->body.bytes);
+    }
     job->rows = job->question.grid.rows;
     job->cols = job->question.grid.cols;
     return true;

@@ -1,5 +1,6 @@
 #include "support/cases.h"
 #include "support/grids.h"
+#include "support/npy.h"
 
 static void fail_each_allocation(struct ask request) {
     struct outcome right = ask(request);
@@ -43,6 +44,15 @@ TEST_EACH(every_allocation_may_fail, 2 * COUNT_OF(requests)) {
     }
     fail_each_allocation(request);
     buffer_free(&packed);
+}
+
+TEST_EACH(every_allocation_for_an_array_may_fail, 4) {
+    static const double values[2 * 40 * 50] = {-2, -3, 3};
+    struct npy_form form = {_i % 2 ? "<i4" : "<f8", .stack = _i / 2};
+    struct buffer file = {0};
+    put_npy(&file, form, values, form.stack ? 2 : 1, 40, 50);
+    fail_each_allocation((struct ask){buffer_span(&file), "path&table", .batch = form.stack});
+    buffer_free(&file);
 }
 
 TEST(every_mapping_of_a_large_request_may_fail) {

@@ -104,7 +104,7 @@ static const char *compare_request(const cJSON *node, const struct question *que
     return difference;
 }
 
-static const char *compare_batch(const cJSON *node, const struct input *input, struct batch *batch,
+static const char *compare_batch(const cJSON *node, struct input *input, struct batch *batch,
                                  const struct problem *problem, size_t *grids) {
     if (problem->code == PROBLEM_INVALID_OPTION || problem->code == PROBLEM_TOO_LARGE) {
         return NULL;
@@ -167,6 +167,9 @@ static const char *compare(struct span text, struct input *input, bool is_batch,
 const char *disagreement(struct span text, bool batch, const struct kernel *kernel, size_t *grids) {
     if (span_starts(text, "\xFF\xFE") || span_starts(text, "\xFE\xFF")) {
         return NULL; /* cJSON reads no UTF-16 */
+    }
+    if (span_starts(text, NPY_MAGIC)) {
+        return NULL; /* nor any NumPy array */
     }
     size_t size = span_size(text);
     struct guarded copy = guard(text.at, size, size % 4 != 0);

@@ -1,0 +1,118 @@
+#include "input/npy/array.h"
+
+#include "input/grid_fault.h"
+
+enum { HEADER_BYTE_EFFORT = 5 };
+
+static bool read_header(struct span file, struct account *account, struct npy_header *header,
+                        struct problem *problem) {
+    size_t size = npy_header_size(file);
+    if (size <= span_size(file) && !account_spend(account, HEADER_BYTE_EFFORT * size)) {
+        return fail_no_memory(problem);
+    }
+    return npy_header_read(file, header, problem);
+}
+
+static bool check_data_size(const struct npy_header *header, struct span file,
+                            struct problem *problem) {
+    size_t size = span_size(file) - header->data_offset;
+    if (header->data_size == SIZE_MAX) {
+        return fail(problem, PROBLEM_INVALID_ENCODING,
+                    "The .npy header promises more data than any file can hold.");
+    }
+    return size == header->data_size ||
+           fail(problem, PROBLEM_INVALID_ENCODING,
+                "The .npy header promises %zu bytes of data, but %zu follow it. %s",
+                header->data_size, size,
+                size < header->data_size ? "Send the whole file, as binary data."
+                                         : "Save one array to a file, and add nothing to it.");
+}
+
+static const char *advice_for_dimensions(size_t dimensions) {
+    switch (dimensions) {
+    case 2:
+        return "Post one grid to /min-hp, or stack several with numpy.stack.";
+    case 3:
+        return "Post a stack of grids to /min-hp/batch.";
+    default:
+        return "Give it that shape with array.reshape.";
+    }
+}
+
+static bool check_dimensions(size_t dimensions, bool stack, struct problem *problem) {
+    return dimensions == (stack ? 3 : 2) ||
+           fail(problem, PROBLEM_NOT_A_GRID, "The array has %zu dimension%s, but %s. %s",
+                dimensions, dimensions == 1 ? "" : "s",
+                stack ? "a batch has 3: grids, rows and columns" : "a grid has 2: rows and columns",
+                advice_for_dimensions(dimensions));
+}
+
+static bool check_sides(size_t rows, size_t cols, struct problem *problem) {
+    if (rows == 0 || cols == 0) {
+        return fail(problem, PROBLEM_EMPTY_GRID,
+                    "The array has no %s, and a grid needs at least one room.",
+                    rows == 0 ? "rows" : "columns");
+    }
+    return (rows <= MINHP_MAX_SIDE || fail_side(problem, "rows")) &&
+           (cols <= MINHP_MAX_SIDE || fail_side(problem, "columns"));
+}
+
+/* In Fortran order the first index changes fastest, so the grids of a stack are interleaved. */
+static void set_strides(struct npy_array *array, bool fortran) {
+    struct npy_grid *grid = &array->first;
+    size_t size = npy_type_size(grid->type);
+    grid->row_stride = size * (fortran ? array->count : grid->cols);
+    grid->col_stride = fortran ? grid->row_stride * grid->rows : size;
+    array->grid_stride = fortran ? size : grid->row_stride * grid->rows;
+}
+
+bool npy_array_open(struct npy_array *array, struct span file, bool stack, struct account *account,
+                    struct problem *problem) {
+    struct npy_header header = {0};
+    const size_t *sides = &header.shape[stack ? 1 : 0];
+    if (!read_header(file, account, &header, problem) || !check_data_size(&header, file, problem) ||
+        !check_dimensions(header.dimensions, stack, problem) ||
+        !check_sides(sides[0], sides[1], problem)) {
+        return false;
+    }
+    *array = (struct npy_array){
+        .first = {.data = file.at + header.data_offset,
+                  .type = header.type,
+                  .swapped = header.swapped,
+                  .rows = sides[0],
+                  .cols = sides[1]},
+        .count = stack ? header.shape[0] : 1,
+        .cells.account = account,
+    };
+    set_strides(array, header.fortran);
+    return true;
+}
+
+bool npy_array_reserve(struct npy_array *array, struct problem *problem) {
+    size_t size;
+    return array->count == 0 || npy_array_is_in_place(array) ||
+           (!__builtin_mul_overflow(array->first.rows * array->first.cols, sizeof(int32_t),
+                                    &size) &&
+            buffer_reserve(&array->cells, size)) ||
+           fail_no_memory(problem);
+}
+
+bool npy_array_read(struct npy_array *array, size_t index, minhp_grid *grid,
+                    struct problem *problem) {
+    struct npy_grid source = array->first;
+    source.data += index * array->grid_stride;
+    *grid = (minhp_grid){npy_cells_in_place(&source), source.rows, source.cols};
+    if (grid->cells) {
+        return true;
+    }
+    int32_t *cells = (int32_t *)(void *)array->cells.data;
+    grid->cells = cells;
+    return account_spend(array->cells.account, npy_cells_effort(&source))
+               ? npy_cells_convert(&source, cells, problem)
+               : fail_no_memory(problem);
+}
+
+void npy_array_free(struct npy_array *array) {
+    buffer_free(&array->cells);
+    array->count = 0;
+}

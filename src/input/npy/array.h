@@ -1,0 +1,34 @@
+/* A whole .npy file in memory, as one grid or as a stack of them. */
+#ifndef INPUT_NPY_ARRAY_H
+#define INPUT_NPY_ARRAY_H
+
+#include "base/buffer.h"
+#include "input/npy/cells.h"
+#include "minhp.h"
+
+/* It borrows the file. All zero, it holds nothing. */
+struct npy_array {
+    struct npy_grid first;
+    size_t count; /* of grids */
+    size_t grid_stride;
+    struct buffer cells; /* of the grid last read, unless the file's own bytes serve */
+};
+
+/* Checks everything but the cells, and allocates nothing. */
+bool npy_array_open(struct npy_array *array, struct span file, bool stack, struct account *account,
+                    struct problem *problem);
+
+/* Gets all the memory that npy_array_read needs. */
+bool npy_array_reserve(struct npy_array *array, struct problem *problem);
+
+/* The grid lasts until the next call, and may point into the file. */
+bool npy_array_read(struct npy_array *array, size_t index, minhp_grid *grid,
+                    struct problem *problem);
+
+static inline bool npy_array_is_in_place(const struct npy_array *array) {
+    return array->count > 0 && npy_cells_in_place(&array->first);
+}
+
+void npy_array_free(struct npy_array *array);
+
+#endif

@@ -1,0 +1,218 @@
+#include "input/npy/cells.h"
+
+#include "input/cells/number.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+/* Inlined with a constant type, each of these shrinks to the few instructions for that type. */
+#define SPECIALISED static inline __attribute__((always_inline))
+
+/* At -O2, GCC vectorises a loop only if it knows the count. */
+enum { BLOCK = 16 };
+
+enum { PACKED_CELL_EFFORT = 1, SCATTERED_CELL_EFFORT = 4 };
+
+/* Elements that become consecutive cells. */
+struct run {
+    const char *data;
+    size_t count;
+    size_t stride;
+    bool swapped;
+};
+
+SPECIALISED uint64_t load_bits(const char *at, enum npy_type type, bool swapped) {
+    uint16_t two;
+    uint32_t four;
+    uint64_t eight;
+    switch (npy_type_size(type)) {
+    case sizeof two:
+        memcpy(&two, at, sizeof two);
+        return swapped ? __builtin_bswap16(two) : two;
+    case sizeof four:
+        memcpy(&four, at, sizeof four);
+        return swapped ? __builtin_bswap32(four) : four;
+    case sizeof eight:
+        memcpy(&eight, at, sizeof eight);
+        return swapped ? __builtin_bswap64(eight) : eight;
+    default:
+        return (unsigned char)*at;
+    }
+}
+
+SPECIALISED double real_of(uint64_t bits, enum npy_type type) {
+    union {
+        uint32_t bits;
+        float value;
+    } narrow = {(uint32_t)bits};
+    union {
+        uint64_t bits;
+        double value;
+    } wide = {bits};
+    return type == NPY_FLOAT32 ? narrow.value : wide.value;
+}
+
+SPECIALISED uint64_t bits_of(double value) {
+    union {
+        double value;
+        uint64_t bits;
+    } wide = {value};
+    return wide.bits;
+}
+
+/* A cast is undefined for NaN and for huge values. Adding 1.5 * 2^52 is not, and leaves a whole
+ * number in the low bits. Any other value differs from the cell that it yields. The shift drops
+ * the sign of a difference of zero. */
+SPECIALISED uint64_t convert_real(double value, int32_t *cell) {
+    int32_t whole = (int32_t)(uint32_t)bits_of(value + 0x1.8p52);
+    *cell = whole;
+    return bits_of(value - whole) << 1;
+}
+
+/* Returns 0 if the element is a valid cell, so that a loop can gather faults without a branch. */
+SPECIALISED uint64_t convert_element(uint64_t bits, enum npy_type type, int32_t *cell) {
+    switch (type) {
+    case NPY_FLOAT32:
+    case NPY_FLOAT64:
+        return convert_real(real_of(bits, type), cell);
+    case NPY_INT8:
+        *cell = (int32_t)(bits ^ 0x80) - 0x80;
+        return 0;
+    case NPY_INT16:
+        *cell = (int16_t)bits;
+        return 0;
+    case NPY_INT32:
+        *cell = (int32_t)bits;
+        return 0;
+    case NPY_INT64:
+        *cell = (int32_t)bits;
+        return (bits + (UINT64_C(1) << 31)) >> 32;
+    default:
+        *cell = (int32_t)bits;
+        return bits >> 31;
+    }
+}
+
+SPECIALISED uint64_t convert_block(const char *restrict data, enum npy_type type,
+                                   int32_t *restrict cells) {
+    uint64_t faults = 0;
+    for (size_t k = 0; k < BLOCK; k++) {
+        faults |= convert_element(load_bits(data + k * npy_type_size(type), type, false), type,
+                                  &cells[k]);
+    }
+    return faults;
+}
+
+SPECIALISED bool convert_run_of(struct run run, enum npy_type type, int32_t *cells) {
+    uint64_t faults = 0;
+    size_t done = 0;
+    if (run.stride == npy_type_size(type) && !run.swapped) {
+        for (; done + BLOCK <= run.count; done += BLOCK) {
+            faults |= convert_block(run.data + done * run.stride, type, cells + done);
+        }
+    }
+    for (; done < run.count; done++) {
+        uint64_t bits = load_bits(run.data + done * run.stride, type, run.swapped);
+        faults |= convert_element(bits, type, &cells[done]);
+    }
+    return faults == 0;
+}
+
+static bool convert_run(struct run run, enum npy_type type, int32_t *cells) {
+    switch (type) {
+    case NPY_INT8:
+        return convert_run_of(run, NPY_INT8, cells);
+    case NPY_UINT8:
+        return convert_run_of(run, NPY_UINT8, cells);
+    case NPY_INT16:
+        return convert_run_of(run, NPY_INT16, cells);
+    case NPY_UINT16:
+        return convert_run_of(run, NPY_UINT16, cells);
+    case NPY_INT32:
+        return convert_run_of(run, NPY_INT32, cells);
+    case NPY_UINT32:
+        return convert_run_of(run, NPY_UINT32, cells);
+    case NPY_INT64:
+        return convert_run_of(run, NPY_INT64, cells);
+    case NPY_UINT64:
+        return convert_run_of(run, NPY_UINT64, cells);
+    case NPY_FLOAT32:
+        return convert_run_of(run, NPY_FLOAT32, cells);
+    case NPY_FLOAT64:
+        return convert_run_of(run, NPY_FLOAT64, cells);
+    }
+    return false;
+}
+
+/* With the fewest digits that tell it from its neighbours, so that 3.0000001 is not shown as 3. */
+static void spell_real(double value, enum npy_type type, char *text, size_t size) {
+    for (int digits = 6; digits <= 17; digits++) {
+        snprintf(text, size, "%.*g", digits, value);
+        if ((type == NPY_FLOAT32 ? strtof(text, NULL) : strtod(text, NULL)) == value) {
+            return;
+        }
+    }
+}
+
+static bool fail_element(uint64_t bits, enum npy_type type, struct place place,
+                         struct problem *problem) {
+    char text[32];
+    struct number number = {.kind = NUMBER_HUGE};
+    if (type == NPY_FLOAT32 || type == NPY_FLOAT64) {
+        double value = real_of(bits, type);
+        if (isnan(value)) {
+            return fail_at(problem, PROBLEM_INVALID_CELL, place,
+                           "is NaN, which is not a number. Give every room a value.");
+        }
+        spell_real(value, type, text, sizeof text);
+        number.kind = value > INT32_MIN && value < INT32_MAX ? NUMBER_FRACTION : NUMBER_HUGE;
+    } else if (type == NPY_INT64) {
+        snprintf(text, sizeof text, "%" PRId64, (int64_t)bits);
+    } else {
+        snprintf(text, sizeof text, "%" PRIu64, bits);
+    }
+    return fail_at(problem, PROBLEM_INVALID_CELL, place, "is %s, %s", text, number_fault(number));
+}
+
+/* There must be an invalid element, in this row or a later one. */
+static bool fail_first_invalid(const struct npy_grid *grid, size_t row, struct problem *problem) {
+    for (;; row++) {
+        for (size_t col = 0; col < grid->cols; col++) {
+            const char *at = grid->data + row * grid->row_stride + col * grid->col_stride;
+            uint64_t bits = load_bits(at, grid->type, grid->swapped);
+            if (convert_element(bits, grid->type, &(int32_t){0}) != 0) {
+                return fail_element(bits, grid->type, (struct place){row, col, NOWHERE}, problem);
+            }
+        }
+    }
+}
+
+static bool is_packed(const struct npy_grid *grid) {
+    size_t size = npy_type_size(grid->type);
+    return grid->col_stride == size && grid->row_stride == grid->cols * size;
+}
+
+const int32_t *npy_cells_in_place(const struct npy_grid *grid) {
+    bool usable = grid->type == NPY_INT32 && !grid->swapped && is_packed(grid) &&
+                  (uintptr_t)grid->data % _Alignof(int32_t) == 0;
+    return usable ? (const int32_t *)(const void *)grid->data : NULL;
+}
+
+size_t npy_cells_effort(const struct npy_grid *grid) {
+    return grid->rows * grid->cols * (is_packed(grid) ? PACKED_CELL_EFFORT : SCATTERED_CELL_EFFORT);
+}
+
+bool npy_cells_convert(const struct npy_grid *grid, int32_t *cells, struct problem *problem) {
+    /* A packed grid is one run, so that short rows cost no more than long ones. */
+    size_t rows_per_run = is_packed(grid) ? grid->rows : 1;
+    for (size_t row = 0; row < grid->rows; row += rows_per_run) {
+        struct run run = {grid->data + row * grid->row_stride, rows_per_run * grid->cols,
+                          grid->col_stride, grid->swapped};
+        if (!convert_run(run, grid->type, cells + row * grid->cols)) {
+            return fail_first_invalid(grid, row, problem);
+        }
+    }
+    return true;
+}

@@ -1,0 +1,27 @@
+/* From the elements of one grid, however they lie in memory, to cells. */
+#ifndef INPUT_NPY_CELLS_H
+#define INPUT_NPY_CELLS_H
+
+#include "input/npy/header.h"
+
+/* It has at least one element. Strides are in bytes, and nothing need be aligned. */
+struct npy_grid {
+    const char *data;
+    enum npy_type type;
+    bool swapped;
+    size_t rows;
+    size_t cols;
+    size_t row_stride;
+    size_t col_stride;
+};
+
+/* The data itself if the solver can use it as it lies; else NULL. */
+const int32_t *npy_cells_in_place(const struct npy_grid *grid);
+
+/* What npy_cells_convert takes, for account_spend. */
+size_t npy_cells_effort(const struct npy_grid *grid);
+
+/* Fills in rows * cols cells, or reports the first invalid one in reading order. */
+bool npy_cells_convert(const struct npy_grid *grid, int32_t *cells, struct problem *problem);
+
+#endif
