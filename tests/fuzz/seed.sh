@@ -15,3 +15,13 @@ printf '\002sep=;\r\nLevel\r\n"a";"b"\r\n-1;+2;\r\n\r\n3.0;"4" # end\r\n;;\r\n' 
 printf '\303# title\n 0\t1\t2\n-5\t-10\t1e1\n' >tabs.seed
 printf '\000\377\376[\000[\000-\0005\000]\000]\000' >utf16.seed
 { printf '\014' && printf '[[-2,-3],[-5,1]]' | gzip -n; } >gzipped.seed
+
+# Takes the options byte, the type, the order and the shape. The header is 128 bytes long.
+npy() {
+    printf '%b\223NUMPY\001\000\166\000%-117s\n' "$1" \
+        "{'descr': '$2', 'fortran_order': $3, 'shape': ($4), }"
+}
+{ npy '\0001' '<i4' False '1, 2' && printf '\376\377\377\377\003\000\000\000'; } >int32-npy.seed
+{ npy '\0001' '>f4' True '2, 1' && printf '\300\000\000\000\077\200\000\000'; } >float-npy.seed
+{ npy '\0001' '<f8' False '3, 6' && head -c 144 /dev/zero; } >double-npy.seed
+{ npy '\0004' '|i1' True '2, 2, 2' && printf '\376\375\003\373\366\001\012\036'; } >stack-npy.seed
