@@ -34,8 +34,9 @@ paths:
       tags: [solving]
       summary: Solve one grid
       description: |
-        The content of the body decides how it is read. One that opens with `[` or `{` is JSON under
-        any `Content-Type`. Any other is a text grid, unless it is labelled as JSON or contains `[[`
+        The content of the body decides how it is read. Under any `Content-Type`, one that starts
+        with `\x93NUMPY` is a NumPy array, and one that opens with `[` or `{` is JSON.
+        Any other is a text grid, unless it is labelled as JSON or contains `[[`
         or `{`, which makes it `invalid_json`. An option in the body overrides the query's.
       parameters:
         - $ref: "#/components/parameters/Path"
@@ -96,6 +97,8 @@ paths:
                 value: |
                   1  2 3
                   -9 -4 -8
+          application/octet-stream:
+            schema: { $ref: "#/components/schemas/NumpyArray" }
       responses:
         "200":
           description: The answer, in the format that was asked for.
@@ -216,6 +219,8 @@ paths:
               bare:
                 summary: The items by themselves
                 value: [[[0]], [[-7]]]
+          application/octet-stream:
+            schema: { $ref: "#/components/schemas/NumpyArray" }
       responses:
         "200":
           description: One result for each item, whether or not all of them were solved.
@@ -548,6 +553,13 @@ components:
           format: int32
           minimum: -2147483648
           maximum: 2147483647
+    NumpyArray:
+      description: |
+        A `.npy` file, as `numpy.save` writes it, of integers or of whole `float32` or `float64`
+        values. Its shape is `(rows, cols)` for one grid and `(grids, rows, cols)` for a batch.
+        Options go in the query.
+      type: string
+      format: binary
     TextGrid:
       description: |
         A row on each line, its cells divided by tabs, semicolons, commas or spaces. A title or header
@@ -810,7 +822,7 @@ components:
           the comma before this bracket."
         offset: 13
     invalid_encoding:
-      summary: The gzip or UTF-16 data is damaged
+      summary: The gzip, UTF-16 or .npy data is damaged
       value:
         title: Invalid encoding
         status: 400

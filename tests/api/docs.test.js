@@ -92,6 +92,18 @@ for (const [heading, language, file, command, printed] of [
   });
 }
 
+test("the NumPy client prints the answer, and reports a fault", async (context) => {
+  const [code] = codeBlocks(section("clients.md", "NumPy"), "python");
+  const { write, run } = folder(context);
+  const command = "/usr/bin/python3 solve.py"; // the one that has Debian's NumPy
+  write("solve.py", code);
+  assert.deepEqual(await run(command), { failed: false, output: "7 RRDD\n" });
+  write("solve.py", code.replace(example, "[[1, 2.5]]"));
+  const { failed, output } = await run(command);
+  assert.ok(failed);
+  assert.match(output, /invalid_cell.*Row 0, column 1 is 2\.5/);
+});
+
 test("a generated client type-checks, calls the server, and rejects misuse", async (context) => {
   const text = section("clients.md", "A typed client");
   const [, generate, compileAndRun] = codeBlocks(text, "sh"); // the first installs the tools

@@ -29,7 +29,7 @@ test("the server gives out this very description", async () => {
 // An example of an answer has the name of the example that asks for it.
 for (const [path, route] of routes.filter(([, route]) => route.post)) {
   const requests = Object.entries(route.post.requestBody.content).flatMap(([type, media]) =>
-    Object.entries(media.examples).map(([name, { value }]) => ({ name, type, media, value })),
+    Object.entries(media.examples ?? {}).map(([name, { value }]) => ({ name, type, media, value })),
   );
   const answers = route.post.responses[200].content;
 
