@@ -1,10 +1,12 @@
 #include "base/buffer.h"
 
+#include "base/digits.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { LEAST_CAPACITY = 256, MOST_ON_HEAP = 16 * 1024, LONGEST_INTEGER = 20 };
+enum { LEAST_CAPACITY = 256, MOST_ON_HEAP = 16 * 1024 };
 
 /* It depends on the size alone, not on the steps that led there, and so does the charge. */
 size_t buffer_capacity_for(size_t size) {
@@ -90,21 +92,9 @@ void buffer_release(struct buffer *buffer) {
 }
 
 void buffer_put_integer(struct buffer *buffer, int64_t value) {
-    if (!buffer_reserve(buffer, LONGEST_INTEGER)) {
-        return;
+    if (buffer_reserve(buffer, DIGITS_ROOM)) {
+        buffer_end_at(buffer, digits_put(buffer_end(buffer), value));
     }
-    uint64_t rest = value < 0 ? 0 - (uint64_t)value : (uint64_t)value;
-    size_t length = 1 + (value < 0);
-    for (uint64_t power = 10; power <= rest; power *= 10) {
-        length++;
-    }
-    char *at = buffer->data + buffer->size;
-    *at = '-';
-    buffer->size += length;
-    do {
-        at[--length] = (char)('0' + rest % 10);
-        rest /= 10;
-    } while (rest > 0);
 }
 
 void buffer_printf(struct buffer *buffer, const char *format, ...) {

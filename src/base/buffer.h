@@ -38,6 +38,15 @@ static inline bool buffer_reserve(struct buffer *buffer, size_t more) {
     return more <= buffer->capacity - buffer->size || buffer_grow(buffer, more);
 }
 
+/* Reserved room is filled through a pointer from buffer_end, which then goes to buffer_end_at. */
+static inline char *buffer_end(const struct buffer *buffer) {
+    return buffer->data + buffer->size;
+}
+
+static inline void buffer_end_at(struct buffer *buffer, const char *end) {
+    buffer->size = (size_t)(end - buffer->data);
+}
+
 static inline bool buffer_append(struct buffer *buffer, const void *bytes, size_t size) {
     if (!buffer_reserve(buffer, size)) {
         return false;

@@ -1,5 +1,6 @@
 #include "output/json.h"
 
+#include "base/digits.h"
 #include "base/utf8.h"
 #include "output/walk.h"
 
@@ -78,14 +79,38 @@ static void put_path(struct buffer *out, const minhp_grid *grid, const struct an
     buffer_put(out, "]");
 }
 
-static void put_table(struct buffer *out, const minhp_grid *grid, const int64_t *table) {
-    for (size_t row = 0; row < grid->rows && !out->failed; row++) {
-        json_put_number_after(out, row == 0 ? ",\"table\":[[" : "],[", *table++);
-        for (size_t col = 1; col < grid->cols; col++) {
-            json_put_number_after(out, ",", *table++);
-        }
+/* Writes a comma after each. */
+static char *write_needs(char *at, const int64_t *needs, size_t count) {
+#pragma GCC unroll 4
+    for (size_t k = 0; k < count; k++) {
+        at = digits_put_unsigned(at, (uint64_t)needs[k]);
+        *at++ = ',';
     }
-    buffer_put(out, "]]");
+    return at;
+}
+
+/* Room is reserved for a short stretch at a time, since most needs take far less than they might,
+ * and what is reserved is charged. */
+static void put_table_row(struct buffer *out, const int64_t *needs, size_t cols) {
+    enum { STRETCH = 64 };
+    for (size_t col = 0; col < cols; col += STRETCH) {
+        size_t count = cols - col < STRETCH ? cols - col : STRETCH;
+        if (!buffer_reserve(out, count * (DIGITS_ROOM + 1))) {
+            return;
+        }
+        buffer_end_at(out, write_needs(buffer_end(out), needs + col, count));
+    }
+    buffer_end(out)[-1] = ']';
+}
+
+static void put_table(struct buffer *out, const minhp_grid *grid, const int64_t *table) {
+    buffer_put(out, ",\"table\":[[");
+    put_table_row(out, table, grid->cols);
+    for (size_t row = 1; row < grid->rows && !out->failed; row++) {
+        buffer_put(out, ",[");
+        put_table_row(out, table + row * grid->cols, grid->cols);
+    }
+    buffer_put(out, "]");
 }
 
 void json_put_answer(struct buffer *out, const struct question *question,
