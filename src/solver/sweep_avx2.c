@@ -40,12 +40,9 @@ INLINE void transpose(__m256i rows[LANES]) {
     }
 }
 
-/* The cells that a lane meets in the eight steps from `first`. */
-INLINE __m256i load_lane(const struct strip *strip, size_t first, size_t lane) {
+/* The cells that a lane meets in the eight steps from `first`, which may pass the right edge. */
+INLINE __m256i load_at_edge(const struct strip *strip, size_t first, size_t lane) {
     size_t offset = lane * (strip->cols - 1) + first;
-    if (first + LANES <= strip->cols) {
-        return _mm256_loadu_si256((const __m256i *)(strip->cells + offset));
-    }
     if (first >= strip->cols + lane) {
         return _mm256_setzero_si256();
     }
@@ -54,13 +51,46 @@ INLINE __m256i load_lane(const struct strip *strip, size_t first, size_t lane) {
     return _mm256_maskload_epi32(strip->cells + offset, inside);
 }
 
-static void store_in_table(const struct strip *strip, size_t step, __m256i need) {
-    int32_t lanes[LANES];
-    _mm256_storeu_si256((__m256i *)lanes, need);
-    for (size_t lane = 0; lane < LANES && lane <= step; lane++) {
-        if (step - lane < strip->cols) {
-            strip->table[lane * strip->cols + step - lane] = lanes[lane];
+INLINE void load_lanes(const struct strip *strip, size_t first, __m256i cells[LANES]) {
+    if (first + LANES <= strip->cols) {
+#pragma GCC unroll 8
+        for (size_t lane = 0; lane < LANES; lane++) {
+            const int32_t *from = strip->cells + lane * (strip->cols - 1) + first;
+            cells[lane] = _mm256_loadu_si256((const __m256i *)from);
         }
+        return;
+    }
+#pragma GCC unroll 8
+    for (size_t lane = 0; lane < LANES; lane++) {
+        cells[lane] = load_at_edge(strip, first, lane);
+    }
+}
+
+/* Stores those of a lane's needs from the eight steps from `first` that lie in the grid. */
+static void store_at_edge(int64_t *row, size_t cols, size_t first, size_t lane, __m256i needs) {
+    int32_t values[LANES];
+    _mm256_storeu_si256((__m256i *)values, needs);
+    for (size_t k = first < lane ? lane - first : 0; k < LANES && first + k - lane < cols; k++) {
+        row[first + k - lane] = values[k];
+    }
+}
+
+/* Turns the needs of the eight steps from `first` back into rows, and widens them. */
+INLINE void store_in_table(const struct strip *strip, size_t first, __m256i needs[LANES]) {
+    bool inside = first >= LANES && first + LANES <= strip->cols;
+    transpose(needs);
+    if (!inside) {
+        for (size_t lane = 0; lane < LANES; lane++) {
+            store_at_edge(strip->table + lane * strip->cols, strip->cols, first, lane, needs[lane]);
+        }
+        return;
+    }
+#pragma GCC unroll 8
+    for (size_t lane = 0; lane < LANES; lane++) {
+        __m256i *to = (__m256i *)(strip->table + lane * (strip->cols - 1) + first);
+        _mm256_storeu_si256(to, _mm256_cvtepi32_epi64(_mm256_castsi256_si128(needs[lane])));
+        _mm256_storeu_si256(to + 1,
+                            _mm256_cvtepi32_epi64(_mm256_extracti128_si256(needs[lane], 1)));
     }
 }
 
@@ -75,24 +105,26 @@ INLINE __m256i take_step(const struct strip *strip, size_t step, __m256i right, 
         __m256i down = _mm256_cmpgt_epi32(right, below);
         strip->descents[step] = (uint8_t)_mm256_movemask_ps(_mm256_castsi256_ps(down));
     }
-    if (strip->table) {
-        store_in_table(strip, step, need);
-    }
     return need;
 }
 
 /* Takes the eight steps from `first`, and lowers *lowest to their cells. */
 INLINE __m256i take_steps(const struct strip *strip, size_t first, __m256i need, __m256i *lowest) {
     __m256i cells[LANES];
+    load_lanes(strip, first, cells);
 #pragma GCC unroll 8
     for (size_t lane = 0; lane < LANES; lane++) {
-        cells[lane] = load_lane(strip, first, lane);
         *lowest = _mm256_min_epi32(*lowest, cells[lane]);
     }
     transpose(cells);
+    __m256i needs[LANES];
 #pragma GCC unroll 8
     for (size_t k = 1; k <= LANES; k++) {
         need = take_step(strip, first + LANES - k, need, cells[LANES - k]);
+        needs[LANES - k] = need;
+    }
+    if (strip->table) {
+        store_in_table(strip, first, needs);
     }
     return need;
 }
@@ -131,22 +163,42 @@ static struct strip strip_at(const struct sweep *sweep, size_t top) {
                           sweep->table ? sweep->table + top * cols : NULL};
 }
 
-/* Solves the one or two strips above row *left, and moves it up. */
-static __m256i solve_above(const struct sweep *sweep, size_t *left) {
+/* Solves the one or two strips above row *left, and moves it up. The flags are constants, so each
+ * use is compiled without the stores that it does not want. */
+INLINE __m256i solve_above(const struct sweep *sweep, size_t *left, bool descents, bool table) {
     struct strip lower = strip_at(sweep, *left -= LANES);
     struct strip upper = *left >= LANES ? strip_at(sweep, *left -= LANES) : (struct strip){0};
     upper.cols = lower.cols;
     upper.edge = lower.edge;
-    if (sweep->table) {
-        return solve_strips(lower, upper);
+    if (!descents) {
+        lower.descents = upper.descents = NULL;
     }
-    /* Inlined anew each time, without the stores that are known not to be wanted. */
-    lower.table = upper.table = NULL;
-    if (sweep->descents) {
-        return solve_strips(lower, upper);
+    if (!table) {
+        lower.table = upper.table = NULL;
     }
-    lower.descents = upper.descents = NULL;
     return solve_strips(lower, upper);
+}
+
+/* Each is a function of its own, so that none takes registers from another. */
+#define VARIANT static __attribute__((noinline))
+
+VARIANT __m256i solve_plain(const struct sweep *sweep, size_t *left) {
+    return solve_above(sweep, left, false, false);
+}
+
+VARIANT __m256i solve_with_path(const struct sweep *sweep, size_t *left) {
+    return solve_above(sweep, left, true, false);
+}
+
+VARIANT __m256i solve_with_table(const struct sweep *sweep, size_t *left) {
+    return solve_above(sweep, left, true, true);
+}
+
+static __m256i solve_as_asked(const struct sweep *sweep, size_t *left) {
+    if (sweep->table) {
+        return solve_with_table(sweep, left);
+    }
+    return sweep->descents ? solve_with_path(sweep, left) : solve_plain(sweep, left);
 }
 
 size_t minhp_sweep_avx2(const struct sweep *sweep) {
@@ -159,7 +211,7 @@ size_t minhp_sweep_avx2(const struct sweep *sweep) {
 
     size_t left = grid->rows;
     while (left >= LANES) {
-        if (could_overflow(grid, solve_above(sweep, &left))) {
+        if (could_overflow(grid, solve_as_asked(sweep, &left))) {
             if (sweep->descents) {
                 memset(sweep->descents, 0, strip_count(grid->rows) * strip_steps(grid->cols));
             }
