@@ -3,10 +3,10 @@
 #define OUTPUT_PICTURE_H
 
 #include "base/buffer.h"
+#include "base/digits.h"
 #include "base/question.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 
 void text_put_picture(struct buffer *out, const struct question *question,
                       const struct answer *answer);
@@ -16,7 +16,7 @@ void svg_put_picture(struct buffer *out, const struct question *question,
 struct cell_range {
     int32_t lowest;
     int32_t highest;
-    int width; /* the characters of the longest cell */
+    size_t width; /* the characters of the longest cell */
 };
 
 static inline struct cell_range cell_range_of(const minhp_grid *grid) {
@@ -25,8 +25,8 @@ static inline struct cell_range cell_range_of(const minhp_grid *grid) {
         range.lowest = grid->cells[k] < range.lowest ? grid->cells[k] : range.lowest;
         range.highest = grid->cells[k] > range.highest ? grid->cells[k] : range.highest;
     }
-    int low_width = snprintf(NULL, 0, "%" PRId32, range.lowest);
-    int high_width = snprintf(NULL, 0, "%" PRId32, range.highest);
+    size_t low_width = digits_length(range.lowest);
+    size_t high_width = digits_length(range.highest);
     range.width = low_width > high_width ? low_width : high_width;
     return range;
 }

@@ -10,7 +10,8 @@ enum {
     LEAST_WIDTH = 330,
     LINE = 17,
     NOTE_CHARACTER = 7, /* a generous width for 12-pixel text */
-    LEAST_FONT = 8
+    LEAST_FONT = 8,
+    ELEMENT_BYTES = 128 /* enough to write any one element that is drawn for a room */
 };
 
 #define INK "#1b1b1f"
@@ -39,7 +40,7 @@ static struct layout lay_out(const minhp_grid *grid) {
     struct layout layout = {.range = cell_range_of(grid)};
     size_t longest = grid->rows > grid->cols ? grid->rows : grid->cols;
     size_t shortest = grid->rows + grid->cols - longest;
-    size_t characters = (size_t)layout.range.width;
+    size_t characters = layout.range.width;
     /* A narrow grid may run longer, since it stays small in area. */
     layout.room = clamp((shortest <= 10 ? 1800 : 1000) / longest, 5, characters > 6 ? 88 : 64);
     /* A digit is 0.6 of the font size wide, and the path must show on both sides of a number. */
@@ -50,37 +51,72 @@ static struct layout lay_out(const minhp_grid *grid) {
     return layout;
 }
 
-static void put_colour(struct buffer *out, struct colour to, double share) {
-    buffer_printf(out, "#%02x%02x%02x", (unsigned)(neutral.red + (to.red - neutral.red) * share),
-                  (unsigned)(neutral.green + (to.green - neutral.green) * share),
-                  (unsigned)(neutral.blue + (to.blue - neutral.blue) * share));
+static inline char *write_text(char *at, const char *text) {
+    return (char *)memcpy(at, text, strlen(text) + 1) + strlen(text);
+}
+
+static inline char *write_number_after(char *at, const char *before, size_t value) {
+    return digits_put_unsigned(write_text(at, before), value);
+}
+
+static inline char *write_channel(char *at, int from, int to, double share) {
+    static const char hex[] = "0123456789abcdef";
+    unsigned value = (unsigned)(from + (to - from) * share);
+    at[0] = hex[value / 16];
+    at[1] = hex[value % 16];
+    return at + 2;
+}
+
+/* Writes six hexadecimal digits. */
+static inline char *write_colour(char *at, const struct colour *to, double share) {
+    at = write_channel(at, neutral.red, to->red, share);
+    at = write_channel(at, neutral.green, to->green, share);
+    return write_channel(at, neutral.blue, to->blue, share);
 }
 
 /* Each side has its own scale, and even the mildest room is tinted, so the sign always shows. */
-static void put_shade(struct buffer *out, int32_t cell, struct cell_range range) {
+static char *write_shade(char *at, int32_t cell, struct cell_range range) {
     int32_t extreme = cell < 0 ? range.lowest : range.highest;
-    put_colour(out, cell < 0 ? harm : healing, cell == 0 ? 0 : 0.15 + 0.85 * cell / extreme);
+    return write_colour(at, cell < 0 ? &harm : &healing,
+                        cell == 0 ? 0 : 0.15 + 0.85 * cell / extreme);
+}
+
+/* What stands between the x and the colour is the same all along a row, so it is written once. */
+static void put_row(struct buffer *out, const minhp_grid *grid, size_t row,
+                    const struct layout *layout) {
+    size_t side = layout->room - (layout->room >= 12);
+    char shared[64] = "";
+    char *end = write_number_after(shared, "\" y=\"", row * layout->room);
+    end = write_number_after(end, "\" width=\"", side);
+    end = write_number_after(end, "\" height=\"", side);
+    end = write_text(end, "\" fill=\"#");
+    for (size_t col = 0; col < grid->cols && buffer_reserve(out, ELEMENT_BYTES); col++) {
+        char *at = write_number_after(buffer_end(out), "<rect x=\"", col * layout->room);
+        memcpy(at, shared, sizeof shared);
+        at = write_shade(at + (end - shared), grid->cells[row * grid->cols + col], layout->range);
+        buffer_end_at(out, write_text(at, "\"/>\n"));
+    }
 }
 
 static void put_rooms(struct buffer *out, const minhp_grid *grid, const struct layout *layout) {
-    size_t side = layout->room - (layout->room >= 12);
     buffer_put(out, "<g shape-rendering=\"crispEdges\">\n");
-    for (size_t k = 0; k < grid->rows * grid->cols; k++) {
-        buffer_printf(out, "<rect x=\"%zu\" y=\"%zu\" width=\"%zu\" height=\"%zu\" fill=\"",
-                      k % grid->cols * layout->room, k / grid->cols * layout->room, side, side);
-        put_shade(out, grid->cells[k], layout->range);
-        buffer_put(out, "\"/>\n");
+    for (size_t row = 0; row < grid->rows && !out->failed; row++) {
+        put_row(out, grid, row, layout);
     }
     buffer_put(out, "</g>\n");
 }
 
 static void put_numbers(struct buffer *out, const minhp_grid *grid, const struct layout *layout) {
+    size_t room = layout->room;
     buffer_printf(out, "<g font-size=\"%zu\" text-anchor=\"middle\">\n", layout->font);
-    for (size_t k = 0; k < grid->rows * grid->cols; k++) {
-        buffer_printf(out, "<text x=\"%zu\" y=\"%zu\">%" PRId32 "</text>\n",
-                      k % grid->cols * layout->room + layout->room / 2,
-                      k / grid->cols * layout->room + layout->room / 2 + layout->font * 3 / 8,
-                      grid->cells[k]);
+    for (size_t row = 0; row < grid->rows; row++) {
+        size_t y = row * room + room / 2 + layout->font * 3 / 8;
+        for (size_t col = 0; col < grid->cols && buffer_reserve(out, ELEMENT_BYTES); col++) {
+            char *at = write_number_after(buffer_end(out), "<text x=\"", col * room + room / 2);
+            at = write_number_after(at, "\" y=\"", y);
+            at = digits_put(write_text(at, "\">"), grid->cells[row * grid->cols + col]);
+            buffer_end_at(out, write_text(at, "</text>\n"));
+        }
     }
     buffer_put(out, "</g>\n");
 }
@@ -109,7 +145,8 @@ static void put_path(struct buffer *out, const minhp_grid *grid, const struct an
                   "stroke-linejoin=\"round\" d=\"M%zu %zuL%zu %zu",
                   clamp(room / 12, 3, 4), inset, inset, room / 2, room / 2);
     for (const char *move = answer->moves; *move; move++) {
-        buffer_printf(out, "%c%zu", *move == 'R' ? 'h' : 'v', room);
+        buffer_append(out, *move == 'R' ? "h" : "v", 1);
+        buffer_put_integer(out, (int64_t)room);
     }
     buffer_printf(out, "L%zu %zu\"/>\n", end_x, end_y);
     put_start(out, inset, inset, clamp(room / 10, 4, 6));
@@ -120,15 +157,18 @@ static void put_path(struct buffer *out, const minhp_grid *grid, const struct an
 static void put_plates(struct buffer *out, const struct answer *answer,
                        const struct layout *layout) {
     size_t room = layout->room;
-    size_t width = clamp(layout->font * (size_t)layout->range.width * 3 / 5 + 6, 0, room * 4 / 5);
+    size_t width = clamp(layout->font * layout->range.width * 3 / 5 + 6, 0, room * 4 / 5);
     size_t height = layout->font + 6;
     buffer_put(out, "<g fill=\"#fff\" stroke=\"" INK "\" stroke-width=\"1.5\">\n");
     struct walk walk = walk_start(answer);
-    do {
-        buffer_printf(out, "<rect x=\"%zu\" y=\"%zu\" width=\"%zu\" height=\"%zu\" rx=\"4\"/>\n",
-                      walk.col * room + (room - width) / 2, walk.row * room + (room - height) / 2,
-                      width, height);
-    } while (walk_on(&walk));
+    for (bool more = true; more && buffer_reserve(out, ELEMENT_BYTES); more = walk_on(&walk)) {
+        char *at = buffer_end(out);
+        at = write_number_after(at, "<rect x=\"", walk.col * room + (room - width) / 2);
+        at = write_number_after(at, "\" y=\"", walk.row * room + (room - height) / 2);
+        at = write_number_after(at, "\" width=\"", width);
+        at = write_number_after(at, "\" height=\"", height);
+        buffer_end_at(out, write_text(at, "\" rx=\"4\"/>\n"));
+    }
     buffer_put(out, "</g>\n");
 }
 
@@ -143,9 +183,10 @@ static void put_heading(struct buffer *out, const struct answer *answer) {
         buffer_printf(out, "<text x=\"%zu\" y=\"50\">%s</text>\n", lefts[k] + 17, labels[k]);
     }
     for (size_t k = 0; k < 2; k++) {
-        buffer_printf(out, "<rect x=\"%zu\" y=\"40\" width=\"12\" height=\"12\" fill=\"", lefts[k]);
-        put_colour(out, k == 0 ? harm : healing, 1);
-        buffer_put(out, "\"/>\n");
+        char colour[sizeof "rrggbb"] = "";
+        write_colour(colour, k == 0 ? &harm : &healing, 1);
+        buffer_printf(out, "<rect x=\"%zu\" y=\"40\" width=\"12\" height=\"12\" fill=\"#%s\"/>\n",
+                      lefts[k], colour);
     }
     put_start(out, lefts[2] + 6, 46, 5);
     put_end(out, lefts[3] + 6, 46, 5);

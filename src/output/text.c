@@ -1,19 +1,35 @@
 #include "output/picture.h"
 #include "output/walk.h"
 
+/* The blanks cover a margin and the padding of the widest cell. */
+enum { BLANKS = 16, ROOM_BYTES = BLANKS + DIGITS_ROOM };
+
+/* Writes the cell flush right in `width` characters, between brackets or blanks. */
+static char *write_room(char *at, int32_t cell, size_t width, bool on_path) {
+    memset(at, ' ', BLANKS);
+    *at = on_path ? '[' : ' ';
+    at = digits_put(at + 1 + width - digits_length(cell), cell);
+    *at = on_path ? ']' : ' ';
+    return at + 1;
+}
+
 static void put_rooms(struct buffer *out, const minhp_grid *grid, const struct answer *answer) {
-    int width = cell_range_of(grid).width;
+    size_t width = cell_range_of(grid).width;
     struct walk walk = walk_start(answer);
+    const int32_t *cell = grid->cells;
     for (size_t row = 0; row < grid->rows; row++) {
+        bool on_path = false;
         for (size_t col = 0; col < grid->cols; col++) {
-            int32_t cell = grid->cells[row * grid->cols + col];
-            if (walk.row == row && walk.col == col) {
-                buffer_printf(out, "[%*" PRId32 "]", width, cell);
+            if (!buffer_reserve(out, ROOM_BYTES)) {
+                return;
+            }
+            on_path = walk.row == row && walk.col == col;
+            buffer_end_at(out, write_room(buffer_end(out), *cell++, width, on_path));
+            if (on_path) {
                 walk_on(&walk);
-            } else {
-                buffer_printf(out, " %*" PRId32 "%s", width, cell, col + 1 < grid->cols ? " " : "");
             }
         }
+        out->size -= !on_path; /* no line ends in a blank */
         buffer_put(out, "\n");
     }
 }
