@@ -23,7 +23,8 @@ static void read_transfer_encoding(struct head *head, struct span value) {
 
 static void read_content_encoding(struct head *head, struct span value) {
     value = span_trim(value);
-    if (span_is_any_case(value, "gzip") && !head->gzip) {
+    bool is_gzip = span_is_any_case(value, "gzip") || span_is_any_case(value, "x-gzip");
+    if (is_gzip && !head->gzip) {
         head->gzip = true;
     } else if (span_size(value) > 0 && !span_is_any_case(value, "identity")) {
         head->bad_encoding = value;

@@ -36,6 +36,8 @@ SERVER_TEST(routes_methods_and_media) {
         {POST "Content-Encoding: br\r\nContent-Length: 1\r\n\r\nx", 415, "`br`"},
         {POST "Content-Encoding: gzip, gzip\r\n\r\n", 415, "unsupported_media"},
         {POST "Content-Encoding: GZip\r\nContent-Length: 2\r\n\r\nxx", 400, "invalid_encoding"},
+        {POST "Content-Encoding: X-gzip\r\nContent-Length: 2\r\n\r\n-5", 400, "invalid_encoding"},
+        {POST "Content-Encoding: gzip\r\nContent-Encoding: x-gzip\r\n\r\n", 415, "`x-gzip`"},
         {POST "Content-Encoding: identity\r\nContent-Length: 2\r\n\r\n-5", 200, "\"min_hp\":6"},
         {POST "Content-Type: application/x+JSON ; v=1\r\nContent-Length: 1\r\n\r\n5", 400,
          "invalid_json"},
