@@ -16,10 +16,11 @@ export CC CPPFLAGS CFLAGS PKG_CONFIG
 PORTABLE ?= $(if $(filter x86_64%,$(shell $(CC) -dumpmachine 2>/dev/null)),,1)
 with_avx2 := $(if $(filter 1,$(PORTABLE)),,yes)
 
-packages := gcc libc6-dev pkg-config libmicrohttpd-dev libcjson-dev zlib1g-dev
-modules := libmicrohttpd libcjson zlib
+packages := gcc libc6-dev pkg-config libmicrohttpd-dev libcjson-dev libdeflate-dev zlib1g-dev
+modules := libmicrohttpd libcjson libdeflate zlib
 module_cflags := $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(modules) 2>/dev/null))
-libraries := $(shell $(PKG_CONFIG) --libs $(modules) 2>/dev/null || echo -lmicrohttpd -lcjson -lz)
+libraries := $(shell $(PKG_CONFIG) --libs $(modules) 2>/dev/null || \
+	echo -lmicrohttpd -lcjson -ldeflate -lz)
 
 warnings := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wformat=2 -Wundef -Wvla \
 	-Wstrict-prototypes -Wmissing-prototypes $(if $(filter 1,$(WERROR)),-Werror)

@@ -4,7 +4,7 @@
 #include "base/buffer.h"
 #include "base/problem.h"
 
-/* Appends every member to `out`, whose account also pays for zlib's state. */
+/* Puts every member in `out`, which must be empty. Its account also pays for the inflater. */
 bool gzip_inflate(struct span packed, size_t max_size, struct buffer *out, struct problem *problem);
 
 /* The size that the last member claims for itself. Nothing holds it to that until it is inflated.

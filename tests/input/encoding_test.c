@@ -1,3 +1,4 @@
+#include "input/gzip.h"
 #include "support/cases.h"
 #include "support/grids.h"
 
@@ -57,5 +58,65 @@ TEST(inflating_stops_at_the_limit_and_is_charged) {
     request.max_body = 0;
     EXPECT_OUTCOME(request, "'limit_name':'max-memory'");
     buffer_free(&blanks);
+    buffer_free(&body);
+}
+
+static void put_packed_blanks(struct buffer *body, size_t count) {
+    struct buffer blanks = {0};
+    put_repeated(&blanks, " ", count);
+    put_gzip(body, buffer_span(&blanks));
+    buffer_free(&blanks);
+}
+
+TEST(cut_off_gzip_is_invalid_even_at_the_limit) {
+    struct buffer body = {0};
+    put_packed_blanks(&body, 100000);
+    while (--body.size > 0) {
+        EXPECT_OUTCOME(gzipped(&body, 100000), "invalid_encoding");
+    }
+    buffer_free(&body);
+}
+
+TEST(a_false_size_in_the_trailer_is_invalid_and_not_too_large) {
+    static const char *const sizes[] = {"\0\0\0\0", "\0\0\1\0", "\0\0\x08\0", "\xFF\xFF\xFF\xFF"};
+    struct buffer body = {0};
+    put_packed_blanks(&body, 600000);
+    struct ask request = gzipped(&body, 0);
+    request.max_memory = 1 << 20;
+    for (size_t k = 0; k < COUNT_OF(sizes); k++) {
+        memcpy(body.data + body.size - 4, sizes[k], 4);
+        EXPECT_OUTCOME(request, "invalid_encoding");
+    }
+    buffer_free(&body);
+}
+
+/* The body must inflate in little more memory than its size, and with effort in proportion. */
+static void expect_thrifty(const struct buffer *body, size_t size) {
+    struct budget budget;
+    budget_init(&budget, size + size / 4);
+    struct account account = {.budget = &budget};
+    struct buffer out = {.account = &account};
+    struct problem problem = {0};
+    EXPECT(gzip_inflate(buffer_span(body), size, &out, &problem), "%s", problem.detail);
+    EXPECT(out.size == size && account_held(&account) < size + size / 6, "%zu bytes hold %zu",
+           out.size, account_held(&account));
+    EXPECT(account.effort >= size && account.effort < 12 * size, "%zu", account.effort);
+    buffer_free(&out);
+    budget_trim(&budget);
+}
+
+TEST(guessing_the_size_wastes_little_memory_and_effort) {
+    struct buffer body = {0};
+    for (size_t size = 500000; size < 1100000; size += 70000) {
+        put_packed_blanks(&body, size);
+        expect_thrifty(&body, size);
+        put_packed_blanks(&body, 1);
+        expect_thrifty(&body, size + 1);
+        body.size = 0;
+    }
+    for (size_t k = 0; k < 3000; k++) {
+        put_packed_blanks(&body, 200);
+    }
+    expect_thrifty(&body, 600000);
     buffer_free(&body);
 }

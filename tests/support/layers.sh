@@ -18,6 +18,6 @@ forbid 'output/' solver base input
 forbid 'job/' solver base input output
 forbid 'server/' solver base input output job
 forbid 'cli/' solver base input output job server
-forbid 'cjson/|zlib' solver base output job server cli
+forbid 'cjson/|libdeflate|zlib' solver base output job server cli
 forbid 'microhttpd' solver base input output job cli
 exit $status
