@@ -9,7 +9,7 @@
 /* What one of each part of an answer takes, in effort and in bytes. */
 static const struct price {
     size_t answer, cell, path_step, table_cell, drawn_cell;
-} effort_price = {200, 1, 25, 20, 350}, memory_price = {4096, 1, 48, 24, 128};
+} effort_price = {200, 1, 25, 3, 20}, memory_price = {4096, 1, 48, 24, 128};
 
 enum { FAILED_ITEM_EFFORT = 1500 };
 

@@ -52,7 +52,7 @@ TEST(broken_json_names_its_cause_and_place) {
         {"{\"path\":tru", {"cut off"}},
         {"{\"dungeon\":[[1]],\"pa", {"cut off", "'offset':20"}},
         {"[[1]] x", {"text follows", "'offset':6"}},
-        {"[1,2],[3,4]", {"one outer", "'offset':5"}},
+        {"[1,2],[3,4]", {"in one array", "'offset':5"}},
         {"{\"grid\":[[1]],\"path\":True}", {"lower case"}},
         {"[[1,2,...,9]]", {"shortened"}},
         {"[[1 2],NaN]", {"comma", "'offset':4"}},

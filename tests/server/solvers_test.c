@@ -9,7 +9,7 @@ static int start_short_but_costly(const struct process *server, const char *targ
                                   const char *item) {
     struct buffer body = {0};
     buffer_put(&body, "[");
-    put_repeated(&body, item, 3000);
+    put_repeated(&body, item, 10000);
     body.data[body.size - 1] = ']';
     int fd = connect_to(server);
     send_post(fd, target, "", buffer_span(&body));
@@ -27,7 +27,7 @@ SERVER_TEST(a_cheap_request_is_answered_while_every_solver_is_held) {
     }
     costly[count++] = start_padded(&server, "/min-hp", AS_PLAIN, COSTLY_SIZE);
     costly[count++] = start_padded(&server, "/min-hp", AS_GZIP, COSTLY_SIZE);
-    costly[count++] = start_short_but_costly(&server, "/min-hp?format=svg", "[0],");
+    costly[count++] = start_short_but_costly(&server, "/min-hp?format=svg", "[0,0,0],");
     costly[count++] = start_short_but_costly(&server, "/min-hp/batch", "[[0]],");
     await_metric(&server, "queue_depth", 4);
     expect_example_solved(&server);
