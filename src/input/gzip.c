@@ -12,7 +12,7 @@ enum {
     /* libdeflate reads up to eight zero bytes past data that is cut off, and they may inflate to
      * this much. Only what passes the limit by more is sure to be too large. */
     MOST_PHANTOM = 9 * 1024,
-    PACKED_BYTE_EFFORT = 2
+    PACKED_BYTE_EFFORT = 1
 };
 
 enum outcome { INFLATED, INVALID, TOO_LARGE, NO_MEMORY };

@@ -5,13 +5,34 @@
 
 #include <assert.h>
 
-/* The most that a worker spends on a job while its other connections stand still: about 0.3 ms. */
-enum { CHEAP_EFFORT = 300000 };
+/* The most that a worker spends on a job while its other connections stand still: about 0.5 ms. */
+enum { CHEAP_EFFORT = 550000 };
 
-static enum job_status run_in_place(struct connection *connection) {
+#define OVERRUN (2 * MILLISECOND)
+enum { PAUSE_PER_OVERRUN = 100 };
+
+static enum job_status run_cheaply(struct connection *connection) {
     struct request *request = &connection->request;
     request->account.most_effort = CHEAP_EFFORT;
     return job_run(&request->job, &connection->worker->service->config->job);
+}
+
+/* Inflating cannot be interrupted, and crafted data takes many times what its size suggests. After
+ * such a body the worker leaves gzip to the solvers for a while, which keeps the harm to a
+ * hundredth of its time. */
+static enum job_status run_in_place(struct connection *connection) {
+    struct worker *worker = connection->worker;
+    if (!connection->request.job.body.gzip) {
+        return run_cheaply(connection);
+    }
+    nanoseconds started = clock_now();
+    if (started < worker->inflates_again_at) {
+        return JOB_COSTLY;
+    }
+    enum job_status status = run_cheaply(connection);
+    nanoseconds taken = clock_now() - started;
+    worker->inflates_again_at = taken > OVERRUN ? started + PAUSE_PER_OVERRUN * taken : 0;
+    return status;
 }
 
 static void submit(struct connection *connection) {

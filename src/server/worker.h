@@ -33,6 +33,7 @@ struct worker {
     bool must_run;   /* the daemon has work that no event will announce */
     nanoseconds now; /* as of the last wake-up or request, which is good enough for deadlines */
     nanoseconds last_arrival;
+    nanoseconds inflates_again_at;
     nanoseconds next_hangup_check;
     nanoseconds next_pressure_check;
     nanoseconds out_of_time_since; /* or NEVER */

@@ -11,8 +11,8 @@ static size_t decline(struct scan *scan, int32_t *cells, size_t room) {
     return 0;
 }
 
-static const struct kernel slow_kernel = {"slow", MINHP_KERNEL_PORTABLE, decline, NULL, decline,
-                                          decline};
+static const struct kernel slow_kernel = {
+    "slow", MINHP_KERNEL_PORTABLE, decline, NULL, NULL, decline, decline};
 
 /* What stands before a grid, between its cells, between its rows, and after it. */
 static const struct form {
@@ -83,6 +83,10 @@ static const char *const oddities[] = {"0",
                                        "-2147483649",
                                        "18446744073709551617",
                                        "4294967297",
+                                       "2200000000",
+                                       "100000000",
+                                       "-99999999",
+                                       "10000000000000001",
                                        "-1.230000000000000000e+02",
                                        "1.2300000000000000001e+02",
                                        "1.0000000000000000000000",
@@ -185,7 +189,7 @@ TEST_EACH(every_oddity_at_every_offset_in_a_block, COUNT_OF(forms)) {
     for (size_t k = 0; k < COUNT_OF(oddities); k++) {
         for (plan.shift = 0; plan.shift < 64; plan.shift++) {
             plan.oddity = oddities[k];
-            plan.spelling = spellings[(plan.shift / 32 + k + (size_t)_i + plan.shift) % 2];
+            plan.spelling = spellings[(plan.shift / 32 + k + (size_t)_i + plan.shift) % 3];
             plan.odd_cell = (size_t[]){17, 23, 24}[(plan.shift + k) % 3];
             put_plan(&text, &plan);
             grids += expect_same_on_all_paths(&text);
@@ -231,7 +235,7 @@ static size_t effort_of(const struct kernel *kernel, const struct buffer *text) 
     ck_assert(input_read_one(&input, &question, &(enum format){0}, &problem));
     input_free(&input);
     budget_trim(&budget);
-    return account.effort - text->size / 2;
+    return account.effort - text->size / 4;
 }
 
 TEST_EACH(ordinary_grids_stay_on_the_fast_paths, COUNT_OF(forms) - 1) {
@@ -240,10 +244,32 @@ TEST_EACH(ordinary_grids_stay_on_the_fast_paths, COUNT_OF(forms) - 1) {
     for (size_t k = 0; k < COUNT_OF(spellings); k++) {
         plan.spelling = spellings[k];
         put_plan(&text, &plan);
-        bool vector = k == 0 || (k == 1 && kernel_named("auto")->scan_point_zero);
+        bool vector = k == 0 || (k <= 2 && kernel_named("auto")->scan_point_zero);
+        vector = vector && !(k == 2 && _i == 2); /* a blank before `]` interrupts long numbers */
         size_t effort = effort_of(kernel_named("auto"), &text);
-        EXPECT(effort < 40 * 200 * (vector ? 2 : 7), "%s: %zu", plan.spelling, effort);
+        EXPECT(effort < 40 * 200 *
+                            (!vector  ? 7
+                             : k == 2 ? 4
+                                      : 2),
+               "%s: %zu", plan.spelling, effort);
     }
+    buffer_free(&text);
+    grid_free(&plan.grid);
+}
+
+/* The scanner for long numbers takes over only after a stretch of them. */
+TEST_EACH(every_oddity_among_long_numbers, 4) {
+    struct plan plan = {&forms[_i], "", grid_random(2, 110, INT32_MIN, INT32_MAX, 174)};
+    struct buffer text = {0};
+    size_t grids = 0;
+    for (size_t k = 0; k < COUNT_OF(oddities) * 64; k++) {
+        plan.oddity = oddities[k / 64];
+        plan.shift = k % 64;
+        plan.odd_cell = (size_t[]){80, 109, 110}[k % 3];
+        put_plan(&text, &plan);
+        grids += expect_same_on_all_paths(&text);
+    }
+    ck_assert_uint_gt(grids, 10 * 64);
     buffer_free(&text);
     grid_free(&plan.grid);
 }

@@ -8,32 +8,51 @@ enum {
     MOST_AHEAD = 64 * 1024 /* of room for cells, taken before they are seen to save growing */
 };
 
-enum { CALL_EFFORT = 25, VECTOR_CELL_EFFORT = 1, SCALAR_CELL_EFFORT = 5 };
+enum { CALL_EFFORT = 25, SHORT_CELL_EFFORT = 1, LONG_CELL_EFFORT = 3, OTHER_CELL_EFFORT = 6 };
 
 static size_t at_most(size_t size, size_t limit) {
     return size < limit ? size : limit;
 }
 
-static size_t scan_quickly(struct fast_path *fast, int32_t *cells, size_t room) {
-    struct scan *scan = &fast->scan;
-    if (scan->rest.at - fast->text_start < SCANNER_LOOKS_BACK) {
-        return fast->kernel->scan_narrow(scan, cells, WORTHWHILE);
-    }
-    if (scan->cols < NARROW_ROW) {
-        return fast->kernel->scan_narrow(scan, cells, room);
-    }
-    size_t count = fast->kernel->scan_short(scan, cells, room);
-    if (count == 0 && fast->kernel->scan_point_zero) {
-        count = fast->kernel->scan_point_zero(scan, cells, room);
-    }
+static bool suits_vectors(const struct fast_path *fast) {
+    return fast->scan.rest.at - fast->text_start >= SCANNER_LOOKS_BACK &&
+           fast->scan.cols >= NARROW_ROW;
+}
+
+static size_t try_scanner(struct fast_path *fast, scanner *scan, size_t most, size_t cell_effort,
+                          struct buffer *cells) {
+    size_t room = (cells->capacity - cells->size) / sizeof(int32_t);
+    int32_t *next = (int32_t *)(void *)(cells->data + cells->size);
+    size_t count = scan ? scan(&fast->scan, next, at_most(most, room)) : 0;
+    cells->size += count * sizeof *next;
+    account_spend(cells->account, CALL_EFFORT + cell_effort * count);
     return count;
 }
 
-/* The stretch doubles for as long as the quick scanners get nowhere, so that trying them costs
- * little whether odd spellings are rare or the rule. */
-static size_t scan_patiently(struct fast_path *fast, int32_t *cells, size_t room) {
+static size_t scan_short_cells(struct fast_path *fast, struct buffer *cells) {
+    const struct kernel *kernel = fast->kernel;
+    if (!suits_vectors(fast)) {
+        size_t most = fast->scan.cols < NARROW_ROW ? SIZE_MAX : WORTHWHILE;
+        return try_scanner(fast, kernel->scan_narrow, most, SHORT_CELL_EFFORT, cells);
+    }
+    size_t count = try_scanner(fast, kernel->scan_short, SIZE_MAX, SHORT_CELL_EFFORT, cells);
+    return count > 0
+               ? count
+               : try_scanner(fast, kernel->scan_point_zero, SIZE_MAX, SHORT_CELL_EFFORT, cells);
+}
+
+/* The stretch doubles for as long as the scanners for short cells get nowhere, so that trying them
+ * costs little whether other cells are rare or the rule. It also bounds what scan_long can waste.
+ */
+static size_t scan_other_cells(struct fast_path *fast, struct buffer *cells) {
+    const struct kernel *kernel = fast->kernel;
     fast->stretch = at_most(2 * fast->stretch + 1, LONGEST_STRETCH);
-    return fast->kernel->scan_any(&fast->scan, cells, at_most(fast->stretch, room));
+    size_t count = 0;
+    if (fast->stretch >= SCANNER_LEAST_ROOM && suits_vectors(fast)) {
+        count = try_scanner(fast, kernel->scan_long, fast->stretch, LONG_CELL_EFFORT, cells);
+    }
+    return count > 0 ? count
+                     : try_scanner(fast, kernel->scan_any, fast->stretch, OTHER_CELL_EFFORT, cells);
 }
 
 static bool make_room(const struct fast_path *fast, struct buffer *cells) {
@@ -47,17 +66,11 @@ size_t fast_path_read(struct fast_path *fast, struct buffer *cells) {
     if (offset < fast->retry_offset || !make_room(fast, cells)) {
         return 0;
     }
-    int32_t *next = (int32_t *)(void *)(cells->data + cells->size);
-    size_t room = (cells->capacity - cells->size) / sizeof *next;
-    size_t count = scan_quickly(fast, next, room);
-    size_t effort = VECTOR_CELL_EFFORT * count;
-    if (count >= WORTHWHILE) {
+    size_t short_count = scan_short_cells(fast, cells);
+    size_t count = short_count > 0 ? short_count : scan_other_cells(fast, cells);
+    if (short_count >= WORTHWHILE || count == 0) {
         fast->stretch = 0;
-    } else if (count == 0) {
-        count = scan_patiently(fast, next, room);
-        effort = SCALAR_CELL_EFFORT * count;
     }
     fast->retry_offset = count == 0 ? offset + RETRY_DISTANCE : 0;
-    cells->size += count * sizeof *next;
-    return account_spend(cells->account, CALL_EFFORT + effort) ? count : 0;
+    return account_is_exhausted(cells->account) ? 0 : count;
 }

@@ -3,10 +3,10 @@
 /* The fastest comes first. */
 static const struct kernel kernels[] = {
 #ifdef MINHP_WITH_AVX2
-    {"avx2", MINHP_KERNEL_AVX2, scan_short_avx2, scan_point_zero_avx2, scan_short_portable,
-     scan_any_spelling},
+    {"avx2", MINHP_KERNEL_AVX2, scan_short_avx2, scan_point_zero_avx2, scan_long_avx2,
+     scan_short_portable, scan_any_spelling},
 #endif
-    {"portable", MINHP_KERNEL_PORTABLE, scan_short_portable, NULL, scan_short_portable,
+    {"portable", MINHP_KERNEL_PORTABLE, scan_short_portable, NULL, NULL, scan_short_portable,
      scan_any_spelling},
 };
 

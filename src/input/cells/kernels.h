@@ -10,6 +10,7 @@ struct kernel {
     minhp_kernel solver;
     scanner *scan_short;
     scanner *scan_point_zero; /* or NULL */
+    scanner *scan_long;       /* or NULL */
     scanner *scan_narrow;     /* short cells in rows of a few; it does not look back */
     scanner *scan_any;        /* nor does this */
 };

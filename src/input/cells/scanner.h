@@ -13,7 +13,7 @@
 #include <stdint.h>
 
 enum {
-    SCANNER_LOOKS_BACK = 10, /* a vector scanner reads this many bytes before the first cell */
+    SCANNER_LOOKS_BACK = 16, /* a vector scanner reads this many bytes before the first cell */
     SCANNER_LEAST_ROOM = 48
 };
 
@@ -50,6 +50,9 @@ scanner scan_short_avx2;
 
 /* The same with `.0` after each, as languages write whole floats. */
 scanner scan_point_zero_avx2;
+
+/* Integers of any length. If one of them is no cell, it declines all that it has seen. */
+scanner scan_long_avx2;
 
 /* Any whole number of up to 19 digits that JSON allows, such as 2000000000 or -1.50e+01. */
 scanner scan_any_spelling;

@@ -17,10 +17,9 @@ enum {
     MOST_GATHERED = 1024
 };
 
-/* Its value is the length of what follows each number's digits. */
-enum spelling { SHORT = 0, POINT_ZERO = 2 };
+enum spelling { SHORT, POINT_ZERO, LONG };
 
-_Static_assert(CONTEXT + POINT_ZERO <= SCANNER_LOOKS_BACK, "it would read before the text");
+_Static_assert(CONTEXT + 8 <= SCANNER_LOOKS_BACK, "a long number's first digits lie further back");
 
 struct masks {
     uint64_t digit, zero, minus, point, separator, blank;
@@ -59,7 +58,7 @@ INLINE struct masks classify(const char *at, __m256i separator, __m256i blanks) 
 
 /* The places where a cell could end. */
 INLINE uint64_t after_cells(struct masks is, enum spelling spelling) {
-    return spelling == SHORT ? is.digit << 1 : is.point << 2;
+    return spelling == POINT_ZERO ? is.point << 2 : is.digit << 1;
 }
 
 /* The places where the text stops being numbers that convert() can take, each after any blanks and
@@ -76,7 +75,7 @@ INLINE uint64_t faults_in(struct masks is, enum spelling spelling) {
     uint64_t after_leading_zero = (is.zero & ~after_digit) << 1 & is.digit;
     uint64_t two = is.digit & after_digit;
     uint64_t four = two & two << 2;
-    uint64_t eighth_digit = four & four << 4;
+    uint64_t eighth_digit = spelling == LONG ? 0 : four & four << 4;
     return (~allowed | after_leading_zero | eighth_digit) & UINT64_MAX << CONTEXT;
 }
 
@@ -113,10 +112,11 @@ INLINE uint64_t *gather(const char *window, uint64_t ends, uint64_t *words) {
 
 struct quads {
     __m256i halves;   /* a number's last four digits and those before them, 32 bits each */
+    __m256i full;     /* all ones in a number's 64 bits if they are all digits */
     __m256i positive; /* all ones or all zeros in a number's 64 bits */
 };
 
-static inline struct quads convert_four(const uint64_t *words) {
+INLINE struct quads convert_four(const uint64_t *words) {
     __m256i bytes = _mm256_loadu_si256((const __m256i *)words);
     __m256i values = _mm256_xor_si256(bytes, _mm256_set1_epi8('0'));
     __m256i others = _mm256_cmpgt_epi8(values, _mm256_set1_epi8(9));
@@ -126,19 +126,85 @@ static inline struct quads convert_four(const uint64_t *words) {
     __m256i sign = _mm256_andnot_si256(less_one, equal_to(bytes, '-'));
     __m256i pairs = _mm256_maddubs_epi16(digits, _mm256_set1_epi16(10 << 8 | 1));
     return (struct quads){_mm256_madd_epi16(pairs, _mm256_set1_epi32(100 << 16 | 1)),
+                          _mm256_cmpeq_epi64(others, _mm256_setzero_si256()),
                           _mm256_cmpeq_epi64(sign, _mm256_setzero_si256())};
 }
 
-static inline void convert(const uint64_t *words, int32_t *cells, size_t count) {
+/* The same for eight words, in 32 bits each. They are in the order that packing leaves them in. */
+struct octet {
+    __m256i sizes, full, positive;
+};
+
+INLINE struct octet convert_eight(const uint64_t *words) {
+    struct quads first = convert_four(words);
+    struct quads second = convert_four(words + 4);
+    return (struct octet){_mm256_madd_epi16(_mm256_packus_epi32(first.halves, second.halves),
+                                            _mm256_set1_epi32(10000 << 16 | 1)),
+                          _mm256_packs_epi32(first.full, second.full),
+                          _mm256_packs_epi32(first.positive, second.positive)};
+}
+
+INLINE void store_eight(int32_t *cells, __m256i sizes, __m256i positive) {
+    __m256i numbers = _mm256_sub_epi32(positive, _mm256_xor_si256(sizes, positive));
+    _mm256_storeu_si256((__m256i *)cells, _mm256_permute4x64_epi64(numbers, 0xD8));
+}
+
+INLINE void convert(const uint64_t *words, int32_t *cells, size_t count) {
     for (size_t k = 0; k < count; k += 8) {
-        struct quads first = convert_four(words + k);
-        struct quads second = convert_four(words + k + 4);
-        __m256i sizes = _mm256_madd_epi16(_mm256_packus_epi32(first.halves, second.halves),
-                                          _mm256_set1_epi32(10000 << 16 | 1));
-        __m256i positive = _mm256_packs_epi32(first.positive, second.positive);
-        __m256i numbers = _mm256_sub_epi32(positive, _mm256_xor_si256(sizes, positive));
-        _mm256_storeu_si256((__m256i *)(cells + k), _mm256_permute4x64_epi64(numbers, 0xD8));
+        struct octet octet = convert_eight(words + k);
+        store_eight(cells + k, octet.sizes, octet.positive);
     }
+}
+
+/* `high_words` hold the eight bytes before each of `words`, and count only where that is all
+ * digits. Returns whether all the numbers are cells. */
+INLINE bool convert_long(const uint64_t *words, const uint64_t *high_words, int32_t *cells,
+                         size_t count) {
+    __m256i too_large = _mm256_setzero_si256();
+    for (size_t k = 0; k < count; k += 8) {
+        struct octet low = convert_eight(words + k);
+        struct octet high = convert_eight(high_words + k);
+        __m256i top = _mm256_and_si256(high.sizes, low.full);
+        __m256i positive = _mm256_blendv_epi8(low.positive, high.positive, low.full);
+        __m256i sizes =
+            _mm256_add_epi32(low.sizes, _mm256_mullo_epi32(top, _mm256_set1_epi32(100000000)));
+        /* Up to 21 nothing wraps around. A negative number may be one larger than a positive one.
+         */
+        __m256i limit = _mm256_add_epi32(_mm256_set1_epi32(INT32_MIN), positive);
+        __m256i over = _mm256_xor_si256(_mm256_max_epu32(sizes, limit), limit);
+        over = _mm256_or_si256(over, _mm256_cmpgt_epi32(top, _mm256_set1_epi32(21)));
+        __m256i too_long = _mm256_and_si256(low.full, high.full);
+        too_large = _mm256_or_si256(too_large, _mm256_or_si256(over, too_long));
+        store_eight(cells + k, sizes, positive);
+    }
+    return _mm256_testz_si256(too_large, too_large);
+}
+
+/* The words of the numbers seen so far. Only long numbers have high ones. */
+struct gathered {
+    uint64_t words[MOST_GATHERED];
+    uint64_t high_words[MOST_GATHERED];
+};
+
+/* Returns the new count. */
+INLINE size_t gather_spelled(enum spelling spelling, const char *window, uint64_t ends,
+                             struct gathered *all, size_t count) {
+    if (spelling == LONG) {
+        gather(window - 8, ends, all->high_words + count);
+    }
+    const char *digits = spelling == POINT_ZERO ? window - strlen(".0") : window;
+    return (size_t)(gather(digits, ends, all->words + count) - all->words);
+}
+
+INLINE bool convert_spelled(enum spelling spelling, struct gathered *all, int32_t *cells,
+                            size_t count) {
+    memset(all->words + count, 0, 8 * sizeof *all->words);
+    if (spelling != LONG) {
+        convert(all->words, cells, count);
+        return true;
+    }
+    memset(all->high_words + count, 0, 8 * sizeof *all->words);
+    return convert_long(all->words, all->high_words, cells, count);
 }
 
 /* Everything before `stop` has been checked, so the last cell ends at the last byte that follows a
@@ -154,20 +220,19 @@ static const char *end_of_last_cell(const char *stop) {
 INLINE size_t scan_spelled(enum spelling spelling, struct scan *scan, int32_t *cells, size_t room) {
     __m256i separator = _mm256_set1_epi8(scan->syntax.separator);
     __m256i blanks = _mm256_broadcastsi128_si256(_mm_loadu_si128((void *)scan->syntax.blanks));
-    uint64_t words[MOST_GATHERED];
-    uint64_t *next = words;
-    const uint64_t *full =
-        words + (room < MOST_GATHERED ? room : MOST_GATHERED) - MOST_IN_WINDOW - 8;
+    struct gathered all;
+    size_t count = 0;
+    size_t full = (room < MOST_GATHERED ? room : MOST_GATHERED) - MOST_IN_WINDOW - 8;
     const char *last_window = scan->rest.end - WINDOW;
     const char *window = scan->rest.at - CONTEXT;
     size_t rows = 0;
     size_t row_start = 0 - scan->row_size; /* as an index of the words; it may wrap around */
-    while (next <= full && window <= last_window) {
+    while (count <= full && window <= last_window) {
         struct masks is = classify(window, separator, blanks);
         uint64_t faults = faults_in(is, spelling);
         uint64_t ends = is.separator & after_cells(is, spelling);
         if (__builtin_expect(faults == 0, 1)) {
-            next = gather(window - spelling, ends, next);
+            count = gather_spelled(spelling, window, ends, &all, count);
             window += STRIDE;
             continue;
         }
@@ -175,22 +240,20 @@ INLINE size_t scan_spelled(enum spelling spelling, struct scan *scan, int32_t *c
         const char *fault = window + _tzcnt_u64(faults);
         bool row_end =
             (first & after_cells(is, spelling)) && syntax_ends_row(&scan->syntax, *fault);
-        next = gather(window - spelling, (ends & (first - 1)) | (row_end ? first : 0), next);
-        if (!row_end || !row_goes_on(scan, fault, (size_t)(next - words) - row_start)) {
+        ends = (ends & (first - 1)) | (row_end ? first : 0);
+        count = gather_spelled(spelling, window, ends, &all, count);
+        if (!row_end || !row_goes_on(scan, fault, count - row_start)) {
             window = fault + row_end - CONTEXT;
             break;
         }
         rows++;
-        row_start = (size_t)(next - words);
+        row_start = count;
         window = fault + scan->row_break.size - CONTEXT;
     }
-    size_t count = (size_t)(next - words);
-    _mm256_storeu_si256((__m256i *)next, _mm256_setzero_si256());
-    _mm256_storeu_si256((__m256i *)(next + 4), _mm256_setzero_si256());
-    convert(words, cells, count);
-    if (count > 0) {
-        scan_stop(scan, end_of_last_cell(window + CONTEXT), rows, count - row_start);
+    if (count == 0 || !convert_spelled(spelling, &all, cells, count)) {
+        return 0;
     }
+    scan_stop(scan, end_of_last_cell(window + CONTEXT), rows, count - row_start);
     return count;
 }
 
@@ -203,4 +266,8 @@ size_t scan_short_avx2(struct scan *scan, int32_t *cells, size_t room) {
 size_t scan_point_zero_avx2(struct scan *scan, int32_t *cells, size_t room) {
     bool may_start = span_size(scan->rest) >= STRIDE && scan->rest.at[-2] != '.';
     return may_start ? scan_spelled(POINT_ZERO, scan, cells, room) : 0;
+}
+
+size_t scan_long_avx2(struct scan *scan, int32_t *cells, size_t room) {
+    return span_size(scan->rest) < STRIDE ? 0 : scan_spelled(LONG, scan, cells, room);
 }

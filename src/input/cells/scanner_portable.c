@@ -88,7 +88,7 @@ INLINE const char *take_digits(const char *at, const char *end, uint64_t *digits
             *digits = *digits * powers_of_ten[length] + value;
             return at + length;
         }
-        *digits = *digits * powers_of_ten[8] + value_of(word, 8);
+        *digits = *digits * powers_of_ten[8] + (word == 0 ? 0 : value_of(word, 8));
     }
     for (; at < end && is_digit(*at); at++) {
         *digits = *digits * 10 + (uint64_t)(*at - '0');
@@ -113,7 +113,7 @@ INLINE const char *take_exponent(const char *at, const char *end, int *scale) {
 
 /* Reads what follows the `count` digits before a fraction or an exponent, and makes *digits the
  * whole number's size. Returns its end or NULL. */
-static const char *read_tail(const char *at, const char *end, ptrdiff_t count, uint64_t *digits) {
+INLINE const char *read_tail(const char *at, const char *end, ptrdiff_t count, uint64_t *digits) {
     ptrdiff_t decimals = 0;
     if (*at == '.') {
         const char *fraction = at + 1;
@@ -150,9 +150,7 @@ INLINE const char *read_any_spelling(const char *at, const char *end, int32_t *c
         return NULL;
     }
     if (at < end && (*at == '.' || (*at | 0x20) == 'e')) {
-        uint64_t digits = size; /* a copy, so that `size` can stay in a register */
-        at = read_tail(at, end, count, &digits);
-        size = digits;
+        at = read_tail(at, end, count, &size);
     }
     *cell = with_sign(size, negative);
     return size <= INT32_MAX + negative ? at : NULL;

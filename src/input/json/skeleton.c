@@ -191,7 +191,7 @@ static struct pass start_pass(struct skeleton *skeleton) {
 
 bool skeleton_build(struct skeleton *skeleton, struct problem *problem) {
     struct pass pass = start_pass(skeleton);
-    account_spend(skeleton->text.account, span_size(skeleton->source) / 2);
+    account_spend(skeleton->text.account, span_size(skeleton->source) / 4);
     while (find_token(&pass)) {
         take_token(&pass);
     }
