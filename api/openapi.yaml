@@ -827,7 +827,7 @@ components:
         title: Invalid encoding
         status: 400
         code: invalid_encoding
-        detail: The body is labelled gzip, but is not valid gzip (incorrect header check). Send the
+        detail: The body is labelled gzip, but is not valid gzip (it does not start as gzip does). Send the
           whole file unchanged, with --data-binary in curl, or leave out Content-Encoding.
     invalid_framing:
       summary: The headers disagree about where the body ends

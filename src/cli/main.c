@@ -16,7 +16,7 @@ static int print_help(void) {
          "\n"
          "Usage:\n"
          "  min-hp serve [SETTINGS]                 run the HTTP service\n"
-         "  min-hp solve [FILE|-] [OPTIONS]         solve a JSON or text grid\n"
+         "  min-hp solve [FILE|-] [OPTIONS]         solve a JSON, text or NumPy grid\n"
          "  min-hp health [--host H] [--port P]     exit 0 if that server is ready\n"
          "  min-hp --help | --version\n"
          "\n"

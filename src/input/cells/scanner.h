@@ -1,9 +1,10 @@
 /* The fast paths through plainly written cells, for JSON and for text alike.
  *
- * A scanner starts where a cell is due and reads as many as it likes, possibly none, of those that
- * are spelled its way and followed by a separator or the row's end. It goes on into the next row if
- * this one has the expected number of cells and ends in the expected bytes. It reports no errors:
- * whatever it leaves is judged by number.c, so the outcome cannot depend on which scanner ran. */
+ * A scanner starts where a cell is due, after a bracket, a separator, a blank or a line end. It
+ * reads as many as it likes, possibly none, of those that are spelled its way and followed by a
+ * separator or the row's end. It goes on into the next row if this one has the expected number of
+ * cells and ends in the expected bytes. It reports no errors: whatever it leaves is judged by
+ * number.c, so the outcome cannot depend on which scanner ran. */
 #ifndef INPUT_CELLS_SCANNER_H
 #define INPUT_CELLS_SCANNER_H
 

@@ -160,7 +160,7 @@ static const char *advice_for_type(struct span code) {
                "numpy.lib.recfunctions.structured_to_unstructured";
     }
     if (span_starts(code, "O")) {
-        return "It holds Python objects, which are never unpickled. Save array.astype('int64')";
+        return "It holds Python objects, which are never unpickled. Save array.astype('float64')";
     }
     if (span_starts(code, "c")) {
         return "It is complex: save array.real";

@@ -41,7 +41,7 @@ static struct reading read_below(const struct reading *failed, const struct size
 }
 
 /* `cases` is the line above the size, if there is one. */
-static bool read_case(struct reading *reading, const struct sizes *size,
+static void read_case(struct reading *reading, const struct sizes *size,
                       const struct sizes *cases) {
     size_t rows = size->values[0];
     size_t cols = size->values[1];
@@ -52,31 +52,36 @@ static bool read_case(struct reading *reading, const struct sizes *size,
         reading->cols = cols;
         reading->header.number = 0;
         warn(reading->warnings, "skipped_line",
-             "Line %zu was skipped as the grid's size, %zu rows of %zu%s.", size->line.number, rows,
+             "Line %zu was skipped as the grid's size, %zu by %zu%s.", size->line.number, rows,
              cols, cases ? ", and the 1 above it as the number of cases" : "");
-        return true;
+        return;
     }
+    bool may_be_row = cols == 2 && !cases && line_separator(size->line.text) == reading->separator;
     bool whole_case = below.rows * below.cols == rows * cols;
     if (whole_case && below.fault.kind == TEXT_RAGGED && below.fault.size == 2) {
         reading->size_line = SIZE_OF_SEVERAL_CASES;
     } else if (below.fault.kind == TEXT_NO_MEMORY ||
-               (below.fault.kind != TEXT_GOOD && below.cols == cols && cols != 2)) {
+               (below.fault.kind != TEXT_GOOD && below.cols == cols && !may_be_row)) {
         *reading = below; /* its rows began as the size promised, so its fault is the real one */
+        reading->size_line = SIZE_SKIPPED;
     } else {
         reading->size_line =
             !cases && has_shape(&below, cols, rows) ? SIZE_REMOVABLE : SIZE_MISMATCHED;
     }
-    return false;
 }
 
-bool contest_read(struct reading *reading) {
+void contest_read(struct reading *reading) {
     struct sizes first = read_sizes(reading->grid_start);
     if (first.count != 1) {
-        return first.count == 2 && read_case(reading, &first, NULL);
+        if (first.count == 2) {
+            read_case(reading, &first, NULL);
+        }
+        return;
     }
     struct sizes second = read_sizes(first.after);
     if (second.count == 2 && first.values[0] == 1) {
-        return read_case(reading, &second, &first);
+        read_case(reading, &second, &first);
+        return;
     }
     struct reading square = read_below(reading, &first);
     if (square.fault.kind == TEXT_NO_MEMORY) {
@@ -86,5 +91,4 @@ bool contest_read(struct reading *reading) {
     } else {
         reading->size_line = second.count == 2 ? SIZE_OF_SEVERAL_CASES : SIZE_MISMATCHED;
     }
-    return false;
 }

@@ -5,8 +5,8 @@
 
 #include "input/text/rows.h"
 
-/* For a reading that failed in its first two rows: reads on past any size line, and returns whether
- * that gave a grid. If not, it leaves the fault that says most, and sets `size_line`. */
-bool contest_read(struct reading *reading);
+/* For a reading that failed in its first two rows: reads on past any size line. If that gives no
+ * grid, it leaves the fault that says most, and sets `size_line`. */
+void contest_read(struct reading *reading);
 
 #endif

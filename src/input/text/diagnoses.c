@@ -30,10 +30,14 @@ static const struct diagnosis {
     {BAD_CELL | RAGGED, is_printed_by_r,
      "This is a matrix as R prints it, with labels. Save it with write.table(row.names=FALSE, "
      "col.names=FALSE)."},
-    {BAD_CELL | RAGGED, has_bracket,
+    {NO_ROWS | BAD_CELL | RAGGED, has_bracket,
      "If this is an assignment, send only the array, as JSON, with nothing before or after it."},
     {BAD_CELL | RAGGED, is_saved_by_octave,
      "Octave saved this matrix column by column. Write it with csvwrite instead."},
+    {BAD_CELL | RAGGED, is_printed_by_octave,
+     "But this is a matrix as Octave or MATLAB prints it, scaled or in blocks, so it cannot be "
+     "mended "
+     "that way. Write it with csvwrite."},
     {BAD_CELL | RAGGED, has_several_cases,
      "This looks like contest input with several cases. Send one at a time, or a batch in JSON."},
     {BAD_CELL | RAGGED, has_removable_size, "If the first line gives the grid's size, remove it."},
@@ -48,13 +52,27 @@ static const struct diagnosis {
     {RAGGED, has_empty_last_cell_above,
      "The last cell of row 0 is empty: write 0 for a room that does nothing."},
     {RAGGED, has_mismatched_size,
-     "If the text starts with the grid's size, then that is not the size of what follows."},
+     "If the text starts with the grid's size, write that as one line, `R C`, above R lines of C "
+     "cells."},
+    {RAGGED, has_wider_second_row, "If row 0 holds the labels of columns: " LEAVE_OUT_LABELS},
     {NO_ROWS, is_form, "curl sends a file with --data-binary @FILE."},
 
     {GOOD, first_row_counts_up,
      "The first row counts up, as column labels do. It was read as rooms."},
     {GOOD, first_column_counts_up,
      "The first column counts up, as row labels do. It was read as rooms."},
+    {GOOD, header_names_all_but_first_column,
+     "The header has a name for each column but the first, which may be labels. It was read as "
+     "rooms."},
+    {GOOD, is_chain_of_cases,
+     "The rows fall into groups that each start with their size, as contest cases do. All were "
+     "read "
+     "as one grid."},
+    {GOOD, is_sparse_matrix,
+     "This is Octave's list of a sparse matrix's entries, and the list was read as the grid. Write "
+     "csvwrite(file, full(matrix))."},
+    {GOOD, last_row_has_other_separator,
+     "The last row suggests another separator than the first, whose separator was used."},
     {GOOD, first_row_is_size, "The first row equals the size of the rest. It was read as rooms."},
     {GOOD, only_row_starts_with_size,
      "The first two numbers multiply to the count of the rest, but all were read as one row. If "

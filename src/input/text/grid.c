@@ -34,6 +34,7 @@ static void read_as_first_row_suggests(struct reading *reading) {
     if (other.separator == reading->separator) {
         return;
     }
+    other.last_row_differs = true;
     rows_read(&other, reading->grid_start);
     if (other.rows > 0 || other.fault.kind == TEXT_NO_MEMORY) {
         *reading = other;
@@ -47,10 +48,12 @@ static bool failed_within(const struct reading *reading, size_t rows) {
 
 static void read_as_best_it_can(struct reading *reading) {
     rows_read(reading, (struct lines){reading->body->text, 0});
-    size_t warnings = reading->warnings->count;
-    if (failed_within(reading, 2) && !contest_read(reading) && failed_within(reading, 1) &&
-        !has_several_cases(reading) && !has_removable_size(reading)) {
-        reading->warnings->count = warnings;
+    if (failed_within(reading, 2)) {
+        contest_read(reading);
+    }
+    bool explained = has_several_cases(reading) || has_removable_size(reading) ||
+                     reading->size_line == SIZE_SKIPPED;
+    if (failed_within(reading, 1) && !explained) {
         read_as_first_row_suggests(reading);
     }
 }

@@ -96,11 +96,12 @@ bool line_next(struct lines *lines, struct line *line) {
     }
     lines->rest.at = skip_line_end((struct span){whole.end, lines->rest.end});
     struct span text = {whole.at, has_hash ? find_comment(whole) : whole.end};
+    line->comment = (struct span){text.end, whole.end};
     bool had_comment = text.end < whole.end;
     text.end = had_comment ? span_trim(text).end : text.end;
     line->declares = declared_separator(text);
     line->kind = line->declares ? LINE_MARKUP : kind_of(text, had_comment);
-    line->text = line->kind == LINE_COMMENT ? whole : text;
+    line->text = text;
     line->has_digit = has_digit;
     line->number = ++lines->passed;
     return true;

@@ -13,7 +13,8 @@ enum line_kind {
 };
 
 struct line {
-    struct span text; /* without its line end, and without a comment unless that is all there is */
+    struct span text;    /* without its line end and any comment */
+    struct span comment; /* from its #; may be empty */
     enum line_kind kind;
     size_t number;  /* from 1 */
     bool has_digit; /* perhaps only in a comment */

@@ -60,7 +60,9 @@ static bool comment_may_be_row(const struct reading *reading, const struct line 
     if (!line->has_digit || reading->cols < 2) {
         return false;
     }
-    struct splitter splitter = {.rest = line->text, .separator = reading->separator};
+    const char *remark = reading->separator == ' ' ? NULL : span_find(line->comment, " # ");
+    struct splitter splitter = {.rest = {line->comment.at, remark ? remark : line->comment.end},
+                                .separator = reading->separator};
     size_t size = 0;
     size_t numbers = 0;
     for (struct span cell; cell_next(&splitter, &cell); size++) {
@@ -77,8 +79,25 @@ static void check_comment(const struct reading *reading, const struct line *line
     if (may_warn(reading) && comment_may_be_row(reading, line)) {
         warn(reading->warnings, "skipped_line",
              "Line %zu, `%s`, was skipped as a comment. If it is a row, write a number for each #.",
-             line->number, excerpt_of(line->text).text);
+             line->number, excerpt_of(line->comment).text);
     }
+}
+
+/* Between spaces, a wall typed as # makes the rest of its row look like a comment. */
+static void check_end_of_row(const struct reading *reading, const struct line *line) {
+    if (span_size(line->comment) == 0 || reading->separator != ' ' || !may_warn(reading)) {
+        return;
+    }
+    struct splitter splitter = {.rest = line->comment, .separator = ' '};
+    for (struct span cell; cell_next(&splitter, &cell);) {
+        if (!span_is_any_case(cell, "#") && !text_cell_is_numeric(cell)) {
+            return;
+        }
+    }
+    warn(reading->warnings, "skipped_line",
+         "The end of line %zu, `%s`, was skipped as a comment. If it is cells, write a number for "
+         "each #.",
+         line->number, excerpt_of(line->comment).text);
 }
 
 void rows_check_comments_above(const struct reading *reading) {
@@ -130,6 +149,7 @@ static bool read_row(struct reading *reading, const struct line *line) {
                                              .size = size,
                                              .trailing = splitter.trailing});
     }
+    check_end_of_row(reading, line);
     reading->trailing_rows += splitter.trailing;
     reading->rows++;
     return true;
@@ -180,7 +200,9 @@ static bool read_line(struct reader *reader, const struct line *line) {
 static bool step_to_next_cell(struct reading *reading, struct scan *scan) {
     struct span rest = scan->rest;
     bool separated = rest.at < rest.end && *rest.at == reading->separator;
-    rest = skip_padding((struct span){rest.at + separated, rest.end}, reading->separator);
+    for (rest.at += separated; rest.at < rest.end && syntax_is_blank(&scan->syntax, *rest.at);) {
+        rest.at++;
+    }
     if (rest.at < rest.end && !is_line_end(*rest.at)) {
         scan->rest = rest;
         return true;
@@ -245,8 +267,12 @@ bool rows_read(struct reading *reading, struct lines from) {
                             .fast = fast_path_start(reading->kernel, reading->body->text, &syntax)};
     reading->cells->size = reading->rows = reading->cols = reading->trailing_rows = 0;
     reading->fault.kind = TEXT_GOOD;
+    reading->warnings->count = reading->warnings_above;
     for (;;) {
-        reading->grid_start = reading->rows == 0 ? reader.lines : reading->grid_start;
+        if (reading->rows == 0) {
+            reading->grid_start = reader.lines;
+            reading->warnings_above = reading->warnings->count;
+        }
         if (may_be_plain(&reader)) {
             read_plain_rows(&reader);
         }
@@ -254,7 +280,8 @@ bool rows_read(struct reading *reading, struct lines from) {
         if (!line_next(&reader.lines, &line)) {
             break;
         }
-        if (!check_limits(reading, LINE_EFFORT + BYTE_EFFORT * span_size(line.text)) ||
+        if (!check_limits(reading, LINE_EFFORT + BYTE_EFFORT * (span_size(line.text) +
+                                                                span_size(line.comment))) ||
             !read_line(&reader, &line)) {
             return false;
         }

@@ -26,7 +26,13 @@ struct text_fault {
 };
 
 /* What to make of a first line that may give the grid's size, in a text that could not be read. */
-enum size_line { SIZE_NOT_GIVEN, SIZE_MISMATCHED, SIZE_REMOVABLE, SIZE_OF_SEVERAL_CASES };
+enum size_line {
+    SIZE_NOT_GIVEN,
+    SIZE_SKIPPED,
+    SIZE_MISMATCHED,
+    SIZE_REMOVABLE,
+    SIZE_OF_SEVERAL_CASES
+};
 
 /* One attempt at a text. */
 struct reading {
@@ -38,6 +44,7 @@ struct reading {
     size_t widest; /* the most cells that a row may have */
 
     struct lines grid_start; /* at the first row, or at the line that failed to be one */
+    size_t warnings_above;   /* how many concern the lines before it; a new attempt keeps those */
     struct line header;      /* the last title before it; all zero if there is none */
     char declared;           /* the separator that a sep= line named, or 0 */
     size_t rows;
@@ -45,6 +52,7 @@ struct reading {
     size_t trailing_rows; /* those that end in a separator */
     struct text_fault fault;
     enum size_line size_line;
+    bool last_row_differs; /* it has another separator than the one in use */
 };
 
 /* Reads from the given line on, and returns whether that gave a grid. The members up to `widest`

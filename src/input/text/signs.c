@@ -35,6 +35,16 @@ bool is_saved_by_octave(const struct reading *reading) {
     return opens_with(reading, "# ndims:");
 }
 
+bool is_printed_by_octave(const struct reading *reading) {
+    struct span line = span_trim(reading->fault.line);
+    return (span_starts(line, "Column") && span_find(line, " through ")) ||
+           (span_starts(line, "1.0") && line.end[-1] == '*') || opens_with(reading, "Columns 1 ");
+}
+
+bool is_sparse_matrix(const struct reading *reading) {
+    return span_starts(reading->body->text, "#") && opens_with(reading, "# type: sparse");
+}
+
 bool is_form(const struct reading *reading) {
     return reading->body->label == LABEL_FORM;
 }
@@ -44,6 +54,9 @@ bool has_guarded_sign(const struct reading *reading) {
 }
 
 bool has_bracket(const struct reading *reading) {
+    if (reading->fault.kind == TEXT_NO_ROWS) {
+        return opens_with(reading, "[");
+    }
     return span_find(reading->fault.line, "[") || span_find(reading->fault.line, "]");
 }
 
@@ -99,6 +112,15 @@ const char *row_label_sign(const struct reading *reading) {
                                                                           : NULL;
 }
 
+bool header_names_all_but_first_column(const struct reading *reading) {
+    if (!row_label_sign(reading)) {
+        return false;
+    }
+    struct shape above = shape_of(reading->header.text, reading->separator);
+    bool quoted = span_starts(reading->header.text, "\"");
+    return (above.starts_empty || quoted) && above.filled >= 2 && above.filled + 1 == reading->cols;
+}
+
 bool first_column_has_negative(const struct reading *reading) {
     for (size_t row = 0; row < reading->rows; row++) {
         if (cells_of(reading)[row * reading->cols] < 0) {
@@ -143,6 +165,10 @@ bool has_empty_last_cell_above(const struct reading *reading) {
            reading->fault.size == reading->cols + 1;
 }
 
+bool has_wider_second_row(const struct reading *reading) {
+    return reading->rows == 1 && reading->fault.size == reading->cols + 1;
+}
+
 static bool counts_up(const int32_t *cells, size_t count, size_t stride) {
     for (size_t k = 1; k < count; k++) {
         if (cells[k * stride] != (int64_t)cells[0] + (int64_t)k) {
@@ -168,6 +194,23 @@ bool first_row_is_size(const struct reading *reading) {
                ((first[0] == rest && first[1] == 2) || (first[0] == 2 && first[1] == rest));
     }
     return rest > 0 && reading->cols == 1 && first[0] == rest;
+}
+
+/* A single case is first_row_is_size's. */
+bool is_chain_of_cases(const struct reading *reading) {
+    const int32_t *cells = cells_of(reading);
+    size_t row = 0;
+    size_t cases = 0;
+    for (;
+         reading->cols == 2 && row < reading->rows && cells[2 * row] > 0 && cells[2 * row + 1] == 2;
+         cases++) {
+        row += 1 + (size_t)cells[2 * row];
+    }
+    return cases > 1 && row == reading->rows;
+}
+
+bool last_row_has_other_separator(const struct reading *reading) {
+    return reading->last_row_differs;
 }
 
 bool only_row_starts_with_size(const struct reading *reading) {
