@@ -27,17 +27,18 @@ static const uint64_t powers_of_ten[MOST_DIGITS + 1] = {UINT64_C(1),
                                                         UINT64_C(1000000000000000000),
                                                         UINT64_C(10000000000000000000)};
 
-/* The first character is the lowest byte, and each digit has become its value. */
-INLINE uint64_t load_digits(const char *at) {
+/* The first character is the lowest byte. */
+INLINE uint64_t load_characters(const char *at) {
     uint64_t word;
     memcpy(&word, at, sizeof word);
 #if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
     word = __builtin_bswap64(word);
 #endif
-    return word ^ EVERY_BYTE('0');
+    return word;
 }
 
-/* The top bit of each byte that is no digit. A carry can spoil only those above the first. */
+/* Here and below, each digit has become its value. The top bit of each byte that is no digit. A
+ * carry can spoil only those above the first. */
 INLINE uint64_t non_digits(uint64_t word) {
     return ((word + EVERY_BYTE(0x80 - 10)) | word) & EVERY_BYTE(0x80);
 }
@@ -48,6 +49,10 @@ INLINE uint64_t value_of(uint64_t word, size_t length) {
     word = (word * (10 << 8 | 1)) >> 8 & UINT64_C(0x00FF00FF00FF00FF);
     word = (word * (100 << 16 | 1)) >> 16 & UINT64_C(0x0000FFFF0000FFFF);
     return (word * (UINT64_C(10000) << 32 | 1)) >> 32;
+}
+
+INLINE uint32_t value_of_four(uint32_t word) {
+    return ((word * 10 + (word >> 8)) & 0x00FF00FF) * (100 << 16 | 1) >> 16;
 }
 
 INLINE int32_t with_sign(uint64_t size, uint64_t negative) {
@@ -63,23 +68,27 @@ INLINE const char *read_short(const char *at, const char *end, int32_t *cell) {
     if (end - at < 8) {
         return NULL;
     }
-    /* The next cell waits for the length, so that is found before the first byte is looked at. */
-    uint64_t word = load_digits(at);
-    uint64_t ends = non_digits(word & ~UINT64_C(0xFF));
-    uint64_t negative = *at == '-';
-    if (ends == 0 || !(negative | is_digit(*at))) {
+    /* The next cell waits for the length, so that comes from the few bits in which what may follow
+     * a number differs from a digit. Whether the bytes before are really digits is checked
+     * meanwhile. */
+    uint64_t word = load_characters(at);
+    uint64_t ends = (~word | word >> 2 | (word << 1 & word << 3)) & EVERY_BYTE(0x10) << 8;
+    if (ends == 0) {
         return NULL;
     }
     size_t length = (unsigned)__builtin_ctzll(ends) / 8;
-    uint64_t size = value_of(word - negative * ('-' ^ '0'), length);
+    uint64_t negative = (word & 0xFF) == '-';
+    uint64_t digits = ((word + negative * ('0' - '-')) ^ EVERY_BYTE('0')) << (64 - 8 * length);
+    uint64_t size =
+        (uint32_t)digits == 0 ? value_of_four((uint32_t)(digits >> 32)) : value_of(digits, 8);
     *cell = with_sign(size, negative);
-    return size >= least[length - negative] ? at + length : NULL;
+    return non_digits(digits) == 0 && size >= least[length - negative] ? at + length : NULL;
 }
 
 /* Appends the digits at `at` to *digits, which wraps around if they are many. Returns their end. */
 INLINE const char *take_digits(const char *at, const char *end, uint64_t *digits) {
     for (; end - at >= 8; at += 8) {
-        uint64_t word = load_digits(at);
+        uint64_t word = load_characters(at) ^ EVERY_BYTE('0');
         uint64_t ends = non_digits(word);
         if (ends != 0) {
             size_t length = (unsigned)__builtin_ctzll(ends) / 8;
