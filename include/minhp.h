@@ -29,12 +29,13 @@ extern "C" {
 
 typedef enum minhp_status {
     MINHP_OK = 0,
-    MINHP_INVALID_ARGUMENT = 1, /* a required pointer is NULL */
+    MINHP_INVALID_ARGUMENT = 1, /* a required pointer is NULL, or max_hp is out of range */
     MINHP_EMPTY_GRID = 2,
     MINHP_TOO_LARGE = 3, /* a side is over MINHP_MAX_SIDE */
     MINHP_NO_MEMORY = 4,
     MINHP_KERNEL_UNAVAILABLE = 5,
-    MINHP_INVALID_MOVES = 6
+    MINHP_INVALID_MOVES = 6,
+    MINHP_NO_ROUTE = 7 /* under the rules, no starting health is enough */
 } minhp_status;
 
 /* Kernels differ in speed only: answers, paths and tables are identical. */
@@ -69,6 +70,30 @@ MINHP_API minhp_status minhp_solve(const minhp_grid *grid, const minhp_options *
 /* Stores in *min_hp the least starting health for the caller's own route: a string of 'R' and 'D',
  * in either case, that ends in the last room. */
 MINHP_API minhp_status minhp_check(const minhp_grid *grid, const char *moves, int64_t *min_hp);
+
+/* All zero is the plain problem. */
+typedef struct minhp_rules {
+    /* A room that holds one of these values cannot be entered. Each value adds to the time taken.
+     */
+    const int32_t *walls;
+    size_t wall_count;
+    /* 0, or up to MINHP_MAX_HP: healing above it is lost, and the knight cannot start above it. */
+    int64_t max_hp;
+} minhp_rules;
+
+#define MINHP_MAX_HP INT64_C(9007199254740991)
+
+/* In a table: a wall, or a room from which the exit cannot be reached alive. */
+#define MINHP_NO_NEED 0
+
+/* minhp_solve under rules, which may be NULL. With MINHP_NO_ROUTE the table is still filled in, and
+ * nothing else is written. */
+MINHP_API minhp_status minhp_solve_with_rules(const minhp_grid *grid, const minhp_rules *rules,
+                                              const minhp_options *options, int64_t *min_hp);
+
+/* minhp_check under rules, which may be NULL. MINHP_NO_ROUTE if that route cannot be survived. */
+MINHP_API minhp_status minhp_check_with_rules(const minhp_grid *grid, const minhp_rules *rules,
+                                              const char *moves, int64_t *min_hp);
 
 /* The working memory of minhp_solve: 12 bytes a column and, for moves, about a bit a cell.
  * 0 for a size that minhp_solve refuses. */

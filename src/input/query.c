@@ -2,7 +2,8 @@
 
 #include "base/utf8.h"
 
-static const char *const names[PARAMETERS] = {"format", "path", "table", "check"};
+static const char *const names[PARAMETERS] = {"format", "path",   "table", "check",
+                                              "walls",  "legend", "max_hp"};
 
 /* The spellings of true, and those of false, mean the same. */
 static struct span meaning_of(enum parameter parameter, struct span value) {

@@ -5,7 +5,16 @@
 #include "base/question.h"
 #include "base/span.h"
 
-enum parameter { PARAMETER_FORMAT, PARAMETER_PATH, PARAMETER_TABLE, PARAMETER_CHECK, PARAMETERS };
+enum parameter {
+    PARAMETER_FORMAT,
+    PARAMETER_PATH,
+    PARAMETER_TABLE,
+    PARAMETER_CHECK,
+    PARAMETER_WALLS,
+    PARAMETER_LEGEND,
+    PARAMETER_MAX_HP,
+    PARAMETERS
+};
 
 /* Collected as given, and judged later, since faults in the body come first. Start one all zero.
  * It borrows every text, and each value is followed by a NUL. */

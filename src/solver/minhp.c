@@ -157,6 +157,8 @@ const char *minhp_status_text(minhp_status status) {
         return "this build or processor cannot run that kernel";
     case MINHP_INVALID_MOVES:
         return "the moves do not lead from the first room to the last";
+    case MINHP_NO_ROUTE:
+        return "under these rules no route can be survived";
     }
     return "unknown status";
 }
