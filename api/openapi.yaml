@@ -41,6 +41,9 @@ paths:
       parameters:
         - $ref: "#/components/parameters/Path"
         - $ref: "#/components/parameters/Table"
+        - $ref: "#/components/parameters/Walls"
+        - $ref: "#/components/parameters/Legend"
+        - $ref: "#/components/parameters/MaxHp"
         - name: check
           in: query
           description: A route of your own to rate.
@@ -50,7 +53,7 @@ paths:
           in: query
           description: |
             `text` and `svg` draw the grid with its path, answer and warnings, and take no notice of
-            the other options. Errors stay JSON.
+            the other options, except for the rules. Errors stay JSON.
           schema: { type: string, enum: [json, text, svg], default: json }
         - $ref: "#/components/parameters/ContentEncoding"
       requestBody:
@@ -135,7 +138,7 @@ paths:
                     cols: 2
                     warnings:
                       - code: unknown_field
-                        detail: The field `show_path` was ignored. Known are dungeon, grid, path, table, check and id.
+                        detail: The field `show_path` was ignored. Known are dungeon, grid, rules, path, table, check and id.
                 titled:
                   value:
                     min_hp: 7
@@ -192,12 +195,15 @@ paths:
       summary: Solve many grids
       description: |
         A fault in one item becomes that item's result, and the others are still solved. The request
-        as a whole fails if its JSON or its own fields are wrong, or if it passes a limit. For `path`
-        and `table`, an item overrides the batch, and the batch overrides the query. Text grids and
+        as a whole fails if its JSON or its own fields are wrong, or if it passes a limit. For `path`,
+        `table` and the rules, an item overrides the batch, and the batch overrides the query. Text grids and
         pictures are not available here.
       parameters:
         - $ref: "#/components/parameters/Path"
         - $ref: "#/components/parameters/Table"
+        - $ref: "#/components/parameters/Walls"
+        - $ref: "#/components/parameters/Legend"
+        - $ref: "#/components/parameters/MaxHp"
         - $ref: "#/components/parameters/ContentEncoding"
       requestBody:
         required: true
@@ -393,11 +399,28 @@ components:
       in: query
       description: Add `table`. Takes the same values as `path`.
       schema: { type: boolean, default: false }
+    Walls:
+      name: walls
+      in: query
+      description: The rule `walls`, unless the body has `rules`.
+      style: form
+      explode: false
+      schema: { $ref: "#/components/schemas/Walls" }
+    Legend:
+      name: legend
+      in: query
+      description: The rule `legend`, as pairs such as `1:0,2:-10`, unless the body has `rules`.
+      schema: { type: string }
+    MaxHp:
+      name: max_hp
+      in: query
+      description: The rule `max_hp`, unless the body has `rules`.
+      schema: { $ref: "#/components/schemas/Health" }
     ContentEncoding:
       name: Content-Encoding
       in: header
       description: How the body is packed. The `max-body` limit applies both before and after unpacking.
-      schema: { type: string, enum: [gzip, identity] }
+      schema: { type: string, enum: [gzip, x-gzip, identity] }
     RequestId:
       name: X-Request-Id
       in: header
@@ -500,7 +523,7 @@ components:
           examples:
             unsupported_media: { $ref: "#/components/examples/unsupported_media" }
     Unsolvable:
-      description: The body was read, but a field, the grid or an option is wrong.
+      description: The body was read, but a field, the grid or an option is wrong, or the rules leave no route.
       headers: *headers
       content:
         application/problem+json:
@@ -513,6 +536,7 @@ components:
             ragged_grid: { $ref: "#/components/examples/ragged_grid" }
             invalid_cell: { $ref: "#/components/examples/invalid_cell" }
             invalid_option: { $ref: "#/components/examples/invalid_option" }
+            no_route: { $ref: "#/components/examples/no_route" }
     Overloaded:
       description: The server had no memory or no solver thread for this request in time. The same request may succeed later.
       headers:
@@ -586,12 +610,38 @@ components:
       oneOf:
         - $ref: "#/components/schemas/SolveRequest"
         - $ref: "#/components/schemas/Grid"
+    Walls:
+      description: Rooms that hold one of these values, as stored, cannot be entered.
+      type: array
+      maxItems: 4096
+      items: { type: integer, format: int32 }
+    Rules:
+      description: The rules of a level. They are taken whole, so they set aside all of the batch's and the query's.
+      type: [object, "null"]
+      properties:
+        walls:
+          oneOf:
+            - $ref: "#/components/schemas/Walls"
+            - type: "null"
+        legend:
+          description: |
+            The change of health that each stored value stands for. A wall wins over it, and a value
+            that is in neither is `invalid_cell`.
+          type: [object, "null"]
+          maxProperties: 4096
+          additionalProperties: { type: integer, format: int32 }
+        max_hp:
+          description: Healing above it is lost, and the knight cannot start above it.
+          oneOf:
+            - $ref: "#/components/schemas/Health"
+            - type: "null"
     SolveRequest:
       description: |
         The grid goes in `dungeon` or in `grid`. The case of a field's name does not matter. An option
         that is `null` counts as left out, and any other field earns an `unknown_field` warning.
       type: object
       properties:
+        rules: { $ref: "#/components/schemas/Rules" }
         path:
           description: Add `path`, `moves` and `hp_after`.
           type: [boolean, "null"]
@@ -626,6 +676,7 @@ components:
       required: [items]
       properties:
         items: { $ref: "#/components/schemas/Items" }
+        rules: { $ref: "#/components/schemas/Rules" }
         path:
           description: The `path` of items that have none.
           type: [boolean, "null"]
@@ -663,19 +714,24 @@ components:
           minItems: 1
           items: { $ref: "#/components/schemas/Health" }
         table:
-          description: For each room, the lowest health with which he can walk in and still finish.
+          description: For each room, the lowest health with which he can walk in and still finish. Under rules, `null` where there is none.
           type: array
           items:
             type: array
-            items: { $ref: "#/components/schemas/Health" }
+            items:
+              oneOf:
+                - $ref: "#/components/schemas/Health"
+                - type: "null"
         check:
           description: The rating of the route in the request's `check`.
           type: object
           required: [min_hp, optimal]
           properties:
             min_hp:
-              description: The starting health that this route takes.
-              $ref: "#/components/schemas/Health"
+              description: The starting health that this route takes; `null` if the rules let nobody survive it.
+              oneOf:
+                - $ref: "#/components/schemas/Health"
+                - type: "null"
             optimal:
               description: True if no route takes less.
               type: boolean
@@ -759,6 +815,7 @@ components:
             - ragged_grid
             - invalid_cell
             - invalid_option
+            - no_route
             - overloaded
             - draining
         detail:
@@ -925,6 +982,13 @@ components:
         status: 422
         code: invalid_option
         detail: "`check` has 2 R and 1 D, but the way to the last room takes 2 R and 2 D."
+    no_route:
+      summary: The rules leave no route that can be survived
+      value:
+        title: No route
+        status: 422
+        code: no_route
+        detail: "The walls block every route: the last room is one."
     overloaded:
       summary: The server is too busy
       value:

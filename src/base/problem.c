@@ -21,6 +21,7 @@ const struct problem_kind problem_kinds[PROBLEM_CODE_COUNT] = {
     [PROBLEM_RAGGED_GRID] = {"ragged_grid", 422, "Ragged grid"},
     [PROBLEM_INVALID_CELL] = {"invalid_cell", 422, "Invalid cell"},
     [PROBLEM_INVALID_OPTION] = {"invalid_option", 422, "Invalid option"},
+    [PROBLEM_NO_ROUTE] = {"no_route", 422, "No route"},
     [PROBLEM_OVERLOADED] = {"overloaded", 503, "Overloaded"},
     [PROBLEM_DRAINING] = {"draining", 503, "Draining"},
 };

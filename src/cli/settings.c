@@ -85,7 +85,7 @@ static bool apply(const struct setting *setting, const char *text, struct server
 
 bool settings_read(enum command command, char **words, struct server_config *config) {
     const char *given[COUNT_OF(settings)] = {0};
-    *config = (struct server_config){0};
+    *config = (struct server_config){.job.max_answer = MAX_ANSWER};
     if (!read_flags(command, words, given)) {
         return false;
     }

@@ -4,6 +4,7 @@
 #include "input/json/fault.h"
 #include "input/json/fields.h"
 #include "input/json/grid.h"
+#include "input/rules.h"
 #include "input/text/grid.h"
 
 static void start_question(struct question *question) {
@@ -79,6 +80,28 @@ static bool read_options(const struct query *query, const struct fields *fields,
            (question->id.kind != ID_NONE || fields_id(fields, &question->id, problem));
 }
 
+static bool read_rules(struct input *input, const struct fields *fields, struct rules *rules,
+                       struct warnings *warnings, struct problem *problem) {
+    const cJSON *object = fields->nodes[FIELD_RULES];
+    input->tiles.account = input->item_tiles.account = input->body->bytes.account;
+    if (!object) {
+        return rules_from_query(input->query, &input->tiles, rules, problem);
+    }
+    rules_warn_of_query(input->query, warnings);
+    return rules_from_json(&input->document, object, &input->tiles, rules, warnings, problem);
+}
+
+static bool read_rules_of_item(struct input *input, const struct batch *batch,
+                               const struct fields *fields, struct question *question,
+                               struct problem *problem) {
+    const cJSON *object = fields->nodes[FIELD_RULES];
+    if (object && batch->rules_are_the_querys) {
+        rules_warn_of_query(input->query, &question->warnings);
+    }
+    return !object || rules_from_json(&input->document, object, &input->item_tiles,
+                                      &question->rules, &question->warnings, problem);
+}
+
 static bool is_array(const struct body *body) {
     return span_starts(buffer_span(&body->bytes), NPY_MAGIC);
 }
@@ -120,6 +143,9 @@ bool input_read_one(struct input *input, struct question *question, enum format 
         return false;
     }
     query_warn(input->query, false, &question->warnings);
+    if (!read_rules(input, &fields, &question->rules, &question->warnings, problem)) {
+        return false;
+    }
     if (*format != FORMAT_JSON) {
         question->path = true;
         return true;
@@ -178,8 +204,10 @@ bool input_read_batch(struct input *input, size_t max_items, struct batch *batch
         return false;
     }
     query_warn(input->query, true, &batch->warnings);
-    batch_rewind(batch);
+    batch_rewind(input, batch);
+    batch->rules_are_the_querys = !fields.nodes[FIELD_RULES];
     return check_batch_format(input->query, problem) &&
+           read_rules(input, &fields, &batch->rules, &batch->warnings, problem) &&
            read_flags(input->query, &fields, &batch->path, &batch->table, problem);
 }
 
@@ -189,6 +217,7 @@ bool input_read_item(struct input *input, struct batch *batch, struct question *
     start_question(question);
     question->path = batch->path;
     question->table = batch->table;
+    question->rules = batch->rules;
     if (batch->stacked > 0) {
         return npy_array_read(&input->array, batch->next_stacked++, &question->grid, problem);
     }
@@ -196,11 +225,14 @@ bool input_read_item(struct input *input, struct batch *batch, struct question *
     batch->next_item = item->next;
     struct fields fields;
     return read_json_grid(input, item, &fields, question, problem) &&
+           read_rules_of_item(input, batch, &fields, question, problem) &&
            read_options(&no_query, &fields, question, problem);
 }
 
 void input_free(struct input *input) {
     document_free(&input->document);
     buffer_free(&input->text_cells);
+    buffer_free(&input->tiles);
+    buffer_free(&input->item_tiles);
     npy_array_free(&input->array);
 }

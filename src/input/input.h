@@ -18,6 +18,8 @@ struct input {
     struct document document;
     struct buffer text_cells;
     struct npy_array array;
+    struct buffer tiles; /* of the rules of a single grid, or of a whole batch */
+    struct buffer item_tiles;
 };
 
 struct batch {
@@ -27,6 +29,8 @@ struct batch {
     size_t next_stacked;
     bool path;
     bool table;
+    struct rules rules;
+    bool rules_are_the_querys;
     struct warnings warnings;
 };
 
@@ -42,7 +46,9 @@ static inline bool input_needs_body(const struct input *input) {
 bool input_read_batch(struct input *input, size_t max_items, struct batch *batch,
                       struct problem *problem);
 
-static inline void batch_rewind(struct batch *batch) {
+/* Goes back to the first item, and forgets any lack of memory for an item. */
+static inline void batch_rewind(struct input *input, struct batch *batch) {
+    input->item_tiles.failed = false;
     batch->next_item = batch->first_item;
     batch->next_stacked = 0;
 }

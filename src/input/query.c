@@ -32,7 +32,7 @@ void query_add(struct query *query, struct span name, struct span value) {
     }
 }
 
-static bool check_given_once(const struct query *query, enum parameter parameter,
+bool query_given_once(const struct query *query, enum parameter parameter,
                              struct problem *problem) {
     return !query->conflicts[parameter] ||
            fail(problem, PROBLEM_INVALID_OPTION,
@@ -48,7 +48,7 @@ bool query_format(const struct query *query, enum format *format, struct problem
     for (size_t k = 0; k < COUNT_OF(formats); k++) {
         if (span_is_any_case(value, formats[k])) {
             *format = (enum format)k;
-            return check_given_once(query, PARAMETER_FORMAT, problem);
+            return query_given_once(query, PARAMETER_FORMAT, problem);
         }
     }
     return fail(problem, PROBLEM_INVALID_OPTION, "`format` is `%s`. Use json, text or svg.",
@@ -67,14 +67,14 @@ bool query_flag(const struct query *query, enum parameter parameter, bool *flag,
                     "The option `%s` is `%s`. Use true, false, 1 or 0.", names[parameter],
                     excerpt_of(value).text);
     }
-    return check_given_once(query, parameter, problem);
+    return query_given_once(query, parameter, problem);
 }
 
 bool query_moves(const struct query *query, struct span *moves, struct problem *problem) {
     if (query->values[PARAMETER_CHECK].at) {
         *moves = query->values[PARAMETER_CHECK];
     }
-    return check_given_once(query, PARAMETER_CHECK, problem);
+    return query_given_once(query, PARAMETER_CHECK, problem);
 }
 
 void query_warn(const struct query *query, bool batch, struct warnings *warnings) {
@@ -85,6 +85,6 @@ void query_warn(const struct query *query, bool batch, struct warnings *warnings
     for (size_t k = 0; k < query->unknown_count; k++) {
         warn(warnings, "unknown_field", "The query parameter `%s` was ignored. Known are %s.",
              excerpt_of(query->unknown[k]).text,
-             batch ? "path and table" : "path, table, check and format");
+             batch ? "path, table, walls, legend and max_hp" : "path, table, check, format, walls, legend and max_hp");
     }
 }

@@ -27,6 +27,8 @@ struct query {
 
 void query_add(struct query *query, struct span name, struct span value);
 
+bool query_given_once(const struct query *query, enum parameter parameter, struct problem *problem);
+
 /* Each leaves its result alone if the parameter is absent. */
 bool query_format(const struct query *query, enum format *format, struct problem *problem);
 bool query_flag(const struct query *query, enum parameter parameter, bool *flag,

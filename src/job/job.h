@@ -9,6 +9,7 @@ enum { MAX_ANSWER = 4000000, MAX_PICTURE = 40000 };
 struct job_settings {
     size_t max_body;
     size_t max_batch;
+    size_t max_answer; /* path steps and table cells */
     const struct kernel *kernel;
 };
 
@@ -24,6 +25,7 @@ struct job {
     enum format format;
     size_t rows; /* of a single grid that was read; else 0 */
     size_t cols;
+    int64_t min_hp; /* of a single grid that was solved */
     size_t cells; /* solved, in all grids */
 
     /* What has been read, which is kept if the job stops short. The id and the warnings outlast
@@ -39,6 +41,10 @@ enum job_status {
     JOB_COSTLY, /* it stopped short, since it takes more effort than its account may spend */
     JOB_STARVED /* it stopped short, since others hold the memory that it needs */
 };
+
+static inline struct account *job_account(const struct job *job) {
+    return job->body.bytes.account;
+}
 
 /* The account pays for everything. */
 void job_start(struct job *job, struct account *account);

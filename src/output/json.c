@@ -62,7 +62,12 @@ static void close_with_warnings(struct buffer *out, const struct warnings *warni
     buffer_put(out, "}");
 }
 
-static void put_path(struct buffer *out, const minhp_grid *grid, const struct answer *answer) {
+static int64_t health_after(const struct level *level, int64_t health, size_t row, size_t col) {
+    health += level->grid.cells[row * level->grid.cols + col];
+    return level->max_hp > 0 && health > level->max_hp ? level->max_hp : health;
+}
+
+static void put_path(struct buffer *out, const struct answer *answer) {
     buffer_put(out, ",\"path\":[[0,0");
     for (struct walk walk = walk_start(answer); walk_on(&walk);) {
         json_put_number_after(out, "],[", (int64_t)walk.row);
@@ -70,20 +75,27 @@ static void put_path(struct buffer *out, const minhp_grid *grid, const struct an
     }
     buffer_put(out, "]],\"moves\":\"");
     buffer_put(out, answer->moves);
-    int64_t health = answer->min_hp + grid->cells[0];
+    int64_t health = health_after(&answer->level, answer->min_hp, 0, 0);
     json_put_number_after(out, "\",\"hp_after\":[", health);
     for (struct walk walk = walk_start(answer); walk_on(&walk);) {
-        health += grid->cells[walk.row * grid->cols + walk.col];
+        health = health_after(&answer->level, health, walk.row, walk.col);
         json_put_number_after(out, ",", health);
     }
     buffer_put(out, "]");
+}
+
+static inline char *write_need(char *at, int64_t need) {
+    if (__builtin_expect(need == MINHP_NO_NEED, 0)) {
+        return (char *)memcpy(at, "null", sizeof "null") + strlen("null");
+    }
+    return digits_put_unsigned(at, (uint64_t)need);
 }
 
 /* Writes a comma after each. */
 static char *write_needs(char *at, const int64_t *needs, size_t count) {
 #pragma GCC unroll 4
     for (size_t k = 0; k < count; k++) {
-        at = digits_put_unsigned(at, (uint64_t)needs[k]);
+        at = write_need(at, needs[k]);
         *at++ = ',';
     }
     return at;
@@ -120,12 +132,14 @@ void json_put_answer(struct buffer *out, const struct question *question,
     json_put_number_after(out, ",\"rows\":", (int64_t)question->grid.rows);
     json_put_number_after(out, ",\"cols\":", (int64_t)question->grid.cols);
     if (answer->moves) {
-        put_path(out, &question->grid, answer);
+        put_path(out, answer);
     }
     if (answer->table) {
         put_table(out, &question->grid, answer->table);
     }
-    if (question->check) {
+    if (question->check && answer->check_min_hp == MINHP_NO_NEED) {
+        buffer_put(out, ",\"check\":{\"min_hp\":null,\"optimal\":false}");
+    } else if (question->check) {
         json_put_number_after(out, ",\"check\":{\"min_hp\":", answer->check_min_hp);
         buffer_put(out, answer->check_min_hp == answer->min_hp ? ",\"optimal\":true}"
                                                                : ",\"optimal\":false}");

@@ -19,9 +19,14 @@ struct cell_range {
     size_t width; /* the characters of the longest cell */
 };
 
-static inline struct cell_range cell_range_of(const minhp_grid *grid) {
+/* Of the rooms that are no walls, of which a level with a route has at least one. */
+static inline struct cell_range cell_range_of(const struct level *level) {
+    const minhp_grid *grid = &level->grid;
     struct cell_range range = {INT32_MAX, INT32_MIN, 0};
     for (size_t k = 0; k < grid->rows * grid->cols; k++) {
+        if (level_is_wall(level, grid->cells[k])) {
+            continue;
+        }
         range.lowest = grid->cells[k] < range.lowest ? grid->cells[k] : range.lowest;
         range.highest = grid->cells[k] > range.highest ? grid->cells[k] : range.highest;
     }

@@ -1,5 +1,5 @@
 /* Harm is orange and healing is blue, which stay apart in every common kind of colour blindness.
- * The start is a circle and the end a square, so nothing depends on colour alone. */
+ * The start is a circle and the end a square, and walls are hatched, so nothing depends on colour alone. */
 #include "base/utf8.h"
 #include "output/picture.h"
 #include "output/walk.h"
@@ -15,6 +15,7 @@ enum {
 };
 
 #define INK "#1b1b1f"
+#define WALL_FILL "url(#wall)"
 
 struct colour {
     int red, green, blue;
@@ -25,6 +26,7 @@ static const struct colour neutral = {247, 247, 247};
 static const struct colour healing = {80, 155, 215};
 
 struct layout {
+    const struct level *level;
     struct cell_range range;
     size_t room; /* the side of one */
     size_t font; /* 0 where numbers do not fit */
@@ -36,8 +38,9 @@ static size_t clamp(size_t value, size_t least, size_t most) {
     return value < least ? least : value > most ? most : value;
 }
 
-static struct layout lay_out(const minhp_grid *grid) {
-    struct layout layout = {.range = cell_range_of(grid)};
+static struct layout lay_out(const struct level *level) {
+    const minhp_grid *grid = &level->grid;
+    struct layout layout = {.level = level, .range = cell_range_of(level)};
     size_t longest = grid->rows > grid->cols ? grid->rows : grid->cols;
     size_t shortest = grid->rows + grid->cols - longest;
     size_t characters = layout.range.width;
@@ -89,11 +92,13 @@ static void put_row(struct buffer *out, const minhp_grid *grid, size_t row,
     char *end = write_number_after(shared, "\" y=\"", row * layout->room);
     end = write_number_after(end, "\" width=\"", side);
     end = write_number_after(end, "\" height=\"", side);
-    end = write_text(end, "\" fill=\"#");
+    end = write_text(end, "\" fill=\"");
     for (size_t col = 0; col < grid->cols && buffer_reserve(out, ELEMENT_BYTES); col++) {
         char *at = write_number_after(buffer_end(out), "<rect x=\"", col * layout->room);
         memcpy(at, shared, sizeof shared);
-        at = write_shade(at + (end - shared), grid->cells[row * grid->cols + col], layout->range);
+        at += end - shared;
+        int32_t cell = grid->cells[row * grid->cols + col];
+        at = level_is_wall(layout->level, cell) ? write_text(at, WALL_FILL) : write_shade(write_text(at, "#"), cell, layout->range);
         buffer_end_at(out, write_text(at, "\"/>\n"));
     }
 }
@@ -112,6 +117,9 @@ static void put_numbers(struct buffer *out, const minhp_grid *grid, const struct
     for (size_t row = 0; row < grid->rows; row++) {
         size_t y = row * room + room / 2 + layout->font * 3 / 8;
         for (size_t col = 0; col < grid->cols && buffer_reserve(out, ELEMENT_BYTES); col++) {
+            if (level_is_wall(layout->level, grid->cells[row * grid->cols + col])) {
+                continue;
+            }
             char *at = write_number_after(buffer_end(out), "<text x=\"", col * room + room / 2);
             at = write_number_after(at, "\" y=\"", y);
             at = digits_put(write_text(at, "\">"), grid->cells[row * grid->cols + col]);
@@ -192,6 +200,18 @@ static void put_heading(struct buffer *out, const struct answer *answer) {
     put_end(out, lefts[3] + 6, 46, 5);
 }
 
+/* The pattern, and its place in the key. */
+static void put_wall_key(struct buffer *out) {
+    enum { LEFT = MARGIN + 274 };
+    buffer_printf(out,
+                  "<pattern id=\"wall\" width=\"5\" height=\"5\" patternUnits=\"userSpaceOnUse\" "
+                  "patternTransform=\"rotate(45)\"><rect width=\"5\" height=\"5\" fill=\"#55555c\"/>"
+                  "<rect width=\"1.5\" height=\"5\" fill=\"#d0d0d4\"/></pattern>\n"
+                  "<rect x=\"%d\" y=\"40\" width=\"12\" height=\"12\" fill=\"" WALL_FILL "\"/>\n"
+                  "<text x=\"%d\" y=\"50\">wall</text>\n",
+                  LEFT, LEFT + 17);
+}
+
 static void put_escaped(struct buffer *out, struct span text) {
     for (const char *at = text.at; at < text.end; at++) {
         if (*at == '<' || *at == '>' || *at == '&') {
@@ -237,8 +257,8 @@ static size_t put_warnings(struct buffer *out, const struct warnings *warnings,
 
 void svg_put_picture(struct buffer *out, const struct question *question,
                      const struct answer *answer) {
-    const minhp_grid *grid = &question->grid;
-    struct layout layout = lay_out(grid);
+    const minhp_grid *grid = &answer->level.grid;
+    struct layout layout = lay_out(&answer->level);
     size_t height = put_warnings(NULL, &question->warnings, &layout) + MARGIN;
     buffer_printf(out,
                   "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%zu\" height=\"%zu\" "
@@ -249,6 +269,9 @@ void svg_put_picture(struct buffer *out, const struct question *question,
                   layout.width, height, layout.width, height, grid->rows, grid->cols,
                   answer->min_hp);
     put_heading(out, answer);
+    if (answer->level.wall_count > 0) {
+        put_wall_key(out);
+    }
     buffer_printf(out, "<g transform=\"translate(%d %d)\">\n", MARGIN, HEADING);
     put_rooms(out, grid, &layout);
     put_path(out, grid, answer, &layout);

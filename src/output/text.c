@@ -13,18 +13,26 @@ static char *write_room(char *at, int32_t cell, size_t width, bool on_path) {
     return at + 1;
 }
 
-static void put_rooms(struct buffer *out, const minhp_grid *grid, const struct answer *answer) {
-    size_t width = cell_range_of(grid).width;
+static char *write_wall(char *at, size_t width) {
+    memset(at, ' ', BLANKS);
+    at[width] = '#';
+    return at + width + 2;
+}
+
+static void put_rooms(struct buffer *out, const struct answer *answer) {
+    const struct level *level = &answer->level;
+    const minhp_grid *grid = &level->grid;
+    size_t width = cell_range_of(level).width;
     struct walk walk = walk_start(answer);
     const int32_t *cell = grid->cells;
     for (size_t row = 0; row < grid->rows; row++) {
         bool on_path = false;
-        for (size_t col = 0; col < grid->cols; col++) {
+        for (size_t col = 0; col < grid->cols; col++, cell++) {
             if (!buffer_reserve(out, ROOM_BYTES)) {
                 return;
             }
             on_path = walk.row == row && walk.col == col;
-            buffer_end_at(out, write_room(buffer_end(out), *cell++, width, on_path));
+            buffer_end_at(out, level_is_wall(level, *cell) ? write_wall(buffer_end(out), width) : write_room(buffer_end(out), *cell, width, on_path));
             if (on_path) {
                 walk_on(&walk);
             }
@@ -36,7 +44,7 @@ static void put_rooms(struct buffer *out, const minhp_grid *grid, const struct a
 
 void text_put_picture(struct buffer *out, const struct question *question,
                       const struct answer *answer) {
-    put_rooms(out, &question->grid, answer);
+    put_rooms(out, answer);
     buffer_printf(out, "\nmin_hp: %" PRId64 "\nmoves:  %s\n", answer->min_hp,
                   *answer->moves ? answer->moves : "none");
     for (size_t k = 0; k < question->warnings.count; k++) {

@@ -56,6 +56,7 @@ export const faults = {
   ragged_grid: posting("-2,-3,3\n-5,-10\n"),
   invalid_cell: posting({ id: "crypt", dungeon: [[-2, 1.5]] }),
   invalid_option: posting({ dungeon: zeros(3, 3), check: "RRD" }),
+  no_route: posting({ dungeon: [[0, -1]], rules: { walls: [-1] } }),
   overloaded: () => withServer(["--max-memory", "2M"], overload),
   draining: () => withServer(["--drain-delay", "600"], drain),
 };

@@ -51,6 +51,14 @@ static void compare_with_reference(struct ask request, const struct outcome *out
     }
 }
 
+/* The reference knows only the plain problem. Under rules the kernels are held to each other. */
+static bool mentions_rules(struct span text) {
+    while (text.at < text.end && !span_starts_any_case(text, "rules")) {
+        text.at++;
+    }
+    return text.at < text.end;
+}
+
 /* The bound ranges from 1 to 65536, so that jobs stop while reading, solving and writing. */
 static void compare_with_second_run(struct ask request, const struct outcome *outcome) {
     uint64_t hash = hash_of(request.body);
@@ -71,14 +79,18 @@ static void require_linear_time(struct ask request) {
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    static const char *const queries[] = {"", "path&table", "format=text", "format=svg"};
+    static const char *const queries[2][4] = {
+        {"", "path&table", "format=text", "format=svg"},
+        {"walls=0,3&max_hp=20&check=RD", "path&table&walls=1,2,3,4,5&max_hp=3000",
+         "format=text&walls=3&legend=0:0,1:-2147483648,2:7", "format=svg&walls=-1,0"}};
     if (size == 0) {
         return 0;
     }
     unsigned options = data[0];
+    bool with_rules = options >> 6 == 1;
     struct ask request = {
         .body = {(const char *)data + 1, (const char *)data + size},
-        .query = queries[options & 3],
+        .query = queries[with_rules][options & 3],
         .batch = (options >> 2 & 3) == 1,
         .gzip = (options >> 2 & 3) == 3,
         .label = (enum label)((options >> 4 & 3) % 3),
@@ -87,7 +99,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     struct outcome outcome = ask(request);
     require(outcome.problem.code != PROBLEM_OVERLOADED, "out of memory");
     require_well_formed(&outcome);
-    if (!request.gzip) {
+    if (!request.gzip && !with_rules && !mentions_rules(request.body)) {
         compare_with_reference(request, &outcome);
     }
     compare_with_second_run(request, &outcome);

@@ -25,3 +25,7 @@ npy() {
 { npy '\0001' '>f4' True '2, 1' && printf '\300\000\000\000\077\200\000\000'; } >float-npy.seed
 { npy '\0001' '<f8' False '3, 6' && head -c 144 /dev/zero; } >double-npy.seed
 { npy '\0004' '|i1' True '2, 2, 2' && printf '\376\375\003\373\366\001\012\036'; } >stack-npy.seed
+printf '\001{"grid":%s,"rules":{"walls":[-77,12],"max_hp":5000}}' "$grid" >rules.seed
+printf '\005{"rules":{"legend":{"1":0,"2":-3},"walls":[3]},"items":[[[1,2],[3,1]],{"grid":[[5]],"rules":{}}]}' >batch-rules.seed
+printf '\101%s' "$grid" >query-rules.seed
+printf '\1020,2,1\n3,0,2\n' >query-legend.seed

@@ -29,6 +29,11 @@ static const struct ask requests[] = {
     {BYTES("\xFF\xFE[\0[\0-\0005\0]\0]\0")},
     {BYTES("Title\n-1,-2\n\n-3,-4\n"), "path"},
     {BYTES(EXAMPLE), "format=text&x"},
+    {BYTES("1,2\n3,1\n"), "walls=3&legend=1:0,2:-5&max_hp=9&table"},
+    {BYTES("1,3\n3,1\n"), "walls=3&max_hp=9&format=svg"},
+    {BYTES("{\"rules\":{\"walls\":[1,2,3,4,5]},\"items\":[[[0,6]],[[1]],"
+           "{\"grid\":[[1]],\"rules\":{\"legend\":{\"1\":-2}}}]}"),
+     .batch = true},
     {BYTES(EXAMPLE), "format=svg&x"},
     {BYTES("[[[0]],{\"grid\":" EXAMPLE ",\"table\":true},[[1],[2,3]],5," EXAMPLE "]"), "path",
      .batch = true},

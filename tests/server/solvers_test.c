@@ -6,10 +6,10 @@
 #include <unistd.h>
 
 static int start_short_but_costly(const struct process *server, const char *target,
-                                  const char *item) {
+                                  const char *item, size_t count) {
     struct buffer body = {0};
     buffer_put(&body, "[");
-    put_repeated(&body, item, 10000);
+    put_repeated(&body, item, count);
     body.data[body.size - 1] = ']';
     int fd = connect_to(server);
     send_post(fd, target, "", buffer_span(&body));
@@ -27,8 +27,8 @@ SERVER_TEST(a_cheap_request_is_answered_while_every_solver_is_held) {
     }
     costly[count++] = start_padded(&server, "/min-hp", AS_PLAIN, COSTLY_SIZE);
     costly[count++] = start_padded(&server, "/min-hp", AS_GZIP, COSTLY_SIZE);
-    costly[count++] = start_short_but_costly(&server, "/min-hp?format=svg", "[0,0,0],");
-    costly[count++] = start_short_but_costly(&server, "/min-hp/batch", "[[0]],");
+    costly[count++] = start_short_but_costly(&server, "/min-hp?format=svg", "[0,0,0],", 10000);
+    costly[count++] = start_short_but_costly(&server, "/min-hp/batch", "[[0]],", 3000);
     await_metric(&server, "queue_depth", 4);
     expect_example_solved(&server);
     for (size_t k = 0; k < server_threads; k++) {
@@ -55,7 +55,7 @@ SERVER_TEST(a_client_that_half_closes_while_suspended_gets_its_answer) {
     for (; count < server_threads; count++) {
         clients[count] = count == 0 ? hold_the_memory(&server) : hold_a_solver(&server);
     }
-    clients[count++] = start_padded(&server, "/min-hp", AS_GZIP, 380 * KIB);
+    clients[count++] = start_short_but_costly(&server, "/min-hp/batch", "[[-5]],", 1500);
     await_metric(&server, "queue_depth", 1);
     clients[count++] = start_padded(&server, "/min-hp", AS_PLAIN, COSTLY_SIZE);
     clients[count++] = start_padded(&server, "/min-hp", AS_GZIP, COSTLY_SIZE);

@@ -12,7 +12,7 @@ static const struct {
     {"dungeon", FIELD_CONTENT, true, false}, {"grid", FIELD_CONTENT, true, false},
     {"items", FIELD_CONTENT, false, true},   {"path", FIELD_PATH, true, true},
     {"table", FIELD_TABLE, true, true},      {"check", FIELD_CHECK, true, false},
-    {"id", FIELD_ID, true, false},
+    {"id", FIELD_ID, true, false}, {"rules", FIELD_RULES, true, true},
 };
 
 /* FIELDS if there is none of that name. */
@@ -44,7 +44,16 @@ static bool fail_missing(const cJSON *unknown, bool batch, struct problem *probl
 static void warn_unknown(const cJSON *node, bool batch, struct warnings *warnings) {
     warn(warnings, "unknown_field", "The field `%s` was ignored. Known are %s.",
          excerpt_of(span_of(node->string)).text,
-         batch ? "items, path and table" : "dungeon, grid, path, table, check and id");
+         batch ? "items, rules, path and table" : "dungeon, grid, rules, path, table, check and id");
+}
+
+/* It is no error, since callers may have used the name for something of their own. */
+static void warn_of_odd_rules(const cJSON *node, struct warnings *warnings) {
+    if (!cJSON_IsNull(node)) {
+        warn(warnings, "unknown_field",
+             "The field `%s` was ignored. It must be an object, such as {\"walls\":[3]}.",
+             node->string);
+    }
 }
 
 bool fields_find(const cJSON *node, bool batch, struct fields *fields, struct warnings *warnings,
@@ -61,6 +70,8 @@ bool fields_find(const cJSON *node, bool batch, struct fields *fields, struct wa
         if (field == FIELDS) {
             warn_unknown(member, batch, warnings);
             unknown = !unknown || cJSON_IsArray(member) ? member : unknown;
+        } else if (field == FIELD_RULES && !cJSON_IsObject(member)) {
+            warn_of_odd_rules(member, warnings);
         } else if (fields->nodes[field]) {
             twice = twice ? twice : member;
         } else {

@@ -5,9 +5,10 @@
 #include "base/question.h"
 #include "input/json/document.h"
 
-enum field { FIELD_CONTENT, FIELD_PATH, FIELD_TABLE, FIELD_CHECK, FIELD_ID, FIELDS };
+enum field { FIELD_CONTENT, FIELD_PATH, FIELD_TABLE, FIELD_CHECK, FIELD_ID, FIELD_RULES, FIELDS };
 
-/* A node for each field that is present. FIELD_CONTENT is the grid, or a batch's items. */
+/* A node for each field that is present. FIELD_CONTENT is the grid, or a batch's items, and
+ * FIELD_RULES is always an object. */
 struct fields {
     const cJSON *nodes[FIELDS];
 };

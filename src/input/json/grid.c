@@ -105,7 +105,6 @@ bool json_grid_read(const struct document *document, const cJSON *node, minhp_gr
     if (!check_run(document, run, problem) || !check_after_run(run, row, problem)) {
         return false;
     }
-    const int32_t *cells = (const int32_t *)(const void *)document->skeleton.cells.data;
-    *grid = (minhp_grid){cells + run->first_cell, run->last_row + 1, run->last_size};
+    *grid = (minhp_grid){skeleton_cells(&document->skeleton, run), run->last_row + 1, run->last_size};
     return true;
 }

@@ -1,0 +1,18 @@
+/* The second half of a job: solving what has been read, and writing it up. */
+#ifndef JOB_ANSWER_H
+#define JOB_ANSWER_H
+
+#include "job/job.h"
+
+/* What one of each part of an answer takes. */
+struct price {
+    size_t answer, cell, path_step, table_cell, drawn_cell;
+};
+
+/* For the job's present question. */
+size_t price_of_answer(const struct job *job, const struct price *price);
+
+/* Leaves the job with a response or a problem. It may be called again, and starts afresh. */
+void answer_job(struct job *job, const struct job_settings *settings);
+
+#endif
