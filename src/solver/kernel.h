@@ -1,5 +1,8 @@
 /* What the kernels share. Both sweep the grid from the last room to the first, keeping one row of
- *     need[i][j] = max(1, min(need[i + 1][j], need[i][j + 1]) - cell[i][j]). */
+ *     need[i][j] = max(1, min(need[i + 1][j], need[i][j + 1]) - cell[i][j]).
+ * Under rules a room is dead, and its need infinite, if it is a wall, if both next rooms are dead,
+ * or if its need passes the cap. Healing lost to the cap takes no term of its own: a finite need is
+ * at most the cap, so the health that is lost was never needed. */
 #ifndef SOLVER_KERNEL_H
 #define SOLVER_KERNEL_H
 
@@ -9,10 +12,15 @@
  * strip is its lane. */
 enum { LANES = 8 };
 
+/* The need of a dead room, and of those outside the grid. No cell can overflow it, or heal it down
+ * to MINHP_MAX_HP. */
+#define INFINITE_NEED (INT64_C(1) << 62)
+
 struct sweep {
     minhp_grid grid;
-    int64_t *need;     /* cols values: the needs of the row below the next one to solve */
-    int32_t *lanes;    /* LANES + strip_steps() values of scratch for the vector kernel */
+    const minhp_rules *rules; /* NULL for the plain problem; its max_hp is never 0 */
+    int64_t *need;            /* cols values: the needs of the row below the next one to solve */
+    int32_t *lanes;           /* LANES + strip_steps() values of scratch for the vector kernel */
     uint8_t *descents; /* NULL, or a bit a cell, set where the path goes down; starts all zero */
     int64_t *table;    /* NULL, or rows * cols values */
 };
@@ -38,6 +46,12 @@ static inline uint8_t *row_descents(const struct sweep *sweep, size_t row) {
 
 /* Solves the top `rows` rows in 64 bits. */
 void minhp_sweep_portable(const struct sweep *sweep, size_t rows);
+
+/* The same for a sweep that has rules. */
+void minhp_sweep_portable_with_rules(const struct sweep *sweep, size_t rows);
+
+/* The need of a route that is known to end in the last room, or INFINITE_NEED. */
+int64_t minhp_route_need(const minhp_grid *grid, const minhp_rules *rules, const char *moves);
 
 /* Solves whole strips from the bottom in 32 bits and returns how many rows are left above them.
  * Where a lane could overflow it leaves `need` and `descents` as they were and returns all rows. */

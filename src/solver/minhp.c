@@ -1,6 +1,7 @@
 /* The public functions: argument checks, the workspace, and the choice of kernel. */
 #include "solver/kernel.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -19,6 +20,25 @@ static minhp_status check_arguments(const minhp_grid *grid, const int64_t *min_h
     }
     minhp_status status = check_size(grid->rows, grid->cols);
     return status == MINHP_OK && !grid->cells ? MINHP_INVALID_ARGUMENT : status;
+}
+
+static bool rules_are_valid(const minhp_rules *rules) {
+    return !rules || ((rules->walls || rules->wall_count == 0) && rules->max_hp >= 0 &&
+                      rules->max_hp <= MINHP_MAX_HP);
+}
+
+static bool rules_are_plain(const minhp_rules *rules) {
+    return !rules || (rules->wall_count == 0 && rules->max_hp == 0);
+}
+
+static_assert(INT64_C(2) * MINHP_MAX_SIDE * -(int64_t)INT32_MIN < MINHP_MAX_HP,
+              "no need reaches the highest cap");
+
+/* The highest cap stands in for none, which spares the kernels a case. */
+static minhp_rules with_cap(const minhp_rules *rules) {
+    minhp_rules capped = *rules;
+    capped.max_hp = rules->max_hp ? rules->max_hp : MINHP_MAX_HP;
+    return capped;
 }
 
 static size_t rows_size(size_t cols) {
@@ -42,7 +62,7 @@ static struct sweep start_sweep(const minhp_grid *grid, const minhp_options *opt
     struct sweep sweep = {.grid = *grid, .need = workspace, .table = options->table};
     sweep.lanes = (int32_t *)(sweep.need + grid->cols);
     for (size_t j = 0; j < grid->cols; j++) {
-        sweep.need[j] = INT64_MAX;
+        sweep.need[j] = INFINITE_NEED;
     }
     sweep.need[grid->cols - 1] = 1;
     if (options->moves) {
@@ -72,11 +92,31 @@ static void trace_path(const struct sweep *sweep, char *moves) {
         unsigned down = (row_descents(sweep, row)[step - row] >> row_lane(sweep, row)) & 1U;
         moves[step] = down ? 'D' : 'R';
         row += down;
+        assert(row < sweep->grid.rows && step + 1 - row < sweep->grid.cols);
     }
     moves[steps] = '\0';
 }
 
-minhp_status minhp_solve(const minhp_grid *grid, const minhp_options *options, int64_t *min_hp) {
+static minhp_status run_sweep(const struct sweep *sweep, const minhp_options *options,
+                              int64_t *min_hp) {
+    size_t rows_left = sweep_vector(sweep, options->kernel);
+    if (sweep->rules) {
+        minhp_sweep_portable_with_rules(sweep, rows_left);
+    } else {
+        minhp_sweep_portable(sweep, rows_left);
+    }
+    if (sweep->need[0] == INFINITE_NEED) {
+        return MINHP_NO_ROUTE;
+    }
+    if (options->moves) {
+        trace_path(sweep, options->moves);
+    }
+    *min_hp = sweep->need[0];
+    return MINHP_OK;
+}
+
+static minhp_status solve(const minhp_grid *grid, const minhp_rules *rules,
+                          const minhp_options *options, int64_t *min_hp) {
     static const minhp_options answer_only = {0};
     options = options ? options : &answer_only;
     minhp_status status = check_arguments(grid, min_hp);
@@ -94,13 +134,26 @@ minhp_status minhp_solve(const minhp_grid *grid, const minhp_options *options, i
         }
     }
     struct sweep sweep = start_sweep(grid, options, own ? own : options->workspace);
-    minhp_sweep_portable(&sweep, sweep_vector(&sweep, options->kernel));
-    if (options->moves) {
-        trace_path(&sweep, options->moves);
-    }
-    *min_hp = sweep.need[0];
+    sweep.rules = rules;
+    status = run_sweep(&sweep, options, min_hp);
     free(own);
-    return MINHP_OK;
+    return status;
+}
+
+minhp_status minhp_solve(const minhp_grid *grid, const minhp_options *options, int64_t *min_hp) {
+    return solve(grid, NULL, options, min_hp);
+}
+
+minhp_status minhp_solve_with_rules(const minhp_grid *grid, const minhp_rules *rules,
+                                    const minhp_options *options, int64_t *min_hp) {
+    if (!rules_are_valid(rules)) {
+        return MINHP_INVALID_ARGUMENT;
+    }
+    if (rules_are_plain(rules)) {
+        return solve(grid, NULL, options, min_hp);
+    }
+    minhp_rules capped = with_cap(rules);
+    return solve(grid, &capped, options, min_hp);
 }
 
 minhp_status minhp_check(const minhp_grid *grid, const char *moves, int64_t *min_hp) {
@@ -130,6 +183,28 @@ minhp_status minhp_check(const minhp_grid *grid, const char *moves, int64_t *min
     return MINHP_OK;
 }
 
+minhp_status minhp_check_with_rules(const minhp_grid *grid, const minhp_rules *rules,
+                                    const char *moves, int64_t *min_hp) {
+    if (!rules_are_valid(rules) || !min_hp) {
+        return MINHP_INVALID_ARGUMENT;
+    }
+    /* The plain check comes first, so that bad moves are reported even if they meet a wall. */
+    int64_t need = 0;
+    minhp_status status = minhp_check(grid, moves, &need);
+    if (status != MINHP_OK) {
+        return status;
+    }
+    if (!rules_are_plain(rules)) {
+        minhp_rules capped = with_cap(rules);
+        need = minhp_route_need(grid, &capped, moves);
+    }
+    if (need == INFINITE_NEED) {
+        return MINHP_NO_ROUTE;
+    }
+    *min_hp = need;
+    return MINHP_OK;
+}
+
 bool minhp_kernel_available(minhp_kernel kernel) {
 #ifdef MINHP_WITH_AVX2
     /* These are all that the Makefile lets the compiler use in the vector files. */
@@ -146,7 +221,7 @@ const char *minhp_status_text(minhp_status status) {
     case MINHP_OK:
         return "success";
     case MINHP_INVALID_ARGUMENT:
-        return "a required pointer is NULL";
+        return "a required pointer is NULL, or max_hp is out of range";
     case MINHP_EMPTY_GRID:
         return "the grid has no rooms";
     case MINHP_TOO_LARGE:

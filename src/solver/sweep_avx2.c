@@ -2,9 +2,11 @@
  * at step s, lane k holds room (top + k, s - k). Steps count down.
  *
  * Lanes right of the grid see cells of 0, so they stay infinite. Lanes left of it compute nonsense
- * from the previous row's cells, which no room ever depends on. */
+ * from the previous row's cells, which no room ever depends on. In a lane, the infinite need is
+ * INT32_MAX. */
 #include "solver/kernel.h"
 
+#include <assert.h>
 #include <immintrin.h>
 #include <string.h>
 
@@ -16,7 +18,14 @@ struct strip {
     int32_t *edge;     /* the row below on entry, the top row on exit; may be read from -LANES */
     uint8_t *descents; /* a byte a step, or NULL */
     int64_t *table;    /* the top row's, or NULL */
+    bool ruled; /* a constant wherever it is read, so the plain problem pays nothing for rules */
+    const minhp_rules *rules;
+    __m256i cap;
 };
+
+INLINE __m256i is_infinite(__m256i needs) {
+    return _mm256_cmpeq_epi32(needs, _mm256_set1_epi32(INT32_MAX));
+}
 
 INLINE void transpose(__m256i rows[LANES]) {
     __m256i pairs[LANES];
@@ -78,6 +87,13 @@ static void store_at_edge(int64_t *row, size_t cols, size_t first, size_t lane, 
 /* Turns the needs of the eight steps from `first` back into rows, and widens them. */
 INLINE void store_in_table(const struct strip *strip, size_t first, __m256i needs[LANES]) {
     bool inside = first >= LANES && first + LANES <= strip->cols;
+    if (strip->ruled) {
+        static_assert(MINHP_NO_NEED == 0, "a dead room is cleared");
+#pragma GCC unroll 8
+        for (size_t k = 0; k < LANES; k++) {
+            needs[k] = _mm256_andnot_si256(is_infinite(needs[k]), needs[k]);
+        }
+    }
     transpose(needs);
     if (!inside) {
         for (size_t lane = 0; lane < LANES; lane++) {
@@ -94,12 +110,41 @@ INLINE void store_in_table(const struct strip *strip, size_t first, __m256i need
     }
 }
 
-INLINE __m256i take_step(const struct strip *strip, size_t step, __m256i right, __m256i cells) {
+/* Sets all bits of walls[k] in the lanes where cells[k] is a wall, and clears the others. */
+INLINE void find_walls(const struct strip *strip, const __m256i cells[LANES],
+                       __m256i walls[LANES]) {
+#pragma GCC unroll 8
+    for (size_t k = 0; k < LANES; k++) {
+        walls[k] = _mm256_setzero_si256();
+    }
+    for (size_t w = 0; strip->ruled && w < strip->rules->wall_count; w++) {
+        __m256i wall = _mm256_set1_epi32(strip->rules->walls[w]);
+#pragma GCC unroll 8
+        for (size_t k = 0; k < LANES; k++) {
+            walls[k] = _mm256_or_si256(walls[k], _mm256_cmpeq_epi32(cells[k], wall));
+        }
+    }
+}
+
+INLINE __m256i need_before(const struct strip *strip, __m256i next, __m256i cells, __m256i walls) {
+    __m256i need = _mm256_sub_epi32(next, cells);
+    __m256i least = _mm256_set1_epi32(1);
+    if (strip->ruled) {
+        /* Healing would make an infinite need look finite, so `next` is tested by itself. */
+        __m256i dead = _mm256_or_si256(_mm256_or_si256(walls, is_infinite(next)),
+                                       _mm256_cmpgt_epi32(need, strip->cap));
+        /* A mask shifted by one bit is INT32_MAX. */
+        return _mm256_max_epi32(_mm256_max_epi32(need, least), _mm256_srli_epi32(dead, 1));
+    }
+    return _mm256_max_epi32(need, least);
+}
+
+INLINE __m256i take_step(const struct strip *strip, size_t step, __m256i right, __m256i cells,
+                         __m256i walls) {
     __m256i under_last_lane = _mm256_set1_epi32((strip->edge - (LANES - 1))[step]);
     __m256i below =
         _mm256_alignr_epi8(_mm256_permute2x128_si256(right, under_last_lane, 0x21), right, 4);
-    __m256i need = _mm256_max_epi32(_mm256_sub_epi32(_mm256_min_epi32(right, below), cells),
-                                    _mm256_set1_epi32(1));
+    __m256i need = need_before(strip, _mm256_min_epi32(right, below), cells, walls);
     strip->edge[step] = _mm256_cvtsi256_si32(need);
     if (strip->descents) {
         __m256i down = _mm256_cmpgt_epi32(right, below);
@@ -108,19 +153,23 @@ INLINE __m256i take_step(const struct strip *strip, size_t step, __m256i right, 
     return need;
 }
 
-/* Takes the eight steps from `first`, and lowers *lowest to their cells. */
+/* Takes the eight steps from `first`, and lowers *lowest to their cells. A wall does no damage,
+ * whatever value marks it, so it is left out. */
 INLINE __m256i take_steps(const struct strip *strip, size_t first, __m256i need, __m256i *lowest) {
     __m256i cells[LANES];
     load_lanes(strip, first, cells);
-#pragma GCC unroll 8
-    for (size_t lane = 0; lane < LANES; lane++) {
-        *lowest = _mm256_min_epi32(*lowest, cells[lane]);
-    }
     transpose(cells);
+    __m256i walls[LANES];
+    find_walls(strip, cells, walls);
+#pragma GCC unroll 8
+    for (size_t k = 0; k < LANES; k++) {
+        *lowest = _mm256_min_epi32(*lowest, strip->ruled ? _mm256_andnot_si256(walls[k], cells[k])
+                                                         : cells[k]);
+    }
     __m256i needs[LANES];
 #pragma GCC unroll 8
     for (size_t k = 1; k <= LANES; k++) {
-        need = take_step(strip, first + LANES - k, need, cells[LANES - k]);
+        need = take_step(strip, first + LANES - k, need, cells[LANES - k], walls[LANES - k]);
         needs[LANES - k] = need;
     }
     if (strip->table) {
@@ -158,14 +207,24 @@ static bool could_overflow(const minhp_grid *grid, __m256i lowest) {
 
 static struct strip strip_at(const struct sweep *sweep, size_t top) {
     size_t cols = sweep->grid.cols;
-    return (struct strip){sweep->grid.cells + top * cols, cols, sweep->lanes + LANES,
-                          sweep->descents ? row_descents(sweep, top) : NULL,
-                          sweep->table ? sweep->table + top * cols : NULL};
+    return (struct strip){.cells = sweep->grid.cells + top * cols,
+                          .cols = cols,
+                          .edge = sweep->lanes + LANES,
+                          .descents = sweep->descents ? row_descents(sweep, top) : NULL,
+                          .table = sweep->table ? sweep->table + top * cols : NULL};
+}
+
+/* A cap too high for a lane never binds, since the kernel gives up before a need gets there. */
+INLINE void apply_rules(struct strip *strip, const minhp_rules *rules) {
+    strip->ruled = true;
+    strip->rules = rules;
+    strip->cap = _mm256_set1_epi32(rules->max_hp < INT32_MAX ? (int32_t)rules->max_hp : INT32_MAX);
 }
 
 /* Solves the one or two strips above row *left, and moves it up. The flags are constants, so each
  * use is compiled without the stores that it does not want. */
-INLINE __m256i solve_above(const struct sweep *sweep, size_t *left, bool descents, bool table) {
+INLINE __m256i solve_above(const struct sweep *sweep, size_t *left, bool descents, bool table,
+                           bool ruled) {
     struct strip lower = strip_at(sweep, *left -= LANES);
     struct strip upper = *left >= LANES ? strip_at(sweep, *left -= LANES) : (struct strip){0};
     upper.cols = lower.cols;
@@ -176,6 +235,11 @@ INLINE __m256i solve_above(const struct sweep *sweep, size_t *left, bool descent
     if (!table) {
         lower.table = upper.table = NULL;
     }
+    lower.ruled = upper.ruled = false;
+    if (ruled) {
+        apply_rules(&lower, sweep->rules);
+        apply_rules(&upper, sweep->rules);
+    }
     return solve_strips(lower, upper);
 }
 
@@ -183,18 +247,30 @@ INLINE __m256i solve_above(const struct sweep *sweep, size_t *left, bool descent
 #define VARIANT static __attribute__((noinline))
 
 VARIANT __m256i solve_plain(const struct sweep *sweep, size_t *left) {
-    return solve_above(sweep, left, false, false);
+    return solve_above(sweep, left, false, false, false);
 }
 
 VARIANT __m256i solve_with_path(const struct sweep *sweep, size_t *left) {
-    return solve_above(sweep, left, true, false);
+    return solve_above(sweep, left, true, false, false);
 }
 
 VARIANT __m256i solve_with_table(const struct sweep *sweep, size_t *left) {
-    return solve_above(sweep, left, true, true);
+    return solve_above(sweep, left, true, true, false);
+}
+
+VARIANT __m256i solve_ruled(const struct sweep *sweep, size_t *left) {
+    return solve_above(sweep, left, false, false, true);
+}
+
+VARIANT __m256i solve_ruled_with_outputs(const struct sweep *sweep, size_t *left) {
+    return solve_above(sweep, left, true, true, true);
 }
 
 static __m256i solve_as_asked(const struct sweep *sweep, size_t *left) {
+    if (sweep->rules) {
+        return sweep->descents || sweep->table ? solve_ruled_with_outputs(sweep, left)
+                                               : solve_ruled(sweep, left);
+    }
     if (sweep->table) {
         return solve_with_table(sweep, left);
     }
@@ -219,7 +295,7 @@ size_t minhp_sweep_avx2(const struct sweep *sweep) {
         }
     }
     for (size_t j = 0; j < grid->cols; j++) {
-        sweep->need[j] = edge[j];
+        sweep->need[j] = edge[j] == INT32_MAX ? INFINITE_NEED : edge[j];
     }
     return left;
 }
