@@ -35,4 +35,4 @@ services:
       replicas: 2
       resources:
         limits:
-          memory: 1536M # max-memory + 41 KiB a connection + 1.5 MiB a waiting upload + 64 MiB
+          memory: 1536M # max-memory + 42 KiB a connection + 1.5 MiB a waiting upload + 64 MiB

@@ -60,7 +60,7 @@ spec:
               cpu: "1"
               memory: 1536Mi
             limits:
-              memory: 1536Mi # max-memory + 41 KiB a connection + 1.5 MiB a waiting upload + 64 MiB
+              memory: 1536Mi # max-memory + 42 KiB a connection + 1.5 MiB a waiting upload + 64 MiB
           readinessProbe:
             httpGet:
               path: /readyz

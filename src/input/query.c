@@ -33,7 +33,7 @@ void query_add(struct query *query, struct span name, struct span value) {
 }
 
 bool query_given_once(const struct query *query, enum parameter parameter,
-                             struct problem *problem) {
+                      struct problem *problem) {
     return !query->conflicts[parameter] ||
            fail(problem, PROBLEM_INVALID_OPTION,
                 "`%s` is given twice, with different values. Give it once.", names[parameter]);
@@ -85,6 +85,7 @@ void query_warn(const struct query *query, bool batch, struct warnings *warnings
     for (size_t k = 0; k < query->unknown_count; k++) {
         warn(warnings, "unknown_field", "The query parameter `%s` was ignored. Known are %s.",
              excerpt_of(query->unknown[k]).text,
-             batch ? "path, table, walls, legend and max_hp" : "path, table, check, format, walls, legend and max_hp");
+             batch ? "path, table, walls, legend and max_hp"
+                   : "path, table, check, format, walls, legend and max_hp");
     }
 }

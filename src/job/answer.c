@@ -80,7 +80,8 @@ static bool solve(struct work *work, struct answer *answer, struct problem *prob
         return fail_no_route(level, &options, problem);
     }
     if (status == MINHP_OK && question->check) {
-        status = minhp_check_with_rules(&level->grid, &rules, question->check, &answer->check_min_hp);
+        status =
+            minhp_check_with_rules(&level->grid, &rules, question->check, &answer->check_min_hp);
     }
     work->job->cells += level->grid.rows * level->grid.cols;
     return status == MINHP_OK || status == MINHP_NO_ROUTE ||

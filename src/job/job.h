@@ -26,7 +26,7 @@ struct job {
     size_t rows; /* of a single grid that was read; else 0 */
     size_t cols;
     int64_t min_hp; /* of a single grid that was solved */
-    size_t cells; /* solved, in all grids */
+    size_t cells;   /* solved, in all grids */
 
     /* What has been read, which is kept if the job stops short. The id and the warnings outlast
      * it. */

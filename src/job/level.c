@@ -41,7 +41,8 @@ static bool translate(const struct question *question, int32_t wall, int32_t *ce
         if (!tile && rules->has_legend) {
             return fail_at(problem, PROBLEM_INVALID_CELL,
                            (struct place){k / grid->cols, k % grid->cols, NOWHERE},
-                           "is %" PRId32 ", which is in neither `legend` nor `walls`. Add it to one.",
+                           "is %" PRId32
+                           ", which is in neither `legend` nor `walls`. Add it to one.",
                            grid->cells[k]);
         }
         cells[k] = !tile ? grid->cells[k] : tile->is_wall ? wall : tile->value;
@@ -83,7 +84,8 @@ bool fail_no_route(const struct level *level, const minhp_options *options,
     const minhp_grid *grid = &level->grid;
     if (walls_leave_a_route(level, options)) {
         return fail(problem, PROBLEM_NO_ROUTE,
-                    "No route can be survived with max_hp %" PRId64 ": each has a stretch that takes "
+                    "No route can be survived with max_hp %" PRId64
+                    ": each has a stretch that takes "
                     "more health than that.",
                     level->max_hp);
     }

@@ -11,6 +11,7 @@ bool level_make(const struct question *question, struct buffer *cells, struct le
                 struct problem *problem);
 
 /* Says why the level has no route, and returns false. It may solve again, with the same options. */
-bool fail_no_route(const struct level *level, const minhp_options *options, struct problem *problem);
+bool fail_no_route(const struct level *level, const minhp_options *options,
+                   struct problem *problem);
 
 #endif

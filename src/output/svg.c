@@ -1,5 +1,6 @@
 /* Harm is orange and healing is blue, which stay apart in every common kind of colour blindness.
- * The start is a circle and the end a square, and walls are hatched, so nothing depends on colour alone. */
+ * The start is a circle and the end a square, and walls are hatched, so nothing depends on colour
+ * alone. */
 #include "base/utf8.h"
 #include "output/picture.h"
 #include "output/walk.h"
@@ -98,7 +99,9 @@ static void put_row(struct buffer *out, const minhp_grid *grid, size_t row,
         memcpy(at, shared, sizeof shared);
         at += end - shared;
         int32_t cell = grid->cells[row * grid->cols + col];
-        at = level_is_wall(layout->level, cell) ? write_text(at, WALL_FILL) : write_shade(write_text(at, "#"), cell, layout->range);
+        at = level_is_wall(layout->level, cell)
+                 ? write_text(at, WALL_FILL)
+                 : write_shade(write_text(at, "#"), cell, layout->range);
         buffer_end_at(out, write_text(at, "\"/>\n"));
     }
 }
@@ -203,13 +206,14 @@ static void put_heading(struct buffer *out, const struct answer *answer) {
 /* The pattern, and its place in the key. */
 static void put_wall_key(struct buffer *out) {
     enum { LEFT = MARGIN + 274 };
-    buffer_printf(out,
-                  "<pattern id=\"wall\" width=\"5\" height=\"5\" patternUnits=\"userSpaceOnUse\" "
-                  "patternTransform=\"rotate(45)\"><rect width=\"5\" height=\"5\" fill=\"#55555c\"/>"
-                  "<rect width=\"1.5\" height=\"5\" fill=\"#d0d0d4\"/></pattern>\n"
-                  "<rect x=\"%d\" y=\"40\" width=\"12\" height=\"12\" fill=\"" WALL_FILL "\"/>\n"
-                  "<text x=\"%d\" y=\"50\">wall</text>\n",
-                  LEFT, LEFT + 17);
+    buffer_printf(
+        out,
+        "<pattern id=\"wall\" width=\"5\" height=\"5\" patternUnits=\"userSpaceOnUse\" "
+        "patternTransform=\"rotate(45)\"><rect width=\"5\" height=\"5\" fill=\"#55555c\"/>"
+        "<rect width=\"1.5\" height=\"5\" fill=\"#d0d0d4\"/></pattern>\n"
+        "<rect x=\"%d\" y=\"40\" width=\"12\" height=\"12\" fill=\"" WALL_FILL "\"/>\n"
+        "<text x=\"%d\" y=\"50\">wall</text>\n",
+        LEFT, LEFT + 17);
 }
 
 static void put_escaped(struct buffer *out, struct span text) {

@@ -32,7 +32,9 @@ static void put_rooms(struct buffer *out, const struct answer *answer) {
                 return;
             }
             on_path = walk.row == row && walk.col == col;
-            buffer_end_at(out, level_is_wall(level, *cell) ? write_wall(buffer_end(out), width) : write_room(buffer_end(out), *cell, width, on_path));
+            buffer_end_at(out, level_is_wall(level, *cell)
+                                   ? write_wall(buffer_end(out), width)
+                                   : write_room(buffer_end(out), *cell, width, on_path));
             if (on_path) {
                 walk_on(&walk);
             }

@@ -6,7 +6,7 @@
 
 enum {
     LIBRARY_BUFFER = 32 * 1024,   /* libmicrohttpd's, for each connection */
-    CONNECTION_MEMORY = 41 * 1024 /* that, its other records, and ours */
+    CONNECTION_MEMORY = 42 * 1024 /* that, its other records, and ours */
 };
 
 /* How many requests may wait when memory is no object; at least 1. */

@@ -29,7 +29,7 @@ function bytes(size) {
 function assertRoomFor(variables, memory, graceSeconds) {
   const connections = Number(variables.MINHP_MAX_CONNECTIONS);
   const waiting = Math.min(256, Math.floor(connections / 2));
-  const sockets = connections * 41 * KiB + waiting * 1.5 * MiB;
+  const sockets = connections * 42 * KiB + waiting * 1.5 * MiB;
   const needed = bytes(variables.MINHP_MAX_MEMORY) + sockets + 64 * MiB;
   assert.ok(bytes(memory) >= needed, `${memory} does not cover ${needed} bytes`);
   const drain = Number(variables.MINHP_DRAIN_DELAY) + Number(variables.MINHP_DRAIN_TIMEOUT);

@@ -13,17 +13,21 @@ TEST(walls_legends_and_the_cap_give_the_right_values) {
          {"'min_hp':21,", "'moves':'RRDD','hp_after':[21,11,11,11,1]",
           "'table':[[21,21,11],[null,null,11],[11,11,11]]"},
          "path&table"},
-        {"1,2,1\n3,3,1\n1,1,2\n", {"'min_hp':21,", "'check':{'min_hp':null,'optimal':false}"},
+        {"1,2,1\n3,3,1\n1,1,2\n",
+         {"'min_hp':21,", "'check':{'min_hp':null,'optimal':false}"},
          "walls=3&legend=1:0,2:-10&check=DDRR"},
         {TILES, {"'min_hp':21,"}, "walls= 3,3&legend=1:-0,+2:-1e1,3:5,2:-10"},
         {HEALING, {"'min_hp':1,"}},
         {HEALING, {"'min_hp':6,", "'moves':'DDRR'"}, "max_hp=20&path"},
         {"[[50,-5]]", {"'hp_after':[20,15]"}, "max_hp=20&path"},
-        {WITH("[[-5]]", "{\"MAX_HP\":9007199254740991,\"walls\":[],\"legend\":null}"), {"'min_hp':6,"}},
+        {WITH("[[-5]]", "{\"MAX_HP\":9007199254740991,\"walls\":[],\"legend\":null}"),
+         {"'min_hp':6,"}},
         {"[[-5]]", {"'min_hp':6,"}, "walls=&legend="},
         {"[[0,1],[-5,0]]", {"'min_hp':6,"}, "walls=1,2,3,4,5,6"},
         /* The values that the legend gives are no walls, whatever they are. */
-        {"[[1,2,5],[3,3,4]]", {"'min_hp':1,", "'hp_after':[4,4,5,7]"}, "walls=3&legend=1:3,2:0,5:1,4:2&path"},
+        {"[[1,2,5],[3,3,4]]",
+         {"'min_hp':1,", "'hp_after':[4,4,5,7]"},
+         "walls=3&legend=1:3,2:0,5:1,4:2&path"},
         {"[[-2147483648,2147483647],[-1,0]]", {"'min_hp':2147483650,"}, "walls=2147483647"},
     };
     EXPECT_CASES(cases, .label = LABEL_OTHER);
@@ -43,14 +47,24 @@ TEST(a_level_without_a_route_names_the_cause) {
 }
 
 TEST(unusable_rules_are_refused) {
-    static const char *const in_json[] = {
-        "{\"max_hp\":0}", "{\"max_hp\":1.5}", "{\"max_hp\":9007199254740992}", "{\"max_hp\":\"9\"}",
-        "{\"walls\":3}", "{\"walls\":[1,\"2\"]}", "{\"walls\":[[1]]}", "{\"walls\":[2147483648]}",
-        "{\"walls\":[1.5]}", "{\"legend\":[1]}", "{\"legend\":{\"a\":1}}", "{\"legend\":{\"\":1}}",
-        "{\"legend\":{\"1\":null}}", "{\"legend\":{\"1\":1,\"1.0\":2}}"};
+    static const char *const in_json[] = {"{\"max_hp\":0}",
+                                          "{\"max_hp\":1.5}",
+                                          "{\"max_hp\":9007199254740992}",
+                                          "{\"max_hp\":\"9\"}",
+                                          "{\"walls\":3}",
+                                          "{\"walls\":[1,\"2\"]}",
+                                          "{\"walls\":[[1]]}",
+                                          "{\"walls\":[2147483648]}",
+                                          "{\"walls\":[1.5]}",
+                                          "{\"legend\":[1]}",
+                                          "{\"legend\":{\"a\":1}}",
+                                          "{\"legend\":{\"\":1}}",
+                                          "{\"legend\":{\"1\":null}}",
+                                          "{\"legend\":{\"1\":1,\"1.0\":2}}"};
     static const char *const in_query[] = {
-        "max_hp", "max_hp=-1", "max_hp=1x", "walls=1,", "walls=1:2", "walls=a", "walls=1&walls=2",
-        "legend=1", "legend=1:", "legend=1:2:3", "legend=1:0,1:1", "legend=1:2147483648"};
+        "max_hp",    "max_hp=-1",    "max_hp=1x",       "walls=1,",
+        "walls=1:2", "walls=a",      "walls=1&walls=2", "legend=1",
+        "legend=1:", "legend=1:2:3", "legend=1:0,1:1",  "legend=1:2147483648"};
     for (size_t k = 0; k < COUNT_OF(in_json); k++) {
         struct buffer body = {0};
         buffer_printf(&body, WITH("[[1]]", "%s"), in_json[k]);
@@ -60,12 +74,15 @@ TEST(unusable_rules_are_refused) {
     for (size_t k = 0; k < COUNT_OF(in_query); k++) {
         EXPECT_OUTCOME(((struct ask){span_of("[[1]]"), in_query[k]}), "invalid_option");
     }
-    EXPECT_OUTCOME((struct ask){span_of(WITH("[[1]]", "{\"walls\":[],\"Walls\":[]}"))}, "duplicate_field");
+    EXPECT_OUTCOME((struct ask){span_of(WITH("[[1]]", "{\"walls\":[],\"Walls\":[]}"))},
+                   "duplicate_field");
 }
 
 TEST_EACH(a_rule_may_have_4096_entries, 2) {
     struct buffer body = {0};
-    buffer_put(&body, "{\"dungeon\":[[0,4095],[-1,7]],\"path\":true,\"rules\":{\"walls\":[-1],\"legend\":{");
+    buffer_put(
+        &body,
+        "{\"dungeon\":[[0,4095],[-1,7]],\"path\":true,\"rules\":{\"walls\":[-1],\"legend\":{");
     for (int k = 0; k < MAX_RULE_ENTRIES + _i; k++) {
         buffer_printf(&body, "%s\"%d\":%d", k ? "," : "", k, k);
     }
@@ -81,7 +98,9 @@ TEST_EACH(a_rule_may_have_4096_entries, 2) {
 
 TEST(rules_are_taken_whole_from_the_nearest_place) {
     static const struct body_case single[] = {
-        {WITH("[[0,-1]]", "{\"max_hp\":9}"), {"'min_hp':2,", "unknown_field", "`walls` was"}, "walls=-1"},
+        {WITH("[[0,-1]]", "{\"max_hp\":9}"),
+         {"'min_hp':2,", "unknown_field", "`walls` was"},
+         "walls=-1"},
         {WITH("[[0,-1]]", "{}"), {"'min_hp':2,", "unknown_field"}, "walls=x"},
         {WITH("[[0,-1]]", "\"classic\""), {"no_route"}, "walls=-1"},
         {WITH("[[0,-1]]", "[3]"), {"'min_hp':2,", "unknown_field", "must be an object"}},
@@ -89,12 +108,17 @@ TEST(rules_are_taken_whole_from_the_nearest_place) {
         {WITH("[[0,-1]]", "{\"max_health\":1}"), {"'min_hp':2,", "unknown_field", "`max_health`"}},
     };
     static const struct body_case batches[] = {
-        {"{\"rules\":{\"walls\":[-1]},\"items\":[[[0,-1]]," WITH("[[0,-1]]", "{\"max_hp\":9}") ",[[-1]]]}",
-         {"[{'error':{'title':'No route'", "},{'min_hp':2,'rows':1,'cols':2},{'error'", "'failed':2}"}},
+        {"{\"rules\":{\"walls\":[-1]},\"items\":[[[0,-1]]," WITH("[[0,-1]]",
+                                                                 "{\"max_hp\":9}") ",[[-1]]]}",
+         {"[{'error':{'title':'No route'", "},{'min_hp':2,'rows':1,'cols':2},{'error'",
+          "'failed':2}"}},
         {"[" WITH("[[-1]]", "{}") ",[[-1]]," WITH("[[0]]", "{\"walls\":1}") "]",
-         {"'min_hp':2,'rows':1,'cols':1,'warnings':[{'code':'unknown_field'", "invalid_option", "'failed':2}"},
+         {"'min_hp':2,'rows':1,'cols':1,'warnings':[{'code':'unknown_field'", "invalid_option",
+          "'failed':2}"},
          "walls=-1"},
-        {"{\"rules\":{},\"items\":[[[-1]]]}", {"'failed':0,'warnings':[{'code':'unknown_field'"}, "walls=-1"},
+        {"{\"rules\":{},\"items\":[[[-1]]]}",
+         {"'failed':0,'warnings':[{'code':'unknown_field'"},
+         "walls=-1"},
         {"[[[1]],[[2]],[[1]]]", {"invalid_cell", "'min_hp':5,", "'failed':1}"}, "legend=1:-4"},
         {"[[[1]]]", {"invalid_option", "!results"}, "max_hp=0"},
     };
@@ -104,9 +128,13 @@ TEST(rules_are_taken_whole_from_the_nearest_place) {
 
 TEST(pictures_show_walls_and_the_values_after_the_legend) {
     static const struct body_case cases[] = {
-        {TILES, {"[  0][-10][  0]\n   #    # [  0]\n   0    0 [-10]\n"}, "walls=3&legend=1:0,2:-10&format=text"},
+        {TILES,
+         {"[  0][-10][  0]\n   #    # [  0]\n   0    0 [-10]\n"},
+         "walls=3&legend=1:0,2:-10&format=text"},
         {"[[0,0],[-1000,0]]", {"[0][0]\n # [0]\n"}, "walls=-1000&format=text"},
-        {TILES, {">wall</text>", "fill='url(#wall)'", ">-10</text>"}, "walls=3&legend=1:0,2:-10&format=svg"},
+        {TILES,
+         {">wall</text>", "fill='url(#wall)'", ">-10</text>"},
+         "walls=3&legend=1:0,2:-10&format=svg"},
         {"[[0,0],[777,0]]", {"!777"}, "walls=777&format=svg"},
         {TILES, {"!wall"}, "format=svg"},
     };
@@ -133,8 +161,10 @@ TEST(a_legend_changes_nothing_but_the_values) {
         put_grid_json(&texts[0], &tiles, ",");
         put_grid_json(&texts[1], &values, ",");
         struct outcome by_legend = ask((struct ask){buffer_span(&texts[0]), texts[2].data});
-        struct outcome written = ask((struct ask){buffer_span(&texts[1]), "path&table&max_hp=90&walls=1000"});
-        EXPECT(strcmp(by_legend.text, written.text) == 0, "%.400s\n%.400s", by_legend.text, written.text);
+        struct outcome written =
+            ask((struct ask){buffer_span(&texts[1]), "path&table&max_hp=90&walls=1000"});
+        EXPECT(strcmp(by_legend.text, written.text) == 0, "%.400s\n%.400s", by_legend.text,
+               written.text);
         solved += written.problem.code == PROBLEM_NONE;
         outcome_free(&by_legend);
         outcome_free(&written);

@@ -14,10 +14,10 @@ static struct server_config fitted(size_t container_memory, bool given) {
 }
 
 TEST(the_defaults_in_containers_are_as_documented) {
-    static const size_t cases[][4] = {{1361, 10000, 256, 512},
-                                      {1024, 1598, 256, 512},
-                                      {512, 1024, 90, 272},
-                                      {256, 1024, 33, 101}};
+    static const size_t cases[][4] = {{1371, 10000, 256, 512},
+                                      {1024, 1560, 256, 512},
+                                      {512, 1024, 90, 271},
+                                      {256, 1024, 33, 100}};
     for (size_t k = 0; k < COUNT_OF(cases); k++) {
         struct server_config config = fitted(cases[k][0] * MIB, false);
         ck_assert_uint_eq(config.max_connections, cases[k][1]);
@@ -53,7 +53,7 @@ TEST(the_line_is_shortened_to_make_room_for_a_given_max_memory) {
                                    .max_memory_given = true,
                                    .container_memory = 512 * MIB};
     sizing_fit(&config);
-    ck_assert(config.max_memory == 128 * MIB && config.max_waiting == 186);
+    ck_assert(config.max_memory == 128 * MIB && config.max_waiting == 185);
     config = fitted(128 * MIB, false);
     ck_assert_uint_le(sizing_needed(&config), 128 * MIB);
 }

@@ -12,7 +12,7 @@ static const struct {
     {"dungeon", FIELD_CONTENT, true, false}, {"grid", FIELD_CONTENT, true, false},
     {"items", FIELD_CONTENT, false, true},   {"path", FIELD_PATH, true, true},
     {"table", FIELD_TABLE, true, true},      {"check", FIELD_CHECK, true, false},
-    {"id", FIELD_ID, true, false}, {"rules", FIELD_RULES, true, true},
+    {"id", FIELD_ID, true, false},           {"rules", FIELD_RULES, true, true},
 };
 
 /* FIELDS if there is none of that name. */
@@ -44,7 +44,8 @@ static bool fail_missing(const cJSON *unknown, bool batch, struct problem *probl
 static void warn_unknown(const cJSON *node, bool batch, struct warnings *warnings) {
     warn(warnings, "unknown_field", "The field `%s` was ignored. Known are %s.",
          excerpt_of(span_of(node->string)).text,
-         batch ? "items, rules, path and table" : "dungeon, grid, rules, path, table, check and id");
+         batch ? "items, rules, path and table"
+               : "dungeon, grid, rules, path, table, check and id");
 }
 
 /* It is no error, since callers may have used the name for something of their own. */

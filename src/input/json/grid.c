@@ -105,6 +105,7 @@ bool json_grid_read(const struct document *document, const cJSON *node, minhp_gr
     if (!check_run(document, run, problem) || !check_after_run(run, row, problem)) {
         return false;
     }
-    *grid = (minhp_grid){skeleton_cells(&document->skeleton, run), run->last_row + 1, run->last_size};
+    *grid =
+        (minhp_grid){skeleton_cells(&document->skeleton, run), run->last_row + 1, run->last_size};
     return true;
 }

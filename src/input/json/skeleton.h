@@ -38,7 +38,8 @@ static inline const struct run *skeleton_run(const struct skeleton *skeleton, si
     return (const struct run *)(const void *)skeleton->runs.data + index;
 }
 
-static inline const int32_t *skeleton_cells(const struct skeleton *skeleton, const struct run *run) {
+static inline const int32_t *skeleton_cells(const struct skeleton *skeleton,
+                                            const struct run *run) {
     return (const int32_t *)(const void *)skeleton->cells.data + run->first_cell;
 }
 
