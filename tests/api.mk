@@ -2,7 +2,7 @@
 
 test-api: $(node_tools) ## hold the API description, the docs and their examples to the program
 	@.scripts/need $(packages) nodejs npm curl python3 python3-numpy
-	@$(MAKE) --no-print-directory $(BUILD)/min-hp
+	@$(MAKE) --no-print-directory $(BUILD)/min-hp $(BUILD)/libminhp.so.$(VERSION)
 	REDOCLY_TELEMETRY=off REDOCLY_SUPPRESS_UPDATE_NOTICE=true \
 		$(node_bin)/redocly lint --config api/redocly.yaml api/openapi.yaml
 	BINARY=$(abspath $(BUILD)/min-hp) node --test --test-reporter=spec tests/api/*.test.js
