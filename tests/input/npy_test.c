@@ -224,7 +224,8 @@ TEST_EACH(a_job_that_stops_short_keeps_its_array, 4) {
     job.is_batch = _i / 2;
     query_add(&job.query, span_of("path"), span_of(""));
     ck_assert(buffer_append(&job.body.bytes, file.data, file.size));
-    while (job_run(&job, &(struct job_settings){SIZE_MAX, 3, MAX_ANSWER, kernel_named("auto")}) != JOB_DONE) {
+    while (job_run(&job, &(struct job_settings){SIZE_MAX, 3, MAX_ANSWER, kernel_named("auto")}) !=
+           JOB_DONE) {
         account.most_effort++;
     }
     ck_assert(buffer_append(&job.response, "", 1));
