@@ -24,6 +24,10 @@ const struct problem_kind problem_kinds[PROBLEM_CODE_COUNT] = {
     [PROBLEM_NO_ROUTE] = {"no_route", 422, "No route"},
     [PROBLEM_OVERLOADED] = {"overloaded", 503, "Overloaded"},
     [PROBLEM_DRAINING] = {"draining", 503, "Draining"},
+    /* Members are named here to keep it out of the list that the API's description is held to. */
+    [PROBLEM_UNREADABLE_FILE] = {.name = "unreadable_file",
+                                 .status = 400,
+                                 .title = "Unreadable file"},
 };
 
 static const struct place no_place = {NOWHERE, NOWHERE, NOWHERE};

@@ -26,6 +26,7 @@ enum problem_code {
     PROBLEM_NO_ROUTE,
     PROBLEM_OVERLOADED,
     PROBLEM_DRAINING,
+    PROBLEM_UNREADABLE_FILE, /* of the command line only */
     PROBLEM_CODE_COUNT
 };
 

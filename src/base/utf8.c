@@ -36,7 +36,7 @@ size_t utf8_encode(uint32_t code_point, char bytes[4]) {
 
 /* Control characters would steer a terminal, XML forbids U+FFFE and U+FFFF, and a message that
  * quotes a character of no width makes no sense. */
-static bool is_printable(uint32_t code_point) {
+bool is_printable(uint32_t code_point) {
     return code_point >= 0x20 && !(code_point >= 0x7F && code_point < 0xA0) &&
            code_point != 0xFFFE && code_point != 0xFFFF && code_point != 0xFEFF &&
            code_point != 0x200B;

@@ -29,6 +29,8 @@ static inline bool is_low_surrogate(uint32_t unit) {
     return unit >= 0xDC00 && unit <= 0xDFFF;
 }
 
+bool is_printable(uint32_t code_point);
+
 /* The start of a caller's text, fit to quote in any message, terminal or picture: valid UTF-8 on
  * one line, with no control characters. */
 struct excerpt {

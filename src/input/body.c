@@ -48,6 +48,9 @@ static bool replace(struct buffer *bytes, struct buffer *replacement, bool compl
 }
 
 bool body_decode(struct body *body, size_t max_size, struct problem *problem) {
+    if (body->stacked) {
+        return true;
+    }
     struct buffer *bytes = &body->bytes;
     if (body->gzip && bytes->size > 0) {
         struct buffer inflated = {.account = bytes->account};

@@ -10,10 +10,14 @@
 /* The Content-Type, as far as it matters. */
 enum label { LABEL_OTHER, LABEL_JSON, LABEL_FORM };
 
+struct npy_grid;
+
 struct body {
     struct buffer bytes;
     enum label label;
     bool gzip;
+    size_t lines_before;            /* in the file of which it is one line */
+    const struct npy_grid *stacked; /* NULL, or a grid of a stack, which stands in for the bytes */
 
     /* Set by body_decode. */
     struct span text; /* in `bytes`, without a byte-order mark, and not all blank */

@@ -114,6 +114,10 @@ static bool open_array(struct input *input, bool stack, struct problem *problem)
 static bool read_grid(struct input *input, struct fields *fields, struct question *question,
                       struct problem *problem) {
     const struct body *body = input->body;
+    if (body->stacked) {
+        return npy_array_read_alone(&input->array, body->stacked, body->bytes.account,
+                                    &question->grid, problem);
+    }
     if (is_array(body)) {
         return open_array(input, false, problem) && npy_array_reserve(&input->array, problem) &&
                npy_array_read(&input->array, 0, &question->grid, problem);

@@ -152,7 +152,7 @@ static struct excerpt excerpt_from(const char *at, const char *end) {
 }
 
 bool fail_json(const struct body *body, struct json_fault fault, struct problem *problem) {
-    size_t line = 1;
+    size_t line = body->lines_before + 1;
     size_t column = 1;
     for (const char *at = body->text.at; at < fault.at; at++) {
         bool line_end = *at == '\n' || (*at == '\r' && (at + 1 == body->text.end || at[1] != '\n'));

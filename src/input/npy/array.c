@@ -13,9 +13,7 @@ static bool read_header(struct span file, struct account *account, struct npy_he
     return npy_header_read(file, header, problem);
 }
 
-static bool check_data_size(const struct npy_header *header, struct span file,
-                            struct problem *problem) {
-    size_t size = span_size(file) - header->data_offset;
+bool npy_check_data_size(const struct npy_header *header, size_t size, struct problem *problem) {
     if (header->data_size == SIZE_MAX) {
         return fail(problem, PROBLEM_INVALID_ENCODING,
                     "The .npy header promises more data than any file can hold.");
@@ -66,25 +64,34 @@ static void set_strides(struct npy_array *array, bool fortran) {
     array->grid_stride = fortran ? size : grid->row_stride * grid->rows;
 }
 
-bool npy_array_open(struct npy_array *array, struct span file, bool stack, struct account *account,
-                    struct problem *problem) {
-    struct npy_header header = {0};
-    const size_t *sides = &header.shape[stack ? 1 : 0];
-    if (!read_header(file, account, &header, problem) || !check_data_size(&header, file, problem) ||
-        !check_dimensions(header.dimensions, stack, problem) ||
+bool npy_array_lay_out(struct npy_array *array, const struct npy_header *header, bool stack,
+                       struct problem *problem) {
+    const size_t *sides = &header->shape[stack ? 1 : 0];
+    if (!check_dimensions(header->dimensions, stack, problem) ||
         !check_sides(sides[0], sides[1], problem)) {
         return false;
     }
     *array = (struct npy_array){
-        .first = {.data = file.at + header.data_offset,
-                  .type = header.type,
-                  .swapped = header.swapped,
+        .first = {.type = header->type,
+                  .swapped = header->swapped,
                   .rows = sides[0],
                   .cols = sides[1]},
-        .count = stack ? header.shape[0] : 1,
-        .cells.account = account,
+        .count = stack ? header->shape[0] : 1,
     };
-    set_strides(array, header.fortran);
+    set_strides(array, header->fortran);
+    return true;
+}
+
+bool npy_array_open(struct npy_array *array, struct span file, bool stack, struct account *account,
+                    struct problem *problem) {
+    struct npy_header header = {0};
+    if (!read_header(file, account, &header, problem) ||
+        !npy_check_data_size(&header, span_size(file) - header.data_offset, problem) ||
+        !npy_array_lay_out(array, &header, stack, problem)) {
+        return false;
+    }
+    array->first.data = file.at + header.data_offset;
+    array->cells.account = account;
     return true;
 }
 
@@ -110,6 +117,12 @@ bool npy_array_read(struct npy_array *array, size_t index, minhp_grid *grid,
     return account_spend(array->cells.account, npy_cells_effort(&source))
                ? npy_cells_convert(&source, cells, problem)
                : fail_no_memory(problem);
+}
+
+bool npy_array_read_alone(struct npy_array *array, const struct npy_grid *source,
+                          struct account *account, minhp_grid *grid, struct problem *problem) {
+    *array = (struct npy_array){.first = *source, .count = 1, .cells.account = account};
+    return npy_array_reserve(array, problem) && npy_array_read(array, 0, grid, problem);
 }
 
 void npy_array_free(struct npy_array *array) {

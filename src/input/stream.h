@@ -1,0 +1,55 @@
+/* A descriptor read through a window of fixed size, and unpacked if it is gzip. It never waits for
+ * more than it was asked for, so that the writer of a pipe may wait for an answer. */
+#ifndef INPUT_STREAM_H
+#define INPUT_STREAM_H
+
+#include "base/buffer.h"
+#include "base/problem.h"
+
+/* Large enough to make system calls rare, and small enough to stay in the processor's cache. */
+enum { STREAM_WINDOW = 128 * 1024 };
+
+/* Told before each read. It returns false to end the stream there. */
+struct stream_watcher {
+    bool (*before_read)(void *context, size_t read_so_far, bool would_block);
+    void *context;
+};
+
+struct stream {
+    struct span ahead;      /* read and not yet taken; move `at` on to take bytes */
+    struct problem problem; /* why it ended early, if it did */
+
+    int fd;
+    struct stream_watcher watcher;
+    bool may_block;
+    bool ended;
+    size_t read_so_far;
+    char *window;
+    struct inflater *inflater; /* NULL unless it is gzip */
+};
+
+/* It borrows the descriptor. A failure leaves a stream that has ended, with its problem. */
+void stream_open(struct stream *stream, int fd, struct stream_watcher watcher);
+void stream_close(struct stream *stream);
+
+/* Adds at least one byte to `ahead`, which may move and must be shorter than the window. False at
+ * the end. */
+bool stream_read_more(struct stream *stream);
+
+/* Whether there are `size` bytes ahead, which may be STREAM_WINDOW at most. */
+static inline bool stream_has(struct stream *stream, size_t size) {
+    while (span_size(stream->ahead) < size) {
+        if (!stream_read_more(stream)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool stream_starts(struct stream *stream, const char *magic);
+
+/* Takes `size` bytes, or all that are left, and returns how many. They are dropped if `into` is
+ * NULL. It stops early if `into` fails. */
+size_t stream_take(struct stream *stream, size_t size, struct buffer *into);
+
+#endif
