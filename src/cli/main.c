@@ -16,21 +16,30 @@ static int print_help(void) {
          "\n"
          "Usage:\n"
          "  min-hp serve [SETTINGS]                 run the HTTP service\n"
-         "  min-hp solve [FILE|-] [OPTIONS]         solve a JSON, text or NumPy grid\n"
+         "  min-hp solve [FILE...] [OPTIONS]        solve JSON, text or NumPy grids\n"
          "  min-hp health [--host H] [--port P]     exit 0 if that server is ready\n"
          "  min-hp --help | --version\n"
          "\n"
          "Options of solve:\n"
-         "  --path            add the path, its moves and the health along it\n"
-         "  --table           add the health needed on entering each room\n"
-         "  --check MOVES     rate a route of your own, such as RRDD\n"
-         "  --format FORMAT   json (the default), text or svg\n"
+         "  --path             add the path, its moves and the health along it\n"
+         "  --table            add the health needed on entering each room\n"
+         "  --check MOVES      rate a route of your own, such as RRDD\n"
+         "  --format FORMAT    json (the default), text or svg\n"
+         "  --walls VALUES     rooms that cannot be entered, such as 3,7\n"
+         "  --legend PAIRS     what each value does to health, such as 1:0,2:-10\n"
+         "  --max-hp N         the most health that the knight can have\n"
+         "  --lines            read a JSON grid from each line, as for *.jsonl\n"
+         "  --at-least N       exit 3 if a min_hp is lower\n"
+         "  --at-most N        exit 3 if a min_hp is higher\n"
+         "  --strict           exit 1 if a grid has a warning\n"
+         "  --max-memory SIZE  three quarters of the memory by default\n"
          "\n"
          "Settings of serve, with their defaults:");
     settings_print_help();
     puts("\n"
          "Each setting is also a variable, such as MINHP_MAX_BODY; the flag wins.\n"
-         "Sizes take K, M or G. Exit status: 0 done, 1 bad input or failure, 2 wrong usage.");
+         "Sizes take K, M or G. Exit status: 0 done, 1 bad input or failure, 2 wrong usage,\n"
+         "3 a min_hp out of bounds, 141 output closed.");
     return output_arrived() ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 

@@ -1,113 +1,83 @@
 #include "cli/arguments.h"
 #include "cli/commands.h"
 #include "cli/settings.h"
+#include "cli/sources.h"
 
 #include <errno.h>
-#include <stdio.h>
-#include <stdlib.h>
+#include <fcntl.h>
+#include <unistd.h>
 
-static bool take_option(struct flag *flag, char ***word, struct query *query) {
-    bool takes_value = flag_is(flag, "check") || flag_is(flag, "format");
-    if (!takes_value && !flag_is(flag, "path") && !flag_is(flag, "table")) {
-        return complain_of_word(**word, "solve");
-    }
-    if (takes_value && !flag_take_value(flag, word)) {
-        return false;
-    }
-    query_add(query, flag->name, span_of(flag->value ? flag->value : ""));
-    return true;
+static bool has_ending(const char *name, const char *ending) {
+    size_t size = strlen(name);
+    return size >= strlen(ending) && strcasecmp(name + size - strlen(ending), ending) == 0;
 }
 
-/* A bad value is wrong usage, and is worth knowing before waiting for standard input. */
-static bool check_options(const struct query *query) {
-    struct problem problem;
-    enum format format = FORMAT_JSON;
-    bool flag = false;
-    return (query_format(query, &format, &problem) &&
-            query_moves(query, &(struct span){0}, &problem) &&
-            query_flag(query, PARAMETER_PATH, &flag, &problem) &&
-            query_flag(query, PARAMETER_TABLE, &flag, &problem)) ||
-           complain("%s", problem.detail);
+static bool is_named_for_lines(const char *name) {
+    return has_ending(name, ".jsonl") || has_ending(name, ".jsonl.gz") ||
+           has_ending(name, ".ndjson") || has_ending(name, ".ndjson.gz");
 }
 
-/* *file stays NULL for standard input. */
-static bool read_words(char **word, const char **file, struct query *query) {
-    bool named = false;
-    bool options = true;
-    for (; *word; word++) {
-        struct flag flag;
-        if (options && strcmp(*word, "--") == 0) {
-            options = false;
-        } else if (options && flag_parse(*word, &flag)) {
-            if (!take_option(&flag, &word, query)) {
-                return false;
-            }
-        } else if (named) {
-            return complain("solve takes one file. See min-hp --help.");
-        } else if (options && (*word)[0] == '-' && (*word)[1] != '\0') {
-            return complain_of_word(*word, "solve");
-        } else {
-            named = true;
-            *file = strcmp(*word, "-") == 0 ? NULL : *word;
-        }
+struct reading {
+    struct results *results;
+    size_t bytes_before; /* in earlier files */
+};
+
+/* Whoever writes the input may be waiting for an answer before going on. */
+static bool before_read(void *context, size_t read_so_far, bool would_block) {
+    struct reading *reading = context;
+    reading->results->progress.bytes = reading->bytes_before + read_so_far;
+    if (would_block) {
+        results_flush(reading->results);
     }
-    return check_options(query);
+    return results_are_wanted(reading->results);
 }
 
-/* Sets errno on failure. */
-static bool read_all(const char *file, struct buffer *bytes) {
-    FILE *stream = file ? fopen(file, "rbe") : stdin;
-    if (!stream) {
-        return false;
+/* A file has no headers, so its name and its first bytes stand in for them. */
+static void solve_descriptor(struct runner *runner, int fd, const char *name, bool lines) {
+    struct reading reading = {&runner->results, runner->results.progress.bytes};
+    struct stream stream;
+    stream_open(&stream, fd, (struct stream_watcher){before_read, &reading});
+    if (stream_starts(&stream, NPY_MAGIC)) {
+        solve_array(runner, &stream);
+    } else if (lines) {
+        solve_lines(runner, &stream);
+    } else {
+        solve_text(runner, &stream, has_ending(name, ".json") ? LABEL_JSON : LABEL_OTHER);
     }
-    while (!feof(stream) && !ferror(stream) && buffer_reserve(bytes, 1)) {
-        bytes->size += fread(bytes->data + bytes->size, 1, bytes->capacity - bytes->size, stream);
-    }
-    bool whole = feof(stream);
-    int error = bytes->failed ? ENOMEM : errno;
-    if (file) {
-        fclose(stream);
-    }
-    errno = error;
-    return whole;
+    stream_close(&stream);
 }
 
-static bool solve_file(const char *file, struct job *job, const struct job_settings *settings) {
-    const char *name = file ? file : "standard input";
-    if (!read_all(file, &job->body.bytes)) {
-        return complain("%s: %s.", name, strerror(errno));
+static void solve_file(struct runner *runner, const char *name) {
+    bool named = strcmp(name, "-") != 0;
+    bool lines = runner->results.options->lines || is_named_for_lines(name);
+    results_set_file(&runner->results, named ? name : NULL);
+    int fd = named ? open(name, O_RDONLY | O_CLOEXEC | O_NOCTTY) : STDIN_FILENO;
+    if (fd < 0) {
+        fail(&runner->job.problem, PROBLEM_UNREADABLE_FILE, "%s.", strerror(errno));
+        runner_report(runner, (struct origin){lines ? 0 : NOWHERE, NOWHERE});
+        return;
     }
-    /* A file has no headers, so its name and its first bytes stand in for them. */
-    const char *extension = strrchr(name, '.');
-    job->body.label = extension && strcasecmp(extension, ".json") == 0 ? LABEL_JSON : LABEL_OTHER;
-    job->body.gzip = span_starts(buffer_span(&job->body.bytes), GZIP_MAGIC);
-    job_run(job, settings);
-    if (job->problem.code != PROBLEM_NONE) {
-        return complain("%s: %s: %s", name, problem_kinds[job->problem.code].name,
-                        job->problem.detail);
+    solve_descriptor(runner, fd, name, lines);
+    if (named) {
+        close(fd);
     }
-    for (size_t k = 0; k < job->question.warnings.count; k++) {
-        complain("%s: warning: %s", name, job->question.warnings.list[k].detail);
-    }
-    fwrite(job->response.data, 1, job->response.size, stdout);
-    return output_arrived();
+    results_flush(&runner->results); /* since opening the next file may block */
 }
 
 int solve_command(char **words) {
-    struct budget budget;
-    budget_init(&budget, SIZE_MAX / 2);
-    struct account account = {.budget = &budget};
-    struct job job;
-    job_start(&job, &account);
+    struct solve_options options;
     struct server_config config;
-    const char *file = NULL;
-    if (!read_words(words, &file, &job.query) ||
+    if (!options_read(words, &options) ||
         !settings_read(COMMAND_SOLVE, (char *[]){NULL}, &config)) {
         return EXIT_USAGE;
     }
-    config.job.max_body = SIZE_MAX;
-    bool solved = solve_file(file, &job, &config.job);
-    job_free(&job);
-    budget_trim(&budget);
-    return solved ? EXIT_SUCCESS : EXIT_FAILURE;
+    struct runner runner;
+    runner_start(&runner, &options, config.job.kernel);
+    if (options.file_count == 0) {
+        solve_file(&runner, "-");
+    }
+    for (size_t k = 0; k < options.file_count && results_are_wanted(&runner.results); k++) {
+        solve_file(&runner, options.files[k]);
+    }
+    return runner_finish(&runner);
 }

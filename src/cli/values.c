@@ -4,6 +4,7 @@
 #include "server/config.h"
 #include "server/listener.h"
 
+#include <errno.h>
 #include <stdlib.h>
 
 enum { MOST_THREADS = 1024, MOST_COUNT = 100000000, MOST_SECONDS = 1000000 };
@@ -57,6 +58,13 @@ static bool parse_size(const char *text, void *value) {
     return false;
 }
 
+static bool parse_bound(const char *text, void *value) {
+    char *rest = NULL;
+    errno = 0;
+    *(int64_t *)value = strtoll(text, &rest, 10);
+    return *text >= '0' && *text <= '9' && *rest == '\0' && errno == 0;
+}
+
 static bool parse_delay(const char *text, void *value) {
     char *rest = NULL;
     double seconds = strtod(text, &rest);
@@ -106,6 +114,7 @@ const struct value_kind threads_value = {parse_threads, "N", "auto, or a number 
 const struct value_kind count_value = {parse_count, "N", "a number from 1 to 100000000"};
 const struct value_kind size_value = {
     parse_size, "SIZE", "a whole number of bytes from 1 to 1024G, such as 65536, 512K, 64M or 2G"};
+const struct value_kind bound_value = {parse_bound, "N", "a whole number of 0 or more, such as 20"};
 const struct value_kind timeout_value = {
     parse_timeout, "SECONDS", "a number of seconds above 0 and up to 1000000, such as 30 or 0.5"};
 const struct value_kind delay_value = {parse_delay, "SECONDS",

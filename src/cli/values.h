@@ -16,6 +16,7 @@ extern const struct value_kind port_value;    /* size_t */
 extern const struct value_kind threads_value; /* size_t */
 extern const struct value_kind count_value;   /* size_t */
 extern const struct value_kind size_value;    /* size_t */
+extern const struct value_kind bound_value;   /* int64_t */
 extern const struct value_kind timeout_value; /* nanoseconds */
 extern const struct value_kind delay_value;   /* nanoseconds */
 extern const struct value_kind kernel_value;  /* const struct kernel * */

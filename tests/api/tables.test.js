@@ -34,8 +34,8 @@ test("settings and their defaults", () => {
 test("options of solve", () => {
   const help = run("--help").split("Settings of serve")[0];
   assertSameSet(
-    firstGroups(section("cli.md", "solve"), /^\| `(--[a-z]+)/gm),
-    firstGroups(help, /^ {2}(--[a-z]+)/gm),
+    firstGroups(section("cli.md", "solve"), /^\| `(--[a-z-]+)/gm),
+    firstGroups(help, /^ {2}(--[a-z-]+)/gm),
   );
 });
 

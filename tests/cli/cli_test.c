@@ -63,7 +63,11 @@ TEST(wrong_usage_gets_one_line_and_status_2) {
         {"--log-level is `debug`", "serve", "--log-level=debug"},
         {"`--threads`", "health", "--threads", "2"},
         {"`-p`", "solve", "-p"},
-        {"one file", "solve", "a", "b"},
+        {"--at-least is `-1`", "solve", "--at-least=-1"},
+        {"--at-most is `5x`", "solve", "--at-most=5x"},
+        {"above --at-most", "solve", "--at-least=2", "--at-most=1"},
+        {"--max-memory is `0`", "solve", "--max-memory=0"},
+        {"`--strict=no`", "solve", "--strict=no"},
         {"`png`", "solve", "--format=png"},
     };
     for (size_t k = 0; k < COUNT_OF(cases); k++) {
@@ -134,11 +138,9 @@ TEST(solve_reads_files_and_names_them_in_faults) {
 }
 
 TEST(a_failed_write_is_a_failure) {
-    int ends[2];
-    ck_assert(pipe2(ends, O_CLOEXEC) == 0 && close(ends[0]) == 0);
-    expect_complaint((struct launch){LIST("solve"), .input = "-5", .output = ends[1]}, 1,
-                     "cannot write");
     int full = open("/dev/full", O_WRONLY);
+    expect_complaint((struct launch){LIST("solve"), .input = "-5", .output = full}, 1,
+                     "cannot write");
     expect_complaint((struct launch){LIST("--help"), .output = full}, 1, "No space");
 }
 

@@ -1,0 +1,122 @@
+#include "cli/options.h"
+
+#include "base/utf8.h"
+#include "cli/arguments.h"
+#include "cli/container.h"
+#include "cli/values.h"
+
+#include <unistd.h>
+
+/* The flags that stand for parameters of the query. */
+static const struct query_option {
+    const char *flag;
+    const char *parameter;
+    bool takes_value;
+} query_options[] = {
+    {"path", "path", false},    {"table", "table", false}, {"check", "check", true},
+    {"format", "format", true}, {"walls", "walls", true},  {"legend", "legend", true},
+    {"max-hp", "max_hp", true},
+};
+
+static bool take_parameter(struct flag *flag, char ***word, const struct query_option *option,
+                           struct query *query) {
+    if (option->takes_value && !flag_take_value(flag, word)) {
+        return false;
+    }
+    query_add(query, span_of(option->parameter), span_of(flag->value ? flag->value : ""));
+    return true;
+}
+
+static bool take_value(struct flag *flag, char ***word, const struct value_kind *kind,
+                       void *value) {
+    return flag_take_value(flag, word) &&
+           (kind->parse(flag->value, value) ||
+            complain("--%s is `%s`, but must be %s.", excerpt_of(flag->name).text,
+                     excerpt_of(span_of(flag->value)).text, kind->expected));
+}
+
+static bool take_option(struct flag *flag, char ***word, struct solve_options *options) {
+    for (size_t k = 0; k < COUNT_OF(query_options); k++) {
+        if (flag_is(flag, query_options[k].flag)) {
+            return take_parameter(flag, word, &query_options[k], &options->query);
+        }
+    }
+    if (flag_is(flag, "at-least")) {
+        return take_value(flag, word, &bound_value, &options->at_least);
+    }
+    if (flag_is(flag, "at-most")) {
+        return take_value(flag, word, &bound_value, &options->at_most);
+    }
+    if (flag_is(flag, "max-memory")) {
+        return take_value(flag, word, &size_value, &options->max_memory);
+    }
+    bool lines = flag_is(flag, "lines");
+    bool strict = flag_is(flag, "strict");
+    options->lines |= lines;
+    options->strict |= strict;
+    return ((lines || strict) && !flag->value) || complain_of_word(**word, "solve");
+}
+
+static bool read_words(char **word, struct solve_options *options) {
+    bool flags = true;
+    for (; *word; word++) {
+        struct flag flag;
+        if (flags && strcmp(*word, "--") == 0) {
+            flags = false;
+        } else if (flags && flag_parse(*word, &flag)) {
+            if (!take_option(&flag, &word, options)) {
+                return false;
+            }
+        } else if (flags && (*word)[0] == '-' && (*word)[1] != '\0') {
+            return complain_of_word(*word, "solve");
+        } else {
+            options->files[options->file_count++] = *word;
+        }
+    }
+    return true;
+}
+
+bool complain_of_several_pictures(void) {
+    return complain("--format svg takes one grid. For several, use text or json.");
+}
+
+/* A bad value is wrong usage, and is worth knowing before waiting for standard input. */
+static bool check_query(const struct query *query, enum format *format) {
+    struct problem problem;
+    bool flag = false;
+    return (query_format(query, format, &problem) &&
+            query_moves(query, &(struct span){0}, &problem) &&
+            query_flag(query, PARAMETER_PATH, &flag, &problem) &&
+            query_flag(query, PARAMETER_TABLE, &flag, &problem)) ||
+           complain("%s", problem.detail);
+}
+
+static bool check_combination(const struct solve_options *options) {
+    if (options->format == FORMAT_SVG && options->file_count > 1) {
+        return complain_of_several_pictures();
+    }
+    return options->at_least <= options->at_most ||
+           complain("--at-least is above --at-most, so no grid could pass.");
+}
+
+static size_t default_max_memory(void) {
+    size_t memory = container_memory();
+    long pages = sysconf(_SC_PHYS_PAGES);
+    size_t page_size = (size_t)sysconf(_SC_PAGESIZE);
+    if (pages > 0 && (size_t)pages < memory / page_size) {
+        memory = (size_t)pages * page_size;
+    }
+    return (memory < SIZE_MAX / 2 ? memory : SIZE_MAX / 2) / 4 * 3;
+}
+
+bool options_read(char **words, struct solve_options *options) {
+    *options = (struct solve_options){.files = words, .at_most = INT64_MAX};
+    if (!read_words(words, options) || !check_query(&options->query, &options->format) ||
+        !check_combination(options)) {
+        return false;
+    }
+    if (options->max_memory == 0) {
+        options->max_memory = default_max_memory();
+    }
+    return true;
+}

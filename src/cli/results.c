@@ -1,0 +1,256 @@
+#include "cli/results.h"
+
+#include "base/utf8.h"
+#include "cli/arguments.h"
+#include "output/json.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+/* A closed output gets the status that a shell gives to other programs in its place. */
+enum { EXIT_OUT_OF_BOUNDS = 3, EXIT_CLOSED_OUTPUT = 128 + SIGPIPE };
+
+enum { MOST_PENDING = 64 * 1024 };
+
+/* Progress would overwrite a grid that is being typed. */
+static bool reads_the_keyboard(const struct solve_options *options) {
+    bool reads_input = options->file_count == 0;
+    for (size_t k = 0; k < options->file_count; k++) {
+        reads_input |= strcmp(options->files[k], "-") == 0;
+    }
+    return reads_input && isatty(STDIN_FILENO);
+}
+
+void results_start(struct results *results, const struct solve_options *options) {
+    struct stat output;
+    *results = (struct results){
+        .options = options,
+        .to_terminal = isatty(STDOUT_FILENO),
+        .to_file = fstat(STDOUT_FILENO, &output) == 0 && S_ISREG(output.st_mode),
+    };
+    progress_start(&results->progress, isatty(STDERR_FILENO) && !reads_the_keyboard(options));
+}
+
+static void write_fully(struct results *results, struct span bytes) {
+    while (bytes.at < bytes.end && results->write_error == 0) {
+        ssize_t size = write(STDOUT_FILENO, bytes.at, span_size(bytes));
+        if (size >= 0) {
+            bytes.at += size;
+        } else if (errno == EAGAIN) {
+            poll(&(struct pollfd){.fd = STDOUT_FILENO, .events = POLLOUT}, 1, -1);
+        } else if (errno != EINTR) {
+            results->write_error = errno;
+        }
+    }
+}
+
+/* Progress is hidden for a pipe too, since its reader may well write to the same terminal. */
+static void flush_with(struct results *results, struct span rest) {
+    if (results->pending.failed || results->name.failed || results->opening.failed) {
+        results->write_error = ENOMEM;
+    }
+    bool may_be_seen = !results->to_file && results->pending.size + span_size(rest) > 0;
+    if (may_be_seen) {
+        progress_hide(&results->progress);
+    }
+    write_fully(results, buffer_span(&results->pending));
+    write_fully(results, rest);
+    results->pending.size = 0;
+    if (may_be_seen) {
+        progress_resume(&results->progress);
+    }
+}
+
+void results_flush(struct results *results) {
+    flush_with(results, span_of(""));
+}
+
+/* A long answer is not copied, so that it takes its memory only once. */
+static void put_last_part(struct results *results, struct span part) {
+    if (results->to_terminal || results->pending.size + span_size(part) > MOST_PENDING) {
+        flush_with(results, part);
+    } else {
+        buffer_append(&results->pending, part.at, span_size(part));
+    }
+}
+
+static void put_printable(struct buffer *out, struct span text) {
+    while (text.at < text.end) {
+        uint32_t code_point = 0;
+        size_t length = utf8_decode(text, &code_point);
+        if (length > 0 && is_printable(code_point)) {
+            buffer_append(out, text.at, length);
+        } else {
+            buffer_put(out, UTF8_REPLACEMENT);
+        }
+        text.at += length ? length : 1;
+    }
+}
+
+void results_set_file(struct results *results, const char *file) {
+    results->name.size = results->opening.size = 0;
+    put_printable(&results->name, span_of(file ? file : "standard input"));
+    buffer_put(&results->opening, "{");
+    if (file) {
+        json_put_string_after(&results->opening, "\"file\":", file);
+        buffer_put(&results->opening, ",");
+    }
+}
+
+/* As in `levels.jsonl[4], line 7`, for what follows the name. */
+struct position {
+    char text[64];
+};
+
+static struct position position_of(struct origin origin) {
+    struct position position = {""};
+    if (origin.line != NOWHERE) {
+        snprintf(position.text, sizeof position.text, "[%zu], line %zu", origin.index, origin.line);
+    } else if (origin.index != NOWHERE) {
+        snprintf(position.text, sizeof position.text, "[%zu]", origin.index);
+    }
+    return position;
+}
+
+/* Standard output goes first, so that a log of both streams is in order. */
+PRINTF_LIKE(3)
+static void remark(struct results *results, struct origin origin, const char *format, ...) {
+    char text[sizeof(struct problem)];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    results_flush(results);
+    if (results_are_wanted(results)) {
+        progress_hide(&results->progress);
+        complain("%.*s%s: %s", (int)results->name.size, buffer_span(&results->name).at,
+                 position_of(origin).text, text);
+        progress_resume(&results->progress);
+    }
+}
+
+static bool is_alone(const struct results *results, struct origin origin) {
+    return results->options->file_count <= 1 && origin.index == NOWHERE;
+}
+
+static void open_line(struct results *results, struct origin origin) {
+    buffer_append(&results->pending, results->opening.data, results->opening.size);
+    if (origin.index != NOWHERE) {
+        json_put_number_after(&results->pending, "\"index\":", (int64_t)origin.index);
+        buffer_put(&results->pending, ",");
+    }
+}
+
+static void put_heading(struct results *results, struct origin origin) {
+    buffer_put(&results->pending, results->has_picture ? "\n" : "");
+    buffer_append(&results->pending, results->name.data, results->name.size);
+    buffer_printf(&results->pending, "%s\n", position_of(origin).text);
+    results->has_picture = true;
+}
+
+static void put_answer(struct results *results, struct span answer, struct origin origin) {
+    if (!is_alone(results, origin) && results->options->format == FORMAT_JSON) {
+        open_line(results, origin);
+        answer.at += strlen("{");
+    } else if (!is_alone(results, origin) && results->options->format == FORMAT_TEXT) {
+        put_heading(results, origin);
+    }
+    put_last_part(results, answer);
+}
+
+static void put_failure(struct results *results, const struct job *job, struct origin origin) {
+    struct buffer item = {0};
+    json_put_failed_item(&item, &job->question, &job->problem);
+    buffer_put(&item, "\n");
+    if (item.failed) {
+        results->write_error = ENOMEM;
+    } else {
+        put_answer(results, buffer_span(&item), origin);
+    }
+    buffer_free(&item);
+}
+
+static void add_failure(struct results *results, const struct job *job, struct origin origin) {
+    const struct problem *problem = &job->problem;
+    results->refused = true;
+    if (!is_alone(results, origin) && results->options->format == FORMAT_JSON) {
+        put_failure(results, job, origin);
+    }
+    if (is_alone(results, origin) && problem->code == PROBLEM_UNREADABLE_FILE) {
+        remark(results, origin, "%s", problem->detail);
+    } else {
+        remark(results, origin, "%s: %s", problem_kinds[problem->code].name, problem->detail);
+    }
+}
+
+static void check_bounds(struct results *results, int64_t min_hp, struct origin origin) {
+    const struct solve_options *options = results->options;
+    bool low = min_hp < options->at_least;
+    if (low || min_hp > options->at_most) {
+        results->out_of_bounds = true;
+        remark(results, origin, "min_hp is %" PRId64 ", %s %" PRId64 ".", min_hp,
+               low ? "below --at-least" : "above --at-most",
+               low ? options->at_least : options->at_most);
+    }
+}
+
+static void add_answer(struct results *results, const struct job *job, struct origin origin) {
+    const struct warnings *warnings = &job->question.warnings;
+    for (size_t k = 0; k < warnings->count; k++) {
+        remark(results, origin, "warning: %s", warnings->list[k].detail);
+        results->refused |= results->options->strict;
+    }
+    put_answer(results, buffer_span(&job->response), origin);
+    check_bounds(results, job->min_hp, origin);
+}
+
+bool results_have_room(struct results *results, size_t grids) {
+    results->misused |= results->options->format == FORMAT_SVG && grids > 1;
+    return !results->misused;
+}
+
+void results_add(struct results *results, const struct job *job, struct origin origin) {
+    if (!results_are_wanted(results) || !results_have_room(results, ++results->count)) {
+        return;
+    }
+    atomic_store_explicit(&results->progress.grids, results->count, memory_order_relaxed);
+    if (job->problem.code == PROBLEM_NONE) {
+        add_answer(results, job, origin);
+    } else {
+        add_failure(results, job, origin);
+    }
+}
+
+static int exit_status(const struct results *results) {
+    if (results->misused) {
+        complain_of_several_pictures();
+        return EXIT_USAGE;
+    }
+    if (results->write_error == EPIPE) {
+        return EXIT_CLOSED_OUTPUT;
+    }
+    if (results->write_error != 0) {
+        complain("cannot write the output: %s.", strerror(results->write_error));
+        return EXIT_FAILURE;
+    }
+    if (results->refused) {
+        return EXIT_FAILURE;
+    }
+    return results->out_of_bounds ? EXIT_OUT_OF_BOUNDS : EXIT_SUCCESS;
+}
+
+int results_finish(struct results *results) {
+    results_flush(results);
+    progress_stop(&results->progress);
+    buffer_free(&results->pending);
+    buffer_free(&results->name);
+    buffer_free(&results->opening);
+    return exit_status(results);
+}

@@ -1,0 +1,52 @@
+/* What `solve` says of each grid, on both streams, and the exit status that it all comes to. */
+#ifndef CLI_RESULTS_H
+#define CLI_RESULTS_H
+
+#include "cli/options.h"
+#include "cli/progress.h"
+#include "job/job.h"
+
+/* Where a grid came from. A number that it does not have is NOWHERE. */
+struct origin {
+    size_t index;
+    size_t line;
+};
+
+struct results {
+    const struct solve_options *options;
+    struct progress progress;
+    struct buffer pending; /* for standard output */
+    struct buffer name;    /* of the current file, fit for a terminal */
+    struct buffer opening; /* how each of its lines of JSON starts */
+    bool to_terminal;
+    bool to_file;
+    bool has_picture;
+    size_t count;
+
+    int write_error; /* an errno, or 0 */
+    bool misused;
+    bool refused;
+    bool out_of_bounds;
+};
+
+void results_start(struct results *results, const struct solve_options *options);
+
+/* NULL stands for standard input. */
+void results_set_file(struct results *results, const char *file);
+
+/* Takes a job that has a response or a problem. */
+void results_add(struct results *results, const struct job *job, struct origin origin);
+
+/* If the format cannot show that many grids, the run ends as wrong usage. */
+bool results_have_room(struct results *results, size_t grids);
+
+void results_flush(struct results *results);
+
+static inline bool results_are_wanted(const struct results *results) {
+    return results->write_error == 0 && !results->misused;
+}
+
+/* Returns the exit status. */
+int results_finish(struct results *results);
+
+#endif

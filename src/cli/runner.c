@@ -1,0 +1,66 @@
+#include "cli/runner.h"
+
+static void start_job(struct runner *runner) {
+    runner->account.pocket = runner->pocket;
+    runner->account.pocket_left = sizeof runner->pocket;
+    job_start(&runner->job, &runner->account);
+    runner->job.query = runner->results.options->query;
+    runner->job.question.warnings.count = 0;
+}
+
+void runner_start(struct runner *runner, const struct solve_options *options,
+                  const struct kernel *kernel) {
+    runner->settings =
+        (struct job_settings){.max_body = SIZE_MAX, .max_answer = SIZE_MAX, .kernel = kernel};
+    budget_init(&runner->budget, options->max_memory);
+    runner->account = (struct account){.budget = &runner->budget};
+    results_start(&runner->results, options);
+    start_job(runner);
+}
+
+/* The job's own words are for a server's client, who can try again when others are done. */
+static void reword_lack_of_memory(struct problem *problem, size_t max_memory) {
+    if (problem->code == PROBLEM_OVERLOADED ||
+        (problem->code == PROBLEM_TOO_LARGE && strcmp(problem->limit_name, "max-memory") == 0)) {
+        fail_limit(problem, "max-memory", max_memory,
+                   "This needs more memory than --max-memory, which is %zu bytes, or than the "
+                   "system would give. Raise it, ask for less, or use a smaller grid.",
+                   max_memory);
+    }
+}
+
+void runner_solve(struct runner *runner) {
+    struct job *job = &runner->job;
+    if (job->body.bytes.failed) {
+        fail_no_memory(&job->problem);
+    }
+    if (job->problem.code == PROBLEM_NONE && results_are_wanted(&runner->results)) {
+        job_run(job, &runner->settings);
+    }
+}
+
+void runner_drop(struct runner *runner) {
+    job_free(&runner->job);
+    start_job(runner);
+}
+
+void runner_report(struct runner *runner, struct origin origin) {
+    struct problem *problem = &runner->job.problem;
+    reword_lack_of_memory(problem, runner->budget.limit);
+    if (origin.line != NOWHERE) {
+        problem->place.line = origin.line;
+    }
+    results_add(&runner->results, &runner->job, origin);
+    runner_drop(runner);
+}
+
+void runner_answer(struct runner *runner, struct origin origin) {
+    runner_solve(runner);
+    runner_report(runner, origin);
+}
+
+int runner_finish(struct runner *runner) {
+    job_free(&runner->job);
+    budget_trim(&runner->budget);
+    return results_finish(&runner->results);
+}

@@ -1,0 +1,133 @@
+/* A .npy file. The grids of a stack are solved as they arrive. */
+#include "cli/sources.h"
+
+struct stack {
+    struct runner *runner;
+    struct stream *stream;
+    struct npy_header header;
+    struct npy_array layout;
+    size_t index; /* of the next grid */
+    size_t taken; /* bytes of data */
+};
+
+static void report_next(struct stack *stack) {
+    runner_answer(stack->runner, (struct origin){stack->index++, NOWHERE});
+}
+
+static void solve_next(struct stack *stack, const char *data) {
+    struct npy_grid grid = stack->layout.first;
+    grid.data = data;
+    stack->runner->job.body.stacked = &grid;
+    report_next(stack);
+}
+
+static bool has_next(const struct stack *stack) {
+    return stack->index < stack->layout.count && results_are_wanted(&stack->runner->results);
+}
+
+static void solve_in_window(struct stack *stack) {
+    size_t size = stack->layout.grid_stride;
+    while (has_next(stack) && stream_has(stack->stream, size)) {
+        solve_next(stack, stack->stream->ahead.at);
+        stack->stream->ahead.at += size;
+        stack->taken += size;
+    }
+}
+
+/* It outlasts a job, so it must stay out of the pocket, which each job uses anew. */
+static struct buffer lasting_buffer(struct runner *runner) {
+    runner->account.pocket_left = 0;
+    return (struct buffer){.account = &runner->account};
+}
+
+/* False if the file ends within the grid. */
+static bool solve_large_grid(struct stack *stack) {
+    size_t size = stack->layout.grid_stride;
+    struct buffer data = lasting_buffer(stack->runner);
+    size_t taken = stream_take(stack->stream, size, &data);
+    taken += stream_take(stack->stream, size - taken, NULL);
+    stack->taken += taken;
+    if (taken == size) {
+        stack->runner->job.body.bytes.failed = data.failed;
+        solve_next(stack, data.data);
+    }
+    buffer_free(&data);
+    return taken == size;
+}
+
+/* Each room holds one element of every grid, so all but the last must be there for any grid to be
+ * whole. False if the stack does not fit. */
+static bool solve_interleaved(struct stack *stack) {
+    size_t size = stack->layout.grid_stride;
+    size_t last_room = stack->header.data_size - stack->layout.count * size;
+    struct buffer data = lasting_buffer(stack->runner);
+    stack->taken = stream_take(stack->stream, stack->header.data_size, &data);
+    bool fits = !data.failed;
+    while (fits && has_next(stack) && last_room + (stack->index + 1) * size <= data.size) {
+        solve_next(stack, data.data + stack->index * size);
+    }
+    buffer_free(&data);
+    return fits || fail_no_memory(&stack->runner->job.problem);
+}
+
+static bool solve_grids(struct stack *stack) {
+    if (stack->header.fortran) {
+        return solve_interleaved(stack);
+    }
+    if (stack->layout.grid_stride <= STREAM_WINDOW) {
+        solve_in_window(stack);
+        return true;
+    }
+    bool whole = true;
+    while (whole && has_next(stack)) {
+        whole = solve_large_grid(stack);
+    }
+    return true;
+}
+
+static bool check_end(struct stack *stack) {
+    struct job *job = &stack->runner->job;
+    stack->taken += stream_take(stack->stream, SIZE_MAX, NULL);
+    return !pass_on_fault(stack->stream, job) &&
+           npy_check_data_size(&stack->header, stack->taken, &job->problem);
+}
+
+/* The strides of a stack that no file could hold would overflow. */
+static bool lay_out(struct stack *stack, struct problem *problem) {
+    return (stack->header.data_size != SIZE_MAX ||
+            npy_check_data_size(&stack->header, 0, problem)) &&
+           npy_array_lay_out(&stack->layout, &stack->header, true, problem);
+}
+
+static void solve_stack(struct stack *stack) {
+    struct runner *runner = stack->runner;
+    runner_drop(runner);
+    if (!lay_out(stack, &runner->job.problem) ||
+        !results_have_room(&runner->results, stack->layout.count) || !solve_grids(stack) ||
+        !check_end(stack)) {
+        report_next(stack);
+    }
+}
+
+static bool take_header(struct stream *stream, struct buffer *bytes, struct npy_header *header) {
+    struct problem found_again_by_the_job;
+    stream_has(stream, NPY_PREAMBLE_SIZE);
+    size_t size = npy_header_size(stream->ahead);
+    stream_take(stream, size > NPY_PREAMBLE_SIZE ? size : NPY_PREAMBLE_SIZE, bytes);
+    return !bytes->failed && npy_header_read(buffer_span(bytes), header, &found_again_by_the_job);
+}
+
+void solve_array(struct runner *runner, struct stream *stream) {
+    struct job *job = &runner->job;
+    struct stack stack = {.runner = runner, .stream = stream};
+    bool sound = take_header(stream, &job->body.bytes, &stack.header);
+    if (sound && stack.header.dimensions == 3) {
+        solve_stack(&stack);
+        return;
+    }
+    if (sound) {
+        stream_take(stream, SIZE_MAX, &job->body.bytes);
+    }
+    pass_on_fault(stream, job);
+    runner_answer(runner, (struct origin){NOWHERE, NOWHERE});
+}

@@ -1,0 +1,23 @@
+/* The kinds of file that `solve` reads. Each function answers every grid of its stream. */
+#ifndef CLI_SOURCES_H
+#define CLI_SOURCES_H
+
+#include "cli/runner.h"
+#include "input/stream.h"
+
+void solve_text(struct runner *runner, struct stream *stream, enum label label);
+void solve_lines(struct runner *runner, struct stream *stream);
+
+/* A .npy file, of one grid or a stack. */
+void solve_array(struct runner *runner, struct stream *stream);
+
+/* For a stream that was read to its end. If that came early, the job gets the reason. */
+static inline bool pass_on_fault(const struct stream *stream, struct job *job) {
+    if (!stream->ended || stream->problem.code == PROBLEM_NONE) {
+        return false;
+    }
+    job->problem = stream->problem;
+    return true;
+}
+
+#endif

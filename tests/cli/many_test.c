@@ -1,0 +1,220 @@
+#include "support/ask.h"
+#include "support/grids.h"
+#include "support/npy.h"
+#include "support/process.h"
+
+#include <fcntl.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+struct path {
+    char text[32];
+};
+
+/* The child inherits the descriptor, so that no test leaves a file behind. */
+static struct path path_of(int fd) {
+    struct path path;
+    ck_assert(fd >= 0 && fcntl(fd, F_SETFD, 0) == 0);
+    snprintf(path.text, sizeof path.text, "/dev/fd/%d", fd);
+    return path;
+}
+
+static void send_bytes(int fd, struct span bytes) {
+    ck_assert(write(fd, bytes.at, span_size(bytes)) == (ssize_t)span_size(bytes));
+}
+
+static struct path file_of(struct span bytes) {
+    int fd = memfd_create("grids", 0);
+    send_bytes(fd, bytes);
+    return path_of(fd);
+}
+
+static struct path file_from(struct buffer *bytes) {
+    struct path path = file_of(buffer_span(bytes));
+    buffer_free(bytes);
+    return path;
+}
+
+static void run(struct process *process, struct launch launch, int status) {
+    process_start(process, launch);
+    EXPECT(process_wait(process) == status, "%d: %.900s", process->status, process_errors(process));
+}
+
+TEST(each_line_is_a_grid_and_fails_alone) {
+    struct process process;
+    run(&process,
+        (struct launch){LIST("solve", "--lines"),
+                        .input = "\xEF\xBB\xBF[[-1]]\r\n \r\n1,2\n{\"id\":4,\"dungeon\":[[-3]]}"},
+        1);
+    EXPECT_HAS(process_output(&process),
+               "{\"index\":0,\"min_hp\":2,\"rows\":1,\"cols\":1}\n{\"index\":1,\"error\":");
+    EXPECT_HAS(process.text, "\"line\":3");
+    EXPECT_HAS(process.text, "\n{\"index\":2,\"id\":4,\"min_hp\":4,");
+    EXPECT_HAS(process_errors(&process), "standard input[1], line 3: invalid_json: ");
+}
+
+TEST(lines_may_be_utf16) {
+    struct process process;
+    struct path file = file_of((struct span)BYTES("\xFF\xFE[\0[\0"
+                                                  "0\0]\0]\0\n\0\n\0[\0[\0-\0"
+                                                  "1\0]\0]\0"));
+    run(&process, (struct launch){LIST("solve", "--lines", file.text)}, 0);
+    EXPECT_HAS(process_output(&process), "\"index\":1,\"min_hp\":2,");
+}
+
+TEST_EACH(a_line_of_a_pipe_is_answered_before_the_next, 2) {
+    int ends[2];
+    ck_assert(pipe2(ends, O_CLOEXEC) == 0);
+    struct process process;
+    process_start(&process, (struct launch){LIST("solve", "--lines", path_of(ends[0]).text)});
+    static const char *const turns[][2] = {{"[[-1]]\n", "\"min_hp\":2,"},
+                                           {"[[-2]]\n", "\"min_hp\":3,"}};
+    for (size_t k = 0; k < COUNT_OF(turns); k++) {
+        struct buffer packed = {0};
+        put_gzip(&packed, span_of(turns[k][0]));
+        send_bytes(ends[1], _i ? buffer_span(&packed) : span_of(turns[k][0]));
+        buffer_free(&packed);
+        WAIT_UNTIL(strstr(process_output(&process), turns[k][1]));
+    }
+    close(ends[1]);
+    ck_assert_int_eq(process_wait(&process), 0);
+}
+
+TEST(gzip_that_is_cut_off_gives_its_lines_and_an_error) {
+    struct buffer packed = {0};
+    put_gzip(&packed, span_of("[[-1]]\n"));
+    packed.size--;
+    struct process process;
+    run(&process, (struct launch){LIST("solve", "--lines", file_from(&packed).text)}, 1);
+    EXPECT_HAS(process_output(&process), "\"index\":0,\"min_hp\":2,");
+    EXPECT_HAS(process_errors(&process), "[1], line 2: invalid_encoding");
+}
+
+/* In both orders: whole, a byte short, and a byte over. */
+TEST_EACH(a_stack_gives_its_whole_grids, 6) {
+    static const double cells[] = {-1, -2, -3, -4, -5, -6};
+    static const char *const ends[] = {"\"index\":2,\"min_hp\":12,", "\"index\":2,\"error\"",
+                                       "\"index\":3,\"error\""};
+    struct buffer file = {0};
+    put_npy(&file, (struct npy_form){"<i8", .fortran = _i % 2, .stack = true}, cells, 3, 1, 2);
+    file.size -= _i / 2 == 1;
+    buffer_put(&file, _i / 2 == 2 ? "x" : "");
+    struct path path = file_from(&file);
+    struct process process;
+    run(&process, (struct launch){LIST("solve", path.text)}, _i / 2 > 0);
+    EXPECT_HAS(process_output(&process), "\"index\":1,\"min_hp\":8,");
+    EXPECT_HAS(process.text, ends[_i / 2]);
+    run(&process, (struct launch){LIST("solve", "--format=svg", path.text)}, 2);
+    ck_assert_str_eq(process_output(&process), "");
+}
+
+static struct path zeros(const char *shape, off_t size) {
+    struct buffer header = {0};
+    char dict[128];
+    snprintf(dict, sizeof dict, "{'descr': '|i1', 'fortran_order': False, 'shape': (%s)}", shape);
+    put_npy_header(&header, dict, (struct npy_form){0});
+    size += (off_t)header.size;
+    struct path path = file_from(&header);
+    ck_assert_int_eq(truncate(path.text, size), 0);
+    return path;
+}
+
+TEST(memory_bounds_one_grid_and_not_their_number) {
+    struct process process;
+    run(&process,
+        (struct launch){LIST("solve", "--max-memory=64K", zeros("20000, 20, 20", 8000000).text)},
+        0);
+    struct path large = zeros("2, 500, 500", 500000);
+    run(&process, (struct launch){LIST("solve", "--max-memory=2M", large.text)}, 0);
+    run(&process, (struct launch){LIST("solve", "--max-memory=64K", large.text)}, 1);
+    EXPECT_HAS(process_errors(&process),
+               "[1]: too_large: This needs more memory than --max-memory");
+}
+
+TEST(a_line_that_is_too_long_fails_alone) {
+    struct buffer file = {0};
+    buffer_printf(&file, "[[%*d]]\n[[-1]]\n", 1 << 20, 0);
+    struct process process;
+    run(&process,
+        (struct launch){LIST("solve", "--lines", "--max-memory=256K", file_from(&file).text)}, 1);
+    EXPECT_HAS(process_output(&process), "\"limit_name\":\"max-memory\"");
+    EXPECT_HAS(process.text, "\"index\":1,\"min_hp\":2,");
+}
+
+TEST(the_answer_limit_does_not_apply) {
+    struct process process;
+    run(&process, (struct launch){LIST("solve", "--table", zeros("2001, 2000", 4002000).text)}, 0);
+}
+
+TEST(binary_data_is_refused_from_its_first_bytes) {
+    struct process process;
+    run(&process, (struct launch){LIST("solve", "--max-memory=8M", "/dev/zero")}, 1);
+    EXPECT_HAS(process_errors(&process), "not_a_grid");
+    run(&process, (struct launch){LIST("solve", "--max-memory=8M", "--lines", "/dev/zero")}, 1);
+    EXPECT_HAS(process_errors(&process), "not_a_grid");
+    run(&process, (struct launch){LIST("solve", file_of((struct span)BYTES("[[1]]\0x")).text)}, 1);
+}
+
+TEST(a_closed_output_ends_it_quietly) {
+    int input[2];
+    int output[2];
+    ck_assert(pipe2(input, O_CLOEXEC) == 0 && pipe2(output, O_CLOEXEC) == 0 && !close(output[0]));
+    send_bytes(input[1], span_of("[[1]]\n"));
+    struct process process;
+    run(&process,
+        (struct launch){LIST("solve", "--lines", path_of(input[0]).text), .output = output[1]},
+        141);
+    ck_assert_str_eq(process_errors(&process), "");
+}
+
+TEST(file_names_stay_text) {
+    struct process process;
+    run(&process, (struct launch){LIST("solve", "a\033\n\xFF\"", "-"), .input = "-1"}, 1);
+    EXPECT_HAS(process_output(&process), "{\"file\":\"a\\u001b\\u000a\xEF\xBF\xBD\\\"\",\"error\"");
+    EXPECT_HAS(process.text, "\n{\"min_hp\":2,");
+    EXPECT_HAS(process_errors(&process),
+               "a\xEF\xBF\xBD\xEF\xBF\xBD\xEF\xBF\xBD\": unreadable_file");
+}
+
+TEST(pictures_stand_under_their_names) {
+    struct process process;
+    struct path file = file_of(span_of("-1"));
+    run(&process, (struct launch){LIST("solve", "--format=text", file.text, "-"), .input = "-2"},
+        0);
+    EXPECT_HAS(process_output(&process), "\n\nstandard input\n[-2]");
+    run(&process, (struct launch){LIST("solve", "--format=svg", file.text, file.text)}, 2);
+}
+
+TEST(a_refusal_outranks_a_bound) {
+    struct process process;
+    run(&process, (struct launch){LIST("solve", "--at-least=6", "--at-most=6"), .input = "-5"}, 0);
+    run(&process, (struct launch){LIST("solve", "--at-least=7"), .input = "-5"}, 3);
+    EXPECT_HAS(process_errors(&process), "min_hp is 6, below --at-least 7.");
+    run(&process, (struct launch){LIST("solve", "--at-most=5"), .input = "Title\n-5"}, 3);
+    run(&process, (struct launch){LIST("solve", "--at-most=5", "--strict"), .input = "Title\n-5"},
+        1);
+}
+
+static bool has_shown(int terminal, char seen[1024], const char *part) {
+    size_t size = strlen(seen);
+    return read(terminal, seen + size, 1023 - size) > 0 && strstr(seen, part);
+}
+
+TEST(progress_shows_on_a_terminal_and_makes_way) {
+    int terminal = posix_openpt(O_RDWR | O_NOCTTY | O_NONBLOCK);
+    int ends[2];
+    ck_assert(terminal >= 0 && unlockpt(terminal) == 0 && pipe2(ends, O_CLOEXEC) == 0);
+    struct process process;
+    process_start(&process,
+                  (struct launch){LIST("solve", "--lines", path_of(ends[0]).text),
+                                  .errors = open(ptsname(terminal), O_WRONLY | O_NOCTTY)});
+    char seen[1024] = "";
+    send_bytes(ends[1], span_of("[[1]]\n"));
+    WAIT_UNTIL(has_shown(terminal, seen, "1 grid, 0 MB read"));
+    send_bytes(ends[1], span_of("x\n"));
+    WAIT_UNTIL(has_shown(terminal, seen, " s\r\033[Kmin-hp: /dev/fd/"));
+    close(ends[1]);
+    ck_assert_int_eq(process_wait(&process), 1);
+}
