@@ -4,6 +4,7 @@
 #include "cli/arguments.h"
 #include "cli/container.h"
 #include "cli/values.h"
+#include "input/rules.h"
 
 #include <unistd.h>
 
@@ -80,6 +81,16 @@ bool complain_of_several_pictures(void) {
     return complain("--format svg takes one grid. For several, use text or json.");
 }
 
+static bool check_rules(const struct query *query, struct problem *problem) {
+    struct budget budget;
+    budget_init(&budget, SIZE_MAX / 2);
+    struct buffer tiles = {.account = &(struct account){.budget = &budget}};
+    bool sound = rules_from_query(query, &tiles, &(struct rules){0}, problem);
+    buffer_free(&tiles);
+    budget_trim(&budget);
+    return sound;
+}
+
 /* A bad value is wrong usage, and is worth knowing before waiting for standard input. */
 static bool check_query(const struct query *query, enum format *format) {
     struct problem problem;
@@ -87,7 +98,7 @@ static bool check_query(const struct query *query, enum format *format) {
     return (query_format(query, format, &problem) &&
             query_moves(query, &(struct span){0}, &problem) &&
             query_flag(query, PARAMETER_PATH, &flag, &problem) &&
-            query_flag(query, PARAMETER_TABLE, &flag, &problem)) ||
+            query_flag(query, PARAMETER_TABLE, &flag, &problem) && check_rules(query, &problem)) ||
            complain("%s", problem.detail);
 }
 

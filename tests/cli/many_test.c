@@ -197,6 +197,14 @@ TEST(a_refusal_outranks_a_bound) {
         1);
 }
 
+TEST(an_unusable_rule_is_wrong_usage) {
+    struct process process;
+    run(&process, (struct launch){LIST("solve", "--walls=3,x"), .input = "1"}, 2);
+    EXPECT_HAS(process_errors(&process), "`walls` must be");
+    run(&process, (struct launch){LIST("solve", "--legend=1:0,1:2"), .input = "1"}, 2);
+    run(&process, (struct launch){LIST("solve", "--max-hp=0"), .input = "1"}, 2);
+}
+
 static bool has_shown(int terminal, char seen[1024], const char *part) {
     size_t size = strlen(seen);
     return read(terminal, seen + size, 1023 - size) > 0 && strstr(seen, part);
