@@ -55,7 +55,8 @@ SERVER_TEST(a_client_that_half_closes_while_suspended_gets_its_answer) {
     for (; count < server_threads; count++) {
         clients[count] = count == 0 ? hold_the_memory(&server) : hold_a_solver(&server);
     }
-    clients[count++] = start_short_but_costly(&server, "/min-hp/batch", "[[-5]],", 1500);
+    /* Items that fail take much effort and little memory, so this one need not wait its turn. */
+    clients[count++] = start_short_but_costly(&server, "/min-hp/batch", "[[-5]],0,", 400);
     await_metric(&server, "queue_depth", 1);
     clients[count++] = start_padded(&server, "/min-hp", AS_PLAIN, COSTLY_SIZE);
     clients[count++] = start_padded(&server, "/min-hp", AS_GZIP, COSTLY_SIZE);
