@@ -1,11 +1,9 @@
 // The processor time of `min-hp solve` on odd inputs, over that on plain JSON of the same size.
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
-import { rmSync, statSync, writeFileSync } from "node:fs";
+import { readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { MOST_SECONDS, timeCommand } from "./harness.js";
 import { alternate, build } from "./plan.js";
 import { printHead, printRow, ratios, withSpread } from "./table.js";
-
-const MOST_SECONDS = 10;
 
 function inputsOf(size) {
   const fill = (piece, share = 1) => piece.repeat(Math.floor((size * share) / piece.length));
@@ -26,17 +24,13 @@ function inputsOf(size) {
   };
 }
 
-/** Node cannot tell a child's processor time, but bash can, to the millisecond. The time is null
- * if the program was stopped for taking too long. */
+/** The time is null if the program was stopped for taking too long. */
 function solve(file) {
-  const script = `ulimit -St ${MOST_SECONDS} -c 0; TIMEFORMAT="%3U %3S"; time "$0" solve "$1"`;
-  const options = { encoding: "utf8", env: { PATH: process.env.PATH } };
-  const { status, stdout, stderr } = spawnSync("bash", ["-c", script, `${build}/min-hp`, file], options);
-  const OUT_OF_TIME = 128 + 24;
-  if (status === OUT_OF_TIME) return { seconds: null };
-  assert(status === 0 || status === 1, `solve ended with status ${status}: ${stderr}`);
-  const [user, system] = stderr.trim().split("\n").at(-1).split(" ").map(Number);
-  return { seconds: user + system, reply: status === 0 ? JSON.parse(stdout) : null };
+  const answer = `${build}/bench/awkward.json`;
+  const { status, seconds } = timeCommand([`${build}/min-hp`, "solve", file], answer);
+  if (seconds === null) return { seconds };
+  assert(status === 0 || status === 1, `solve ended with status ${status}`);
+  return { seconds, reply: status === 0 ? JSON.parse(readFileSync(answer, "utf8")) : null };
 }
 
 async function measure(name, file, large) {

@@ -6,6 +6,7 @@ import { execFileSync } from "node:child_process";
 import { cpus } from "node:os";
 import { measureAwkward } from "./awkward.js";
 import { compareForms } from "./forms.js";
+import { compareCorpus, compareRules } from "./levels.js";
 import { build, chosen, effort } from "./plan.js";
 import { measureMemory, measureOverload, measureThreads } from "./resources.js";
 import { compareLatency, compareServers, compareVariants } from "./speed.js";
@@ -20,6 +21,8 @@ const sections = {
   servers: compareServers,
   variants: compareVariants,
   forms: compareForms,
+  rules: compareRules,
+  corpus: compareCorpus,
   awkward: measureAwkward,
   latency: compareLatency,
   threads: measureThreads,

@@ -1,6 +1,6 @@
 // Runs a server and loads it over loopback. When pinned, it has one processor and wrk another.
 import assert from "node:assert/strict";
-import { execFile, spawn } from "node:child_process";
+import { execFile, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { Agent, request } from "node:http";
@@ -114,4 +114,17 @@ export async function drive(server, load, seconds) {
   const result = JSON.parse(stdout.trim().split("\n").at(-1));
   assert.equal(result.failed, 0, `requests for ${load.name} failed under load`);
   return result;
+}
+
+export const MOST_SECONDS = 10;
+
+/** Runs a command with its output in a file, and gives its status and its processor time, which is
+ * null if it was stopped for taking too long. Node cannot tell a child's time, but bash can. */
+export function timeCommand(command, output) {
+  const script = `ulimit -St ${MOST_SECONDS} -c 0; TIMEFORMAT="%3U %3S"; time "$@" > "$0"`;
+  const options = { encoding: "utf8", env: { PATH: process.env.PATH } };
+  const { status, stderr } = spawnSync("bash", ["-c", script, output, ...command], options);
+  const OUT_OF_TIME = 128 + 24;
+  const [user, system] = stderr.trim().split("\n").at(-1).split(" ").map(Number);
+  return { status, seconds: status === OUT_OF_TIME ? null : user + system };
 }
