@@ -81,6 +81,12 @@ bool complain_of_several_pictures(void) {
     return complain("--format svg takes one grid. For several, use text or json.");
 }
 
+/* An empty one is most likely a shell variable that was never set. */
+static bool check_list_is_filled(struct span list, const char *flag) {
+    return !list.at || span_size(list) > 0 ||
+           complain("--%s is empty. Give it a value, or leave it out.", flag);
+}
+
 static bool check_rules(const struct query *query, struct problem *problem) {
     struct budget budget;
     budget_init(&budget, SIZE_MAX / 2);
@@ -123,6 +129,8 @@ static size_t default_max_memory(void) {
 bool options_read(char **words, struct solve_options *options) {
     *options = (struct solve_options){.files = words, .at_most = INT64_MAX};
     if (!read_words(words, options) || !check_query(&options->query, &options->format) ||
+        !check_list_is_filled(options->query.values[PARAMETER_WALLS], "walls") ||
+        !check_list_is_filled(options->query.values[PARAMETER_LEGEND], "legend") ||
         !check_combination(options)) {
         return false;
     }

@@ -177,6 +177,22 @@ static void put_failure(struct results *results, const struct job *job, struct o
     buffer_free(&item);
 }
 
+static void add_warning(struct results *results, struct origin origin, const char *detail) {
+    remark(results, origin, "warning: %s", detail);
+    results->refused |= results->options->strict;
+}
+
+static void add_warnings(struct results *results, const struct job *job, struct origin origin) {
+    const struct warnings *warnings = &job->question.warnings;
+    for (size_t k = 0; k < warnings->count; k++) {
+        add_warning(results, origin, warnings->list[k].detail);
+    }
+}
+
+void results_warn_of_no_grid(struct results *results) {
+    add_warning(results, (struct origin){NOWHERE, NOWHERE}, "It holds no grid.");
+}
+
 static void add_failure(struct results *results, const struct job *job, struct origin origin) {
     const struct problem *problem = &job->problem;
     results->refused = true;
@@ -188,6 +204,7 @@ static void add_failure(struct results *results, const struct job *job, struct o
     } else {
         remark(results, origin, "%s: %s", problem_kinds[problem->code].name, problem->detail);
     }
+    add_warnings(results, job, origin);
 }
 
 static void check_bounds(struct results *results, int64_t min_hp, struct origin origin) {
@@ -202,11 +219,7 @@ static void check_bounds(struct results *results, int64_t min_hp, struct origin 
 }
 
 static void add_answer(struct results *results, const struct job *job, struct origin origin) {
-    const struct warnings *warnings = &job->question.warnings;
-    for (size_t k = 0; k < warnings->count; k++) {
-        remark(results, origin, "warning: %s", warnings->list[k].detail);
-        results->refused |= results->options->strict;
-    }
+    add_warnings(results, job, origin);
     put_answer(results, buffer_span(&job->response), origin);
     check_bounds(results, job->min_hp, origin);
 }

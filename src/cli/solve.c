@@ -57,7 +57,11 @@ static void solve_file(struct runner *runner, const char *name) {
         runner_report(runner, (struct origin){lines ? 0 : NOWHERE, NOWHERE});
         return;
     }
+    size_t count_before = runner->results.count;
     solve_descriptor(runner, fd, name, lines);
+    if (runner->results.count == count_before) {
+        results_warn_of_no_grid(&runner->results);
+    }
     if (named) {
         close(fd);
     }

@@ -94,20 +94,28 @@ void solve_text(struct runner *runner, struct stream *stream, enum label label) 
     runner_answer(runner, (struct origin){NOWHERE, NOWHERE});
 }
 
-/* Returns false after the last line. A NUL before any line was answered marks the whole file as
+static bool was_json(const struct problem *problem) {
+    return problem->code != PROBLEM_EMPTY_BODY && problem->code != PROBLEM_INVALID_JSON &&
+           problem->code != PROBLEM_INVALID_ENCODING;
+}
+
+/* Returns false after the last line. A NUL before any line of JSON marks the whole file as
  * binary. */
 static bool solve_line(struct runner *runner, struct stream *stream, struct encoding encoding,
-                       struct origin *origin, bool *answered) {
+                       struct origin *origin, bool *seen_json) {
     struct job *job = &runner->job;
     enum stop stop = gather(stream, encoding, true, &job->body.bytes);
-    bool binary = stop == STOP_AT_NUL && !*answered;
+    bool binary = stop == STOP_AT_NUL && !*seen_json;
     job->body.label = binary ? LABEL_OTHER : LABEL_JSON;
     job->body.lines_before = origin->line - 1;
     if (stop == STOP_AT_END) {
         pass_on_fault(stream, job);
     }
     runner_solve(runner);
-    *answered |= job->problem.code == PROBLEM_NONE;
+    *seen_json |= was_json(&job->problem);
+    if (binary) {
+        problem_add_advice(&job->problem, "The rest of the file was not read.");
+    }
     if (job->problem.code == PROBLEM_EMPTY_BODY) {
         runner_drop(runner);
     } else {
@@ -126,9 +134,9 @@ static bool solve_line(struct runner *runner, struct stream *stream, struct enco
 void solve_lines(struct runner *runner, struct stream *stream) {
     struct encoding encoding = take_encoding(stream);
     struct origin origin = {.index = 0, .line = 1};
-    bool answered = false;
+    bool seen_json = false;
     while (results_are_wanted(&runner->results) &&
-           solve_line(runner, stream, encoding, &origin, &answered)) {
+           solve_line(runner, stream, encoding, &origin, &seen_json)) {
         origin.line++;
     }
 }

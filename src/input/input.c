@@ -129,7 +129,9 @@ static bool read_grid(struct input *input, struct fields *fields, struct questio
         }
         if (!holds_json(body->text)) {
             input->text_cells.account = body->bytes.account;
-            return text_grid_read(body, input->kernel, &input->text_cells, question, problem);
+            bool holds_tiles = span_size(input->query->values[PARAMETER_LEGEND]) > 0;
+            return text_grid_read(body, input->kernel, holds_tiles, &input->text_cells, question,
+                                  problem);
         }
     }
     return parse(input, false, problem) &&

@@ -28,7 +28,8 @@ static const struct rule_kind {
 struct draft {
     struct buffer *tiles;
     struct rules rules;
-    size_t entries; /* of the rule at hand */
+    size_t entries;    /* of the rule at hand */
+    struct span entry; /* its latest, if it comes from a query */
 };
 
 static struct draft start_draft(struct buffer *storage) {
@@ -54,6 +55,10 @@ static bool fail_rule(const struct draft *draft, const char *name, const char *w
     if (draft->entries > MAX_RULE_ENTRIES) {
         return fail(problem, PROBLEM_INVALID_OPTION, "The rule `%s` has more than %d entries.",
                     name, MAX_RULE_ENTRIES);
+    }
+    if (draft->entry.at) {
+        return fail(problem, PROBLEM_INVALID_OPTION, "The rule `%s` must be %s, but holds `%s`.",
+                    name, wanted, excerpt_of(draft->entry).text);
     }
     return fail(problem, PROBLEM_INVALID_OPTION, "The rule `%s` must be %s.", name, wanted);
 }
@@ -125,10 +130,12 @@ static bool read_listed_tile(struct draft *draft, struct span entry, bool is_wal
 
 static bool read_text_rule(struct draft *draft, enum parameter rule, struct span text) {
     if (rule == PARAMETER_MAX_HP) {
+        draft->entry = text;
         return set_max_hp(draft, number_in(text));
     }
     for (bool empty = span_size(text) == 0; !empty && text.at;) {
-        if (!read_listed_tile(draft, take_until(&text, ','), rule == PARAMETER_WALLS)) {
+        draft->entry = take_until(&text, ',');
+        if (!read_listed_tile(draft, draft->entry, rule == PARAMETER_WALLS)) {
             return false;
         }
     }

@@ -85,8 +85,7 @@ bool fail_no_route(const struct level *level, const minhp_options *options,
     if (walls_leave_a_route(level, options)) {
         return fail(problem, PROBLEM_NO_ROUTE,
                     "No route can be survived with max_hp %" PRId64
-                    ": each has a stretch that takes "
-                    "more health than that.",
+                    ": each has a stretch that takes more health than that.",
                     level->max_hp);
     }
     const char *cause = level_is_wall(level, grid->cells[0]) ? "the first room is one"

@@ -203,6 +203,42 @@ TEST(an_unusable_rule_is_wrong_usage) {
     EXPECT_HAS(process_errors(&process), "`walls` must be");
     run(&process, (struct launch){LIST("solve", "--legend=1:0,1:2"), .input = "1"}, 2);
     run(&process, (struct launch){LIST("solve", "--max-hp=0"), .input = "1"}, 2);
+    run(&process, (struct launch){LIST("solve", "--legend=1:0,2:x,3:4"), .input = "1"}, 2);
+    EXPECT_HAS(process_errors(&process), "holds `2:x`");
+    run(&process, (struct launch){LIST("solve", "--legend="), .input = "1"}, 2);
+}
+
+TEST(strict_fails_what_would_pass_by_mistake) {
+    struct process process;
+    run(&process, (struct launch){LIST("solve", "--lines"), .input = "\n"}, 0);
+    run(&process, (struct launch){LIST("solve", "--lines", "--strict"), .input = "\n"}, 1);
+    EXPECT_HAS(process_errors(&process), "It holds no grid.");
+    run(&process, (struct launch){LIST("solve", "--strict"), .input = "0 0\n# #\n0 0\n"}, 1);
+    run(&process, (struct launch){LIST("solve", "--strict"), .input = "0,0\n#,#\n0,0\n"}, 1);
+    run(&process, (struct launch){LIST("solve", "--strict"), .input = "0,0\n####\n0,0\n"}, 0);
+}
+
+TEST(tiles_that_count_up_are_not_taken_for_labels) {
+    struct process process;
+    const char *level = "1,2,3\n1,1,1\n1,1,2\n";
+    run(&process, (struct launch){LIST("solve", "--strict"), .input = level}, 1);
+    run(&process,
+        (struct launch){LIST("solve", "--strict", "--legend=1:0,2:-1,3:5"), .input = level}, 0);
+}
+
+TEST(a_refused_grid_still_has_its_warnings) {
+    struct process process;
+    const char *level = "{\"dungeon\":[[1,3]],\"rules\":{\"legend\":{\"1\":0}}}";
+    run(&process, (struct launch){LIST("solve", "--walls=3"), .input = level}, 1);
+    EXPECT_HAS(process_errors(&process), "The option `walls` was ignored");
+}
+
+TEST(a_nul_after_a_refused_line_of_json_fails_alone) {
+    static const char lines[] = "[[1],[]]\n\0\n[[-8]]\n";
+    struct path file = file_of((struct span){lines, lines + sizeof lines - 1});
+    struct process process;
+    run(&process, (struct launch){LIST("solve", "--lines", file.text)}, 1);
+    EXPECT_HAS(process_output(&process), "\"min_hp\":9");
 }
 
 static bool has_shown(int terminal, char seen[1024], const char *part) {

@@ -14,7 +14,7 @@ static const struct symptom after_json[] = {
     {{"//", "/*", "#"}, COMMENT},
     {{",", "[", "{"},
      "more text follows the JSON value. Put the rows of a grid, or the grids of a batch, in one "
-     "array, with commas between them"},
+     "array, with commas between them. For one grid a line, solve has --lines"},
     {{""}, "more text follows the JSON value. Remove it"},
 };
 

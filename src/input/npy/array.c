@@ -22,8 +22,9 @@ bool npy_check_data_size(const struct npy_header *header, size_t size, struct pr
            fail(problem, PROBLEM_INVALID_ENCODING,
                 "The .npy header promises %zu bytes of data, but %zu follow it. %s",
                 header->data_size, size,
-                size < header->data_size ? "Send the whole file, as binary data."
-                                         : "Save one array to a file, and add nothing to it.");
+                size < header->data_size
+                    ? "The file was cut short, or was not handled as binary data."
+                    : "Save one array to a file, and add nothing to it.");
 }
 
 static const char *advice_for_dimensions(size_t dimensions) {

@@ -12,7 +12,9 @@ enum {
     GOOD = 1 << TEXT_GOOD,
     NO_ROWS = 1 << TEXT_NO_ROWS,
     BAD_CELL = 1 << TEXT_BAD_CELL,
-    RAGGED = 1 << TEXT_RAGGED
+    RAGGED = 1 << TEXT_RAGGED,
+    /* Tile numbers are small and consecutive, so they often look like labels or sizes by chance. */
+    UNLESS_TILES = 1 << 15
 };
 
 /* A fault gets the first that applies as its advice. A grid gets each as a warning. */
@@ -36,8 +38,7 @@ static const struct diagnosis {
      "Octave saved this matrix column by column. Write it with csvwrite instead."},
     {BAD_CELL | RAGGED, is_printed_by_octave,
      "But this is a matrix as Octave or MATLAB prints it, scaled or in blocks, so it cannot be "
-     "mended "
-     "that way. Write it with csvwrite."},
+     "mended that way. Write it with csvwrite."},
     {BAD_CELL | RAGGED, has_several_cases,
      "This looks like contest input with several cases. Send one at a time, or a batch in JSON."},
     {BAD_CELL | RAGGED, has_removable_size, "If the first line gives the grid's size, remove it."},
@@ -57,24 +58,24 @@ static const struct diagnosis {
     {RAGGED, has_wider_second_row, "If row 0 holds the labels of columns: " LEAVE_OUT_LABELS},
     {NO_ROWS, is_form, "curl sends a file with --data-binary @FILE."},
 
-    {GOOD, first_row_counts_up,
+    {GOOD | UNLESS_TILES, first_row_counts_up,
      "The first row counts up, as column labels do. It was read as rooms."},
-    {GOOD, first_column_counts_up,
+    {GOOD | UNLESS_TILES, first_column_counts_up,
      "The first column counts up, as row labels do. It was read as rooms."},
     {GOOD, header_names_all_but_first_column,
      "The header has a name for each column but the first, which may be labels. It was read as "
      "rooms."},
-    {GOOD, is_chain_of_cases,
+    {GOOD | UNLESS_TILES, is_chain_of_cases,
      "The rows fall into groups that each start with their size, as contest cases do. All were "
-     "read "
-     "as one grid."},
+     "read as one grid."},
     {GOOD, is_sparse_matrix,
      "This is Octave's list of a sparse matrix's entries, and the list was read as the grid. Write "
      "csvwrite(file, full(matrix))."},
     {GOOD, last_row_has_other_separator,
      "The last row suggests another separator than the first, whose separator was used."},
-    {GOOD, first_row_is_size, "The first row equals the size of the rest. It was read as rooms."},
-    {GOOD, only_row_starts_with_size,
+    {GOOD | UNLESS_TILES, first_row_is_size,
+     "The first row equals the size of the rest. It was read as rooms."},
+    {GOOD | UNLESS_TILES, only_row_starts_with_size,
      "The first two numbers multiply to the count of the rest, but all were read as one row. If "
      "they are the grid's size, end the line after them."},
     {GOOD, all_rows_end_in_separator,
@@ -90,7 +91,8 @@ static const struct diagnosis {
 };
 
 static bool holds(const struct diagnosis *diagnosis, const struct reading *reading) {
-    return (diagnosis->when >> reading->fault.kind & 1) && diagnosis->applies(reading);
+    bool excused = reading->holds_tiles && (diagnosis->when & UNLESS_TILES);
+    return !excused && (diagnosis->when >> reading->fault.kind & 1) && diagnosis->applies(reading);
 }
 
 static void describe_fault(const struct reading *reading, struct problem *problem) {

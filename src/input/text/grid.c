@@ -58,12 +58,13 @@ static void read_as_best_it_can(struct reading *reading) {
     }
 }
 
-bool text_grid_read(const struct body *body, const struct kernel *kernel, struct buffer *cells,
-                    struct question *question, struct problem *problem) {
+bool text_grid_read(const struct body *body, const struct kernel *kernel, bool holds_tiles,
+                    struct buffer *cells, struct question *question, struct problem *problem) {
     struct reading reading = {.body = body,
                               .kernel = kernel,
                               .cells = cells,
                               .warnings = &question->warnings,
+                              .holds_tiles = holds_tiles,
                               .separator = line_separator(last_line_with_digit(body->text)),
                               .widest = MINHP_MAX_SIDE};
     if (is_form(&reading) && has_no_line_end(body->text) &&

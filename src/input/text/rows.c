@@ -57,7 +57,7 @@ static void skip_title(struct reading *reading, const struct line *line) {
 
 /* A wall typed as #, or a spreadsheet's #NULL, in the first column makes a row look like one. */
 static bool comment_may_be_row(const struct reading *reading, const struct line *line) {
-    if (!line->has_digit || reading->cols < 2) {
+    if (reading->cols < 2 || (!line->has_digit && has_letter(line->comment))) {
         return false;
     }
     const char *remark = reading->separator == ' ' ? NULL : span_find(line->comment, " # ");
@@ -65,14 +65,16 @@ static bool comment_may_be_row(const struct reading *reading, const struct line 
                                 .separator = reading->separator};
     size_t size = 0;
     size_t numbers = 0;
+    size_t walls = 0;
     for (struct span cell; cell_next(&splitter, &cell); size++) {
         bool marked = span_starts(cell, "#");
         if (!marked && !text_cell_is_numeric(cell)) {
             return false;
         }
         numbers += !marked;
+        walls += marked && span_size(cell) == 1;
     }
-    return size == reading->cols && numbers > 0;
+    return size == reading->cols && (numbers > 0 || walls == size);
 }
 
 static void check_comment(const struct reading *reading, const struct line *line) {

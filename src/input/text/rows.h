@@ -40,6 +40,7 @@ struct reading {
     const struct kernel *kernel;
     struct buffer *cells;
     struct warnings *warnings;
+    bool holds_tiles; /* a legend will translate the cells */
     char separator;
     size_t widest; /* the most cells that a row may have */
 
