@@ -18,8 +18,18 @@
  * @property {{detail: string}[]} [warnings]
  *
  * @typedef {[row: number, col: number]} Room
- * @typedef {{cells: number[][], table: number[][], path: Room[], hp_after: number[]}} Rooms
- * @typedef {Required<Omit<Answer, "warnings">> & Rooms} Dungeon
+ *
+ * @typedef {object} Dungeon a level with what the server says of it
+ * @property {Level} level
+ * @property {number} rows
+ * @property {number} cols
+ * @property {(number | null)[][]} cells each room's change of health, or null for a wall
+ * @property {(number | null)[][]} table each room's need; all null if there is no route
+ * @property {number | null} min_hp null if there is no route
+ * @property {Room[]} path empty if there is no route
+ * @property {string} moves
+ * @property {number[]} hp_after
+ * @property {number} weakest the index in `path` at which health is first lowest, or -1
  */
 
 /** The API's `picture` limit. */
