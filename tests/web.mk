@@ -1,7 +1,8 @@
 .PHONY: test-web lint-js
 
-test-web: $(node_tools) ## test the playground in headless Chromium; screenshots go to build/screenshots
-	@.scripts/need $(packages) curl $(if $(shell command -v chromium),,chromium fonts-liberation)
+test-web: $(node_tools) ## test the playground in Chromium, Firefox and WebKit; screenshots go to build/screenshots
+	@.scripts/need $(packages) curl firefox-esr webkit2gtk-driver xvfb \
+		$(if $(shell command -v chromium),,chromium fonts-liberation)
 	@$(MAKE) --no-print-directory $(BUILD)/min-hp
 	BINARY=$(abspath $(BUILD)/min-hp) SCREENSHOTS=$(abspath $(BUILD)/screenshots) \
 		node --test --test-reporter=spec tests/web/*.test.js

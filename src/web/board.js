@@ -1,8 +1,9 @@
 // The scrolling picture of a dungeon. Only the rooms in sight are drawn.
 import { byId, element } from "./dom.js";
 import { layOut } from "./layout.js";
-import { drawCursor, drawKnight, drawNumbers, drawRoute } from "./overlay.js";
+import { drawCursor, drawKnight, drawNumbers, drawRoute, drawWeakest } from "./overlay.js";
 import { paintShades, shadesOf } from "./shades.js";
+import { weakestStep } from "./walk.js";
 
 /** @import { Dungeon, Room } from "./api.js" */
 
@@ -39,9 +40,10 @@ export class Board {
     this.shades = shadesOf(dungeon.cells);
     this.layout = fit(dungeon);
     byId("zoom-label").hidden = !this.layout.cramped;
-    sheet.style.width = `${Math.ceil(dungeon.cols * this.layout.side)}px`;
-    sheet.style.height = `${Math.ceil(dungeon.rows * this.layout.side)}px`;
+    sheet.style.width = `${this.layout.width}px`;
+    sheet.style.height = `${this.layout.height}px`;
     drawRoute(dungeon, this.layout);
+    drawWeakest(dungeon.path[Math.max(0, weakestStep(dungeon) - 1)], this.layout);
     this.paint();
   }
 
@@ -58,7 +60,7 @@ export class Board {
    */
   mark(cursor, knight) {
     drawCursor(cursor, this.layout);
-    drawKnight(knight, this.dungeon, this.layout);
+    drawKnight(knight, this.layout);
   }
 
   /** @param {Room} room */
@@ -67,6 +69,15 @@ export class Board {
     boardElement.scrollTo(
       scrollToShow(scrollLeft, clientWidth, col, this.layout.side),
       scrollToShow(scrollTop, clientHeight, row, this.layout.side),
+    );
+  }
+
+  /** @param {Room} room */
+  centre([row, col]) {
+    const { side } = this.layout;
+    boardElement.scrollTo(
+      (col + 0.5) * side - boardElement.clientWidth / 2,
+      (row + 0.5) * side - boardElement.clientHeight / 2,
     );
   }
 

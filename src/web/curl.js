@@ -1,6 +1,8 @@
 // The request as a command for a POSIX shell, and its way to the clipboard.
 import { byId, element } from "./dom.js";
 
+/** @import { Input } from "./history.js" */
+
 /** Far below what Linux allows one argument. printf is built into the shell and has no limit. */
 const LONGEST_ARGUMENT = 8_000;
 
@@ -24,11 +26,11 @@ function escapeControls(text) {
 
 /**
  * @param {URL} url
- * @param {string | File} body
+ * @param {Input} body
  */
 export function curlCommand(url, body) {
   const curl = `curl ${quote(url.href)} -H 'Content-Type: text/plain' --data-binary`;
-  if (body instanceof File) return `${curl} ${quote(`@./${body.name}`)}`;
+  if (typeof body !== "string") return `${curl} ${quote(`@./${body.name}`)}`;
   const escaped = escapeControls(body);
   // curl would read an argument that starts with @ as a file's name.
   const plain = escaped === body && body.length <= LONGEST_ARGUMENT && !body.startsWith("@");

@@ -27,3 +27,29 @@ export const withText = (tag, text) =>
 export function setAttributes(target, attributes) {
   for (const [name, value] of Object.entries(attributes)) target.setAttribute(name, `${value}`);
 }
+
+/**
+ * Shows a message, or hides its element if there is none.
+ * @param {string} id
+ * @param {string | undefined} text
+ */
+export function showNote(id, text) {
+  byId(id).textContent = text ?? "";
+  byId(id).hidden = !text;
+}
+
+/** @param {Element | null} node */
+const isDrawn = (node) => node !== document.body && Boolean(node?.getClientRects().length);
+
+/**
+ * Runs an update. If that hides the element with the focus, the first heir still drawn gets it.
+ * @param {(Element | null)[]} heirs
+ * @param {() => void} update
+ */
+export function keepingFocus(heirs, update) {
+  const focused = document.activeElement;
+  update();
+  if (focused === document.body || isDrawn(focused)) return;
+  const heir = heirs.find(isDrawn);
+  if (heir instanceof HTMLElement) heir.focus();
+}

@@ -1,9 +1,11 @@
-// Moving about a solved dungeon, and editing its rooms.
+// Moving about a solved dungeon: the picked room, and the keys and clicks that move it.
 import { Board, boardElement, needBox, zoomBox } from "./board.js";
-import { byId, element } from "./dom.js";
+import { byId } from "./dom.js";
+import { dropDrafts, roomField, showEditor, toggleWall, watchEditor } from "./editor.js";
 import { restartWalk, showWalk, watchWalk } from "./walk.js";
 
 /** @import { Dungeon, Room } from "./api.js" */
+/** @import { Level } from "./level.js" */
 
 /** @type {Record<string, [down: number, right: number] | undefined>} */
 const MOVES = {
@@ -18,24 +20,17 @@ const MOVES = {
 };
 
 const explorer = byId("explorer");
-const field = element("room-value", HTMLInputElement);
 
 /** @type {Board | undefined} */
 let board;
 /** @type {Room} */
 let cursor = [0, 0];
-/** Whether the field holds a value that the user has not set yet. */
-let drafting = false;
-
-/** @param {Dungeon} dungeon */
-function showRoom({ cells, table }) {
-  const [row, col] = cursor;
-  const name = `Row ${row}, column ${col}`;
-  byId("room-name").textContent = name;
-  byId("room-need").textContent = `need ${table[row][col]}`;
-  byId("room-summary").textContent = `${name}: ${cells[row][col]}, need ${table[row][col]}`;
-  if (!drafting) field.value = `${cells[row][col]}`;
-}
+/**
+ * The present version's level, if it is known and has the board's size. An edit starts from it and
+ * not from the board, so one made before the reply to the last keeps both.
+ * @type {Level | undefined}
+ */
+let editable;
 
 /** @param {Room} room the nearest one is taken if it lies outside */
 function select([row, col]) {
@@ -45,13 +40,14 @@ function select([row, col]) {
     Math.max(0, Math.min(row, dungeon.rows - 1)),
     Math.max(0, Math.min(col, dungeon.cols - 1)),
   ];
-  showRoom(dungeon);
+  showEditor(dungeon, cursor, editable);
   board.mark(cursor, showWalk(dungeon));
 }
 
 /** @param {Room} room */
 function goTo(room) {
-  drafting = false;
+  roomField.set();
+  roomField.dropDraft();
   select(room);
   board?.reveal(cursor);
 }
@@ -61,7 +57,7 @@ function draw(dungeon) {
   const oldSide = board?.layout.side;
   board = new Board(dungeon);
   select(cursor);
-  if (board.layout.side !== oldSide) board.reveal(cursor);
+  if (board.layout.side !== oldSide) board.centre(cursor);
 }
 
 /** @param {KeyboardEvent} event */
@@ -73,14 +69,30 @@ function onBoardKey(event) {
     goTo([cursor[0] + move[0], cursor[1] + move[1]]);
   } else if (/^(Enter|[\d-])$/.test(event.key)) {
     // A digit or a minus goes on to the field, where it replaces the selected value.
-    field.focus();
-    field.select();
+    roomField.input.focus();
+    roomField.input.select();
+  } else if (/^[wW]$/.test(event.key)) {
+    toggleWall();
   }
+}
+
+/**
+ * As in a spreadsheet, Up and Down set the value and move on.
+ * @param {KeyboardEvent} event
+ */
+function onFieldKey(event) {
+  if (event.key === "Escape") boardElement.focus();
+  if (event.key !== "ArrowUp" && event.key !== "ArrowDown") return;
+  event.preventDefault();
+  if (!roomField.input.reportValidity()) return;
+  boardElement.focus();
+  onBoardKey(event);
 }
 
 function watchBoard() {
   const redraw = () => board && draw(board.dungeon);
   window.addEventListener("resize", redraw);
+  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", redraw);
   for (const option of [needBox, zoomBox]) {
     option.addEventListener("change", () => {
       if (option === needBox && needBox.checked) zoomBox.checked = true;
@@ -92,41 +104,39 @@ function watchBoard() {
   byId("sheet").addEventListener("click", (event) => board && goTo(board.roomAt(event)));
 }
 
-/** @param {(cells: number[][]) => void} onEdit */
-function watchField(onEdit) {
-  const apply = () => {
-    if (!board || !drafting || !field.validity.valid) return;
-    drafting = false;
-    // Changed in place, so that a second edit made before the reply keeps the first.
-    board.dungeon.cells[cursor[0]][cursor[1]] = field.valueAsNumber;
-    onEdit(board.dungeon.cells);
-  };
-  field.addEventListener("input", () => (drafting = true));
-  field.addEventListener("change", apply);
-  field.addEventListener("keydown", ({ key }) => {
-    if (key !== "Escape") return;
-    goTo(cursor);
-    boardElement.focus();
-  });
-  byId("room").addEventListener("submit", (event) => {
-    event.preventDefault();
-    apply();
-    boardElement.focus();
-  });
-}
-
-/** @param {(cells: number[][]) => void} onEdit called with the cells after a room is changed */
+/** @param {(level: Level) => void} onEdit called with the level after each edit */
 export function watchExplorer(onEdit) {
   watchBoard();
-  watchField(onEdit);
-  watchWalk(() => board && goTo(showWalk(board.dungeon)?.room ?? [0, 0]));
+  watchEditor(onEdit);
+  roomField.input.addEventListener("keydown", onFieldKey);
+  roomField.form.addEventListener("submit", () => boardElement.focus());
+  watchWalk(
+    () => board?.dungeon,
+    () => board && goTo(showWalk(board.dungeon)?.room ?? [0, 0]),
+  );
+}
+
+/** @param {Level | undefined} level */
+const fitsBoard = (level) =>
+  level?.stored.length === board?.dungeon.rows && level?.stored[0].length === board?.dungeon.cols;
+
+/**
+ * Marks the board as out of date, until `explore` brings the new dungeon.
+ * @param {Level | undefined} level undefined bars edits, which would overwrite the unread text
+ */
+export function expectLevel(level) {
+  editable = fitsBoard(level) ? level : undefined;
+  explorer.classList.add("outdated");
+  dropDrafts();
+  select(cursor);
 }
 
 /** @param {Dungeon} [dungeon] undefined if there is none to draw */
 export function explore(dungeon) {
   explorer.hidden = !dungeon;
-  explorer.inert = false;
-  if (dungeon?.rows !== board?.dungeon.rows || dungeon?.cols !== board?.dungeon.cols) {
+  explorer.classList.remove("outdated");
+  editable = dungeon?.level;
+  if (!fitsBoard(editable)) {
     cursor = [0, 0];
     zoomBox.checked = needBox.checked;
     restartWalk();
@@ -134,10 +144,4 @@ export function explore(dungeon) {
   }
   if (dungeon) draw(dungeon);
   else board = undefined;
-}
-
-/** Bars edits while the picture is behind the text, since an edit would overwrite the text. */
-export function freezeExplorer() {
-  drafting = false;
-  explorer.inert = true;
 }

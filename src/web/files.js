@@ -1,5 +1,35 @@
 // The two ways a file comes in: chosen, or dropped anywhere on the page.
+import { MOST_KEPT_BYTES } from "./address.js";
+import { MOST_CHARACTERS } from "./box.js";
 import { byId, element } from "./dom.js";
+import { decodeText, withPlainLineEnds } from "./text.js";
+
+/** @import { Input, Version } from "./history.js" */
+
+/**
+ * A file's text. One that is large, or is no text, stays as it is for the server to judge.
+ * @param {File} file
+ * @returns {Promise<Input>}
+ */
+async function inputOf(file) {
+  if (file.size > MOST_KEPT_BYTES) return { name: file.name, content: file };
+  const content = await file.arrayBuffer();
+  const text = file.size > 2 * MOST_CHARACTERS ? undefined : decodeText(content);
+  return text === undefined ? { name: file.name, content } : withPlainLineEnds(text);
+}
+
+/**
+ * @param {File} file
+ * @returns {Promise<Version>}
+ */
+export async function readFile(file) {
+  try {
+    return { input: await inputOf(file) };
+  } catch {
+    const detail = `${file.name} is a folder, or the browser may not open it.`;
+    return { input: "", problem: { title: "The file could not be read", detail } };
+  }
+}
 
 /** @param {DragEvent} event */
 const carriesFiles = (event) => event.dataTransfer?.types.includes("Files") ?? false;

@@ -16,9 +16,9 @@ export function randomGrid(rows, cols) {
   return Array.from({ length: rows }, () => Array.from({ length: cols }, room));
 }
 
-/** @param {number[][]} table */
+/** @param {(number | null)[][]} table */
 export const widestNumber = (table) =>
-  table.flat().reduce((most, number) => Math.max(most, `${number}`.length), 0);
+  table.flat().reduce((most, number) => Math.max(most, `${number ?? ""}`.length), 0);
 
 /**
  * JSON with one row a line, in aligned columns.

@@ -8,6 +8,8 @@ import { widestNumber } from "./grids.js";
  * @property {number} side of a room
  * @property {number} font 0 where numbers do not fit
  * @property {boolean} cramped whether numbers take a zoom
+ * @property {number} width of the rooms, or of the knight's badge if that is wider
+ * @property {number} height of the rooms and the strip below them
  *
  * @typedef {{left: number, top: number, width: number, height: number}} Rectangle
  */
@@ -15,6 +17,16 @@ import { widestNumber } from "./grids.js";
 const LARGEST_SIDE = 112;
 const LEAST_FONT = 12;
 const LARGEST_FONT = 22;
+/** Of the height on offer, the board takes this share unless its numbers need more. */
+const MODEST_SHARE = 0.62;
+/** The knight's badge hangs under a room's number, and in the last row it reaches into this. */
+const STRIP = 8;
+
+export const BADGE_HEIGHT = 18;
+/** @param {number} health */
+export const badgeText = (health) => `${health} hp`;
+/** @param {number} health */
+export const badgeWidth = (health) => 8 * badgeText(health).length + 8;
 
 /**
  * The least side of a room for each pixel of font size.
@@ -37,13 +49,22 @@ export function layOut(dungeon, space, { zoom, showNeed }) {
   const ratio = sidePerFont(dungeon, showNeed);
   const legible = Math.ceil(ratio * (showNeed ? LEAST_FONT + 2 : LEAST_FONT));
   const largest = Math.max(LARGEST_SIDE, legible);
-  const fitting = Math.min(space.width / cols, space.height / rows, largest);
+  const most = Math.min(space.width / cols, (space.height - STRIP) / rows, largest);
+  const modest = Math.min(most, (MODEST_SHARE * space.height) / rows);
+  const fitting = most >= legible ? Math.max(modest, legible) : modest;
   // A long, narrow grid scrolls rather than shrink to a thread.
   const least = Math.min(rows, cols) <= 10 ? 24 : 1;
   const whole = Math.max(least, fitting >= 8 ? Math.floor(fitting) : fitting);
   const cramped = whole < legible;
   const side = cramped && zoom ? legible : whole;
-  return { side, cramped, font: side < legible ? 0 : Math.min(LARGEST_FONT, side / ratio) };
+  const mostHealth = dungeon.hp_after.reduce((a, b) => Math.max(a, b), 0);
+  return {
+    side,
+    cramped,
+    font: side < legible ? 0 : Math.min(LARGEST_FONT, side / ratio),
+    width: Math.ceil(Math.max(cols * side, badgeWidth(mostHealth))),
+    height: Math.ceil(rows * side) + STRIP,
+  };
 }
 
 /**

@@ -1,100 +1,101 @@
-// Ties the parts together: every change of the input becomes a request, and the newest one wins.
-import { Refusal, solve, solveUrl } from "./api.js";
+// Ties the parts together. Every change becomes a version in the history. The text box, the address
+// and the board are drawn from the present version, and from nothing else.
+import { showInAddress, versionInAddress } from "./address.js";
+import { solve, solveUrl } from "./api.js";
 import { needBox } from "./board.js";
+import { box, showInBox, watchBox } from "./box.js";
 import { copyCommand, curlCommand, forgetCommand } from "./curl.js";
-import { byId, element } from "./dom.js";
-import { explore, freezeExplorer, watchExplorer } from "./explorer.js";
-import { watchFiles } from "./files.js";
+import { byId, element, keepingFocus } from "./dom.js";
+import { dropDrafts } from "./editor.js";
+import { explore, expectLevel, watchExplorer } from "./explorer.js";
+import { readFile, watchFiles } from "./files.js";
 import { EXAMPLE, formatGrid, randomGrid } from "./grids.js";
-import { clearFault, showAnswer, showFault } from "./messages.js";
-import { currentSource, readFile, setSource, watchBox } from "./source.js";
+import { History } from "./history.js";
+import { formatLevel } from "./level.js";
+import { showOutcome, showWaiting } from "./messages.js";
+import { sourceOf } from "./statement.js";
+import { showUndo, watchUndo } from "./undo.js";
 
-/** @import { Problem } from "./api.js" */
-/** @import { Source } from "./source.js" */
+/** @import { Version } from "./history.js" */
 
 const TYPING_PAUSE_MS = 200;
 
+const example = () => ({ input: formatGrid(EXAMPLE) });
+const versions = new History(versionInAddress() ?? example());
+
 let newest = new AbortController();
+/** Where the user last worked. The focus returns there if its element goes away. */
+let workplace = document.activeElement;
 
 /** Calls off the work for earlier input, and returns the signal for the work that replaces it. */
 function supersede() {
   newest.abort();
   newest = new AbortController();
-  forgetCommand();
-  byId("result").setAttribute("aria-busy", "true");
+  showWaiting();
   return newest.signal;
 }
 
-/**
- * @param {Partial<Awaited<ReturnType<typeof solve>>> & {problem?: Problem}} outcome
- * @param {Source} [source]
- */
-function show({ answer, dungeon, problem }, source) {
-  showAnswer(answer);
-  if (problem) {
-    showFault(problem, source);
-    freezeExplorer();
-  } else {
-    clearFault();
-    explore(dungeon);
-  }
-  byId("statement-note").hidden = !source?.fromStatement;
-  byId("too-large").hidden = !answer || dungeon !== undefined;
-  byId("result").setAttribute("aria-busy", "false");
-}
-
-/** @param {unknown} error */
-function outcomeOf(error) {
-  if (error instanceof Refusal) return { problem: error.problem };
-  return { problem: { title: "The reply is not one of min-hp’s", detail: `${error}` } };
-}
-
-async function refresh() {
-  const signal = supersede();
-  const source = currentSource();
-  const outcome = await solve(source.body, signal).catch(outcomeOf);
-  if (!signal.aborted) show(outcome, source);
-}
-
-function refreshAfterPause() {
-  const signal = supersede();
-  freezeExplorer();
-  setTimeout(() => signal.aborted || refresh(), TYPING_PAUSE_MS);
-}
-
-/** @param {string | File} input */
-function load(input) {
-  setSource(input);
-  freezeExplorer();
-  refresh();
-}
-
-/** @param {File} file */
-async function loadFile(file) {
-  const signal = supersede();
-  const input = await readFile(file).catch(() => undefined);
+/** @param {AbortSignal} signal */
+async function solvePresent(signal) {
+  const version = versions.present;
+  const source = sourceOf(version.input);
+  const { level, problem } = version;
+  const outcome = problem ? { problem } : await solve(source.body, level, signal);
   if (signal.aborted) return;
-  if (input !== undefined) return load(input);
-  const detail = `${file.name} is a folder, or the browser may not open it.`;
-  show({ problem: { title: "The file could not be read", detail } });
+  version.level ??= outcome.dungeon?.level;
+  keepingFocus([workplace, box], () => {
+    showOutcome(outcome, source);
+    if (!outcome.problem) explore(outcome.dungeon);
+  });
 }
 
-watchBox(refreshAfterPause);
-watchFiles(loadFile);
-watchExplorer((cells) => {
-  setSource(formatGrid(cells));
-  refresh();
+/** @param {number} [pause] milliseconds to wait for more keys before asking the server */
+function showPresent(pause = 0) {
+  const { present } = versions;
+  workplace = document.activeElement;
+  showInBox(present.input);
+  showInAddress(present);
+  showUndo(versions);
+  expectLevel(present.level);
+  forgetCommand();
+  const signal = supersede();
+  setTimeout(() => signal.aborted || solvePresent(signal), pause);
+}
+
+/** @param {Version} version */
+function change(version) {
+  versions.record(version);
+  showPresent();
+}
+
+watchBox((input, carriesOn) => {
+  versions.record({ input }, { carriesOn });
+  showPresent(TYPING_PAUSE_MS);
 });
-byId("retry").addEventListener("click", refresh);
-byId("example").addEventListener("click", () => load(formatGrid(EXAMPLE)));
+watchFiles(async (file) => {
+  const signal = supersede();
+  const version = await readFile(file);
+  if (!signal.aborted) change(version);
+});
+watchExplorer((level) => change({ input: formatLevel(level), level }));
+watchUndo((direction) => {
+  // A number that is typed but not yet set is the newest change of all.
+  if (direction < 0 && dropDrafts()) return;
+  if (!versions.canStep(direction)) return;
+  versions.step(direction);
+  showPresent();
+});
+window.addEventListener("popstate", () => change(versionInAddress() ?? example()));
+byId("retry").addEventListener("click", () => solvePresent(supersede()));
+byId("example").addEventListener("click", () => change(example()));
 byId("random").addEventListener("submit", (event) => {
   event.preventDefault();
   const [rows, cols] = ["rows", "cols"].map((id) => element(id, HTMLInputElement).valueAsNumber);
-  load(formatGrid(randomGrid(rows, cols)));
+  change({ input: formatGrid(randomGrid(rows, cols)) });
 });
 byId("copy").addEventListener("click", () => {
   const url = new URL(solveUrl({ table: needBox.checked }), location.href);
-  copyCommand(curlCommand(url, currentSource().body));
+  copyCommand(curlCommand(url, sourceOf(versions.present.input).body));
 });
 
-load(formatGrid(EXAMPLE));
+showPresent();

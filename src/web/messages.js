@@ -1,15 +1,19 @@
 // The answer, its warnings and faults. All of it is set as text, never as markup.
-import { byId, withText } from "./dom.js";
+import { forThePage } from "./advice.js";
+import { box, selectInBox } from "./box.js";
+import { byId, showNote, withText } from "./dom.js";
 import { locate } from "./locate.js";
-import { box, selectInBox } from "./source.js";
 
-/** @import { Answer, Problem } from "./api.js" */
-/** @import { Source } from "./source.js" */
-/** @import { Span } from "./statement.js" */
+/** @import { Answer, Outcome, Problem } from "./api.js" */
+/** @import { Source, Span } from "./statement.js" */
 
+/** A reply that comes sooner gets no sign of waiting, which would only flicker. */
+const QUICK_REPLY_MS = 600;
 const MOST_MOVES = 28;
 const MOST_MARKED = 60;
 const CONTEXT = 14;
+
+let waitingTimer = 0;
 
 /**
  * @param {string} text
@@ -18,9 +22,10 @@ const CONTEXT = 14;
 const shorten = (text, most) => (text.length > most ? `${text.slice(0, most)}…` : text);
 
 /** @param {Answer} [answer] */
-export function showAnswer(answer) {
-  byId("min-hp").textContent = answer ? `${answer.min_hp}` : "–";
-  byId("size").textContent = answer ? `${answer.rows} × ${answer.cols}` : "–";
+function showAnswer(answer) {
+  byId("min-hp").textContent = answer ? `${answer.min_hp ?? "No route"}` : "–";
+  showNote("no-route", answer?.obstacle);
+  byId("size").textContent = answer?.rows ? `${answer.rows} × ${answer.cols}` : "–";
   byId("moves").textContent = shorten(answer?.moves || "–", MOST_MOVES);
   const warnings = answer?.warnings ?? [];
   byId("warnings").replaceChildren(...warnings.map(({ detail }) => withText("li", detail)));
@@ -44,34 +49,58 @@ function excerpt(text, { start, end }) {
 
 /**
  * @param {Problem} problem
- * @param {Source} [source]
+ * @param {Source} source
  */
-function markPlace(problem, { body, start } = { body: "", fromStatement: false }) {
-  const inBox = typeof body === "string" && start !== undefined;
-  const span = inBox ? locate(body, problem) : undefined;
-  byId("fault-excerpt").hidden = byId("show-fault").hidden = !span;
-  if (!inBox || !span) return;
-  byId("fault-excerpt").replaceChildren(...excerpt(body, span));
-  byId("show-fault").onclick = () =>
-    selectInBox({ start: start + span.start, end: start + span.end });
+function markPlace(problem, { input, body, start }) {
+  const place = typeof body === "string" && input === box.value && locate(body, problem);
+  byId("fault-excerpt").hidden = byId("show-fault").hidden = !place;
+  if (!place) return;
+  const span = { start: start + place.start, end: start + place.end };
+  byId("fault-excerpt").replaceChildren(...excerpt(box.value, span));
+  byId("show-fault").onclick = () => selectInBox(span);
 }
 
 /**
- * @param {Problem} problem
- * @param {Source} [source] what was sent, if it came to that
+ * @param {Problem | undefined} problem
+ * @param {Source} source
  */
-export function showFault(problem, source) {
-  const worthRetrying = source !== undefined && (problem.status ?? 500) >= 500;
-  byId("fault-title").textContent = problem.status === 503 ? "The server is busy" : problem.title;
-  byId("fault-detail").textContent = problem.detail;
-  byId("retry").hidden = !worthRetrying;
-  markPlace(problem, source);
-  byId("fault").hidden = false;
-  box.setAttribute("aria-invalid", `${source !== undefined && !worthRetrying}`);
+function showFault(problem, source) {
+  const detail = forThePage(problem?.detail ?? "");
+  byId("fault").hidden = !problem;
+  byId("fault-title").textContent = problem?.title ?? "";
+  byId("fault-detail").textContent = detail;
+  byId("retry").hidden = !problem?.transient;
+  showNote("echo", problem && `${problem.title}. ${detail}`);
+  box.setAttribute("aria-invalid", `${problem?.code !== undefined && !problem.transient}`);
+  if (problem) markPlace(problem, source);
 }
 
-export function clearFault() {
-  byId("fault").hidden = true;
-  byId("fault-detail").textContent = "";
-  box.removeAttribute("aria-invalid");
+/** @param {Source} source */
+function describePart({ input, body, start }) {
+  if (typeof input !== "string" || input === body) return undefined;
+  const line = input.slice(0, start).split("\n").length;
+  const counting = "Lines and columns in a message count from its start.";
+  return `Only the grid that starts in line ${line} was sent. ${counting}`;
+}
+
+export function showWaiting() {
+  byId("result").setAttribute("aria-busy", "true");
+  clearTimeout(waitingTimer);
+  waitingTimer = setTimeout(() => {
+    for (const id of ["waiting", "echo"]) showNote(id, "Waiting for the server…");
+  }, QUICK_REPLY_MS);
+}
+
+/**
+ * @param {Outcome} outcome
+ * @param {Source} source what was sent
+ */
+export function showOutcome({ answer, dungeon, problem }, source) {
+  clearTimeout(waitingTimer);
+  showNote("waiting", undefined);
+  showAnswer(answer);
+  showFault(problem, source);
+  showNote("statement-note", describePart(source));
+  byId("too-large").hidden = !answer || dungeon !== undefined;
+  byId("result").setAttribute("aria-busy", "false");
 }

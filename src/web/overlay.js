@@ -1,6 +1,6 @@
-// What is drawn over the colours: numbers, the path, the cursor and the knight.
+// What is drawn over the colours: numbers, the path and its marks, the cursor and the knight.
 import { element, setAttributes } from "./dom.js";
-import { roomsInView } from "./layout.js";
+import { BADGE_HEIGHT, badgeText, badgeWidth, roomsInView } from "./layout.js";
 
 /** @import { Dungeon, Room } from "./api.js" */
 /** @import { Layout, Rectangle } from "./layout.js" */
@@ -24,6 +24,17 @@ function waypoint([row, col], { side, font }) {
 const square = ({ x, y }, radius) =>
   `M${x - radius} ${y - radius}h${2 * radius}v${2 * radius}h${-2 * radius}z`;
 
+/** @param {Layout} layout */
+const markRadius = ({ side }) => Math.min(7, Math.max(4.5, side / 9));
+
+/**
+ * The middle nearest to the given one at which a thing lies wholly within a length.
+ * @param {number} middle
+ * @param {number} half of the thing's size
+ * @param {number} length
+ */
+const within = (middle, half, length) => Math.max(half, Math.min(middle, length - half));
+
 /**
  * @param {string} text
  * @param {Record<string, string | number>} attributes
@@ -45,12 +56,13 @@ export function drawNumbers(dungeon, layout, view, showNeed) {
   const { side, font } = layout;
   const labels = [];
   for (const [row, col] of font ? roomsInView(dungeon, layout, view) : []) {
+    const [cell, need] = [dungeon.cells[row][col], dungeon.table[row][col]];
+    if (cell === null) continue;
     const x = (col + 0.56) * side;
     const y = (row + (showNeed ? 0.3 : 0.44)) * side;
-    labels.push(label(`${dungeon.cells[row][col]}`, { class: "value", x, y }));
+    labels.push(label(`${cell}`, { class: "value", x, y }));
     if (showNeed) {
-      const need = dungeon.table[row][col];
-      labels.push(label(`need ${need}`, { class: "need", x, y: y + 1.1 * font }));
+      labels.push(label(`need ${need ?? "–"}`, { class: "need", x, y: y + 1.1 * font }));
     }
   }
   part("numbers").setAttribute("font-size", `${font}`);
@@ -61,10 +73,10 @@ export function drawNumbers(dungeon, layout, view, showNeed) {
  * @param {Dungeon} dungeon
  * @param {Layout} layout
  */
-export function drawRoute({ path, moves, rows, cols }, layout) {
-  const start = waypoint(path[0], layout);
+export function drawRoute({ moves, rows, cols }, layout) {
+  const start = waypoint([0, 0], layout);
   const steps = [...moves].map((move) => `${move === "R" ? "h" : "v"}${layout.side}`);
-  const radius = Math.min(7, Math.max(4.5, layout.side / 9));
+  const radius = markRadius(layout);
   setAttributes(part("route"), {
     d: `M${start.x} ${start.y}${steps.join("")}`,
     "stroke-width": radius / 2,
@@ -74,7 +86,24 @@ export function drawRoute({ path, moves, rows, cols }, layout) {
   setAttributes(part("start"), { cx: start.x + inset, cy: start.y + inset, r: radius });
   const last = waypoint([rows - 1, cols - 1], layout);
   const end = { x: last.x - inset, y: last.y - inset };
-  part("end").setAttribute("d", square(end, moves ? radius : radius / 2));
+  part("end").setAttribute("d", square(end, rows * cols > 1 ? radius : radius / 2));
+}
+
+/**
+ * A diamond. Beside numbers it takes the room's free corner, and otherwise it is large enough to
+ * show from under the start's mark or the end's.
+ * @param {Room | undefined} room undefined if there is no route
+ * @param {Layout} layout
+ */
+export function drawWeakest(room, layout) {
+  part("weakest").setAttribute("display", room ? "inline" : "none");
+  if (!room) return;
+  const radius = markRadius(layout) * (layout.font ? 1.3 : 2.3);
+  const centre = waypoint(room, layout);
+  const x = within(centre.x + (layout.font ? 0.65 * layout.side : 0), radius, layout.width);
+  const y = within(centre.y, radius, layout.height);
+  const corners = [[x - radius, y], [x, y - radius], [x + radius, y], [x, y + radius]];
+  part("weakest").setAttribute("d", `M${corners.join("L")}z`);
 }
 
 /**
@@ -87,21 +116,20 @@ export function drawCursor([row, col], { side }) {
 }
 
 /**
- * A badge with the knight's health, kept inside the board.
+ * A badge with the knight's health. It keeps inside the board, and between two rows of numbers.
  * @param {{room: Room, health: number} | undefined} knight undefined before he enters
- * @param {Dungeon} dungeon
  * @param {Layout} layout
  */
-export function drawKnight(knight, { rows, cols }, layout) {
+export function drawKnight(knight, layout) {
   part("knight").setAttribute("display", knight ? "inline" : "none");
   if (!knight) return;
   const [badge, text] = part("knight").children;
-  text.textContent = `${knight.health} hp`;
-  const width = 7.5 * text.textContent.length + 10;
-  const height = 20;
+  const [width, height] = [badgeWidth(knight.health), BADGE_HEIGHT];
   const centre = waypoint(knight.room, layout);
-  const x = Math.max(0, Math.min(centre.x - width / 2, cols * layout.side - width));
-  const y = Math.max(0, Math.min(centre.y - height / 2, rows * layout.side - height));
-  setAttributes(badge, { x, y, width, height, rx: height / 2 });
-  setAttributes(text, { x: x + width / 2, y: y + height / 2 });
+  const belowNumbers = layout.font ? (knight.room[0] + 0.67) * layout.side + height / 2 : 0;
+  const x = within(centre.x, width / 2, layout.width);
+  const y = within(Math.max(centre.y, belowNumbers), height / 2, layout.height);
+  text.textContent = badgeText(knight.health);
+  setAttributes(text, { x, y });
+  setAttributes(badge, { x: x - width / 2, y: y - height / 2, width, height, rx: height / 2 });
 }

@@ -6,16 +6,27 @@ import { byId, element } from "./dom.js";
 const slider = element("step", HTMLInputElement);
 
 /**
- * @param {Dungeon} dungeon
+ * The first step at which health is lowest. It is the door only if he is stronger in every room.
+ * @param {Dungeon} dungeon one with a route
+ */
+export function weakestStep({ hp_after, min_hp }) {
+  const lowest = hp_after.reduce((a, b) => Math.min(a, b), min_hp ?? Infinity);
+  return hp_after.indexOf(lowest) + 1;
+}
+
+/**
+ * @param {Dungeon} dungeon one with a route
  * @param {number} step
  */
 function describe({ path, cells, hp_after, min_hp }, step) {
   if (step === 0) return `At the door, the knight has ${min_hp} health.`;
   const [row, col] = path[step - 1];
-  const cell = cells[row][col];
+  const cell = cells[row][col] ?? 0;
   const before = hp_after[step - 2] ?? min_hp;
-  const sum = `${before} ${cell < 0 ? "−" : "+"} ${Math.abs(cell)} = ${hp_after[step - 1]}`;
-  return `Room ${step} of ${path.length}, at row ${row}, column ${col}: ${sum} health.`;
+  const after = hp_after[step - 1];
+  const sum = `${before} ${cell < 0 ? "−" : "+"} ${Math.abs(cell)}`;
+  const result = before + cell > after ? `, capped at ${after}` : ` = ${after}`;
+  return `Room ${step} of ${path.length}, at row ${row}, column ${col}: ${sum}${result} health.`;
 }
 
 /**
@@ -23,9 +34,12 @@ function describe({ path, cells, hp_after, min_hp }, step) {
  * @param {Dungeon} dungeon
  */
 export function showWalk(dungeon) {
+  byId("walk").hidden = byId("step-summary").hidden = dungeon.min_hp === null;
+  if (dungeon.min_hp === null) return undefined;
   slider.max = `${dungeon.path.length}`;
   const step = slider.valueAsNumber;
-  byId("step-summary").textContent = describe(dungeon, step);
+  const remark = step === weakestStep(dungeon) ? " He is weakest here." : "";
+  byId("step-summary").textContent = describe(dungeon, step) + remark;
   if (step === 0) return undefined;
   return { room: dungeon.path[step - 1], health: dungeon.hp_after[step - 1] };
 }
@@ -34,14 +48,21 @@ export function restartWalk() {
   slider.value = "0";
 }
 
-/** @param {() => void} onStep */
-export function watchWalk(onStep) {
-  /** @param {number} steps */
-  const move = (steps) => {
-    slider.valueAsNumber += steps;
+/**
+ * @param {() => Dungeon | undefined} shownDungeon
+ * @param {() => void} onStep
+ */
+export function watchWalk(shownDungeon, onStep) {
+  /** @param {number} step */
+  const goTo = (step) => {
+    slider.valueAsNumber = step;
     onStep();
   };
   slider.addEventListener("input", onStep);
-  byId("step-back").addEventListener("click", () => move(-1));
-  byId("step-on").addEventListener("click", () => move(1));
+  byId("step-back").addEventListener("click", () => goTo(slider.valueAsNumber - 1));
+  byId("step-on").addEventListener("click", () => goTo(slider.valueAsNumber + 1));
+  byId("step-weakest").addEventListener("click", () => {
+    const dungeon = shownDungeon();
+    if (dungeon) goTo(weakestStep(dungeon));
+  });
 }

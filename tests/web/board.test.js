@@ -1,14 +1,14 @@
 import assert from "node:assert/strict";
-import { PHONE, pageTest } from "./playground.js";
+import { boxesOf, contains, overlap } from "./pixels.js";
+import { pageTest } from "./playground.js";
 
-const cellsInBox = async (app) => JSON.parse(await app.box.inputValue());
 const overflows = (app, selector) =>
   app.page.locator(selector).evaluate((node) => node.scrollWidth > node.clientWidth);
 
 async function tabTo(app, id) {
   for (let presses = 0; presses < 30; presses++) {
     await app.keys("Tab");
-    if ((await app.page.evaluate(() => document.activeElement.id)) === id) return;
+    if ((await app.focused()) === id) return;
   }
   assert.fail(`Tab does not reach #${id}`);
 }
@@ -54,11 +54,11 @@ pageTest("steps along the path with the knight's health", async (app) => {
 
 pageTest("a clicked room can be edited, and the path follows", async (app) => {
   await app.page.locator("#board").click();
-  await app.page.getByRole("spinbutton", { name: "Row 1, column 1" }).fill("10");
+  await app.page.getByRole("textbox", { name: "Row 1, column 1" }).fill("10");
   await app.press("Set");
   assert.equal(await app.answer(), "6");
   assert.equal(await app.text("#moves"), (await app.ask()).moves);
-  assert.equal((await cellsInBox(app))[1][1], 10);
+  assert.equal((await app.body())[1][1], 10);
 });
 
 pageTest("works by keyboard alone", async (app) => {
@@ -97,7 +97,7 @@ pageTest("at 200x200 draws only what is in sight, and can be edited", async (app
   await app.keys("End", "-", "9", "9", "9", "Enter");
   await app.page.locator("#numbers").getByText("need 1000", { exact: true }).last().waitFor();
   assert.equal(await app.answer(), `${(await app.ask()).min_hp}`);
-  assert.equal((await cellsInBox(app))[199][199], -999);
+  assert.equal((await app.body())[199][199], -999);
   assert.equal((await app.values()).at(-1), -999);
   assert.ok((await app.page.locator("*").count()) < 1000);
   await app.screenshot("200x200-zoomed");
@@ -116,22 +116,83 @@ pageTest("scrolls along a single row or column of 40,000 rooms", async (app) => 
   }
 });
 
-pageTest(
-  "fits a phone",
-  async (app) => {
-    await app.page.locator("#board").tap();
-    assert.equal(await app.text("#room-name"), "Row 1, column 1");
-    await app.screenshot("phone");
-    for (const change of [
-      () => app.paste(`[[1, "${"long".repeat(50)}"]]`),
-      () => app.paste("[[-2147483648, -2147483648, -2147483648, -2147483648]]"),
-      () => app.random(200, 200),
-    ]) {
-      await change();
-      const width = await app.page.evaluate(() => document.documentElement.scrollWidth);
-      assert.equal(width, PHONE.viewport.width);
+pageTest("neither an arrow nor the wheel changes a typed value", async (app) => {
+  await app.pick(0, 1);
+  await app.page.keyboard.type("100");
+  await app.keys("ArrowDown");
+  assert.equal(await app.text("#room-name"), "Row 1, column 1");
+  await app.page.keyboard.type("100");
+  await app.page.hover("#room-value");
+  await app.page.mouse.wheel(0, 120);
+  await app.pick(0, 0);
+  assert.deepEqual((await app.body()).map((row) => row[1]), [100, 100, 30]);
+});
+
+pageTest("marks where the knight is weakest, and jumps there", async (app) => {
+  await app.paste("[[-1,-5,9],[-50,-50,-2]]");
+  await app.press("Weakest");
+  assert.equal(await app.text("#room-name"), "Row 0, column 1");
+  assert.match(await app.text("#step-summary"), /6 − 5 = 1 health\. He is weakest here/);
+  const [mark, room] = await boxesOf(app, "#weakest, #cursor").then((found) => found.reverse());
+  assert.ok(overlap(mark, room));
+  await app.paste("[[4,5]]");
+  await app.press("Next");
+  await app.press("Weakest");
+  assert.match(await app.text("#step-summary"), /At the door.*weakest/);
+});
+
+pageTest("the knight's badge stays on the board and covers no number", async (app) => {
+  for (const [rows, cols] of [[50, 1], [1, 50], [8, 10]]) {
+    await app.random(rows, cols);
+    if (await app.visible("#zoom")) await app.page.getByLabel("Zoom to numbers").check();
+    for (const step of [1, 9, rows + cols - 1]) {
+      await app.page.getByLabel("Walk").fill(`${step}`);
+      const [board, badge] = await boxesOf(app, "#board, #knight rect");
+      assert.ok(contains(board, badge), `${rows}x${cols}, step ${step}`);
+      const numbers = await boxesOf(app, "#numbers text");
+      assert.ok(numbers.length > 0);
+      assert.ok(!numbers.some((number) => overlap(number, badge)), `${rows}x${cols}, ${step}`);
     }
-    await app.screenshot("phone-200x200");
+    assert.equal(await overflows(app, "#board"), cols === 50);
+    await app.screenshot(`badge-${rows}x${cols}`);
+  }
+});
+
+pageTest(
+  "the board grows to keep its numbers",
+  async (app) => {
+    await app.press("Random");
+    await app.settled();
+    await app.setRoom(3, 3, -100);
+    await app.settled();
+    assert.equal((await app.values()).length, 80);
+    assert.ok(!(await app.visible("#zoom")));
+    await app.screenshot("8x10");
   },
-  PHONE,
+  { viewport: { width: 1280, height: 800 } },
 );
+
+pageTest("zooming puts the picked room in the middle", async (app) => {
+  await app.random(100, 100);
+  await app.pick(60, 40);
+  await app.page.getByLabel("Zoom to numbers").check();
+  const [board, room] = await boxesOf(app, "#board, #cursor");
+  assert.ok(Math.abs(board.x + board.width / 2 - room.x) < room.width);
+  assert.ok(Math.abs(board.y + board.height / 2 - room.y) < room.height * 1.5);
+});
+
+pageTest("classic scrollbars hide no room, and appear only where needed", async (app) => {
+  await app.random(200, 200);
+  await app.page.getByLabel("Zoom to numbers").check();
+  await app.page.focus("#board");
+  await app.keys("End");
+  const [board, room] = await boxesOf(app, "#board, #cursor");
+  const inner = await app.page.locator("#board").evaluate((node) => ({
+    width: node.clientWidth,
+    height: node.clientHeight,
+  }));
+  assert.ok(inner.width < board.width - 5, "the scrollbars take room");
+  assert.ok(contains({ ...board, ...inner }, room));
+  await app.random(200, 3);
+  assert.ok(!(await overflows(app, "#board")));
+});

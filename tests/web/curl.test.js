@@ -3,12 +3,12 @@ import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { pageTest } from "./playground.js";
+import { PLAIN_HOST, pageTest } from "./playground.js";
 
 async function copyCommand(app) {
   await app.press("Copy as curl");
   await app.page.getByText("Copied.").waitFor();
-  return app.page.evaluate(() => (window.keptClipboard ?? navigator.clipboard).readText());
+  return app.page.evaluate(() => navigator.clipboard.readText());
 }
 
 function run(command, { shell = "sh", cwd } = {}) {
@@ -41,18 +41,30 @@ pageTest("the command has a statement's array, and the table if needs are shown"
 pageTest("the command names a file that the page does not show", async (app, t) => {
   const cwd = mkdtempSync(join(tmpdir(), "min-hp-"));
   t.after(() => rmSync(cwd, { recursive: true }));
-  const bytes = Buffer.from("H\xf6hle\n-3,5\n", "latin1");
+  const bytes = Buffer.from(`${"0\n".repeat(700_000)}-3\n`);
   writeFileSync(join(cwd, "Tom's level.csv"), bytes);
   await app.drop("Tom's level.csv", bytes);
   assert.equal(run(await copyCommand(app), { cwd }).min_hp, 4);
 });
 
-pageTest("copies without the clipboard API", async (app) => {
-  await app.page.evaluate(() => {
-    window.keptClipboard = navigator.clipboard;
-    delete Navigator.prototype.clipboard;
-  });
-  const command = await copyCommand(app);
-  assert.equal(await app.page.getByLabel("curl command").inputValue(), command);
-  assert.equal(run(command).min_hp, 7);
+pageTest("the command keeps the rules through edits", async (app) => {
+  await app.setCap(100);
+  await app.setRoom(0, 2, -40);
+  await app.pick(1, 0);
+  await app.press("Wall");
+  const reply = run(await copyCommand(app));
+  assert.equal(`${reply.min_hp}`, await app.answer());
+  assert.equal(reply.moves, "RDDR");
+});
+
+pageTest("copies on a plain-HTTP origin, which has no clipboard API", async (app) => {
+  await app.open(`http://${PLAIN_HOST}:${app.server.port}/`);
+  assert.equal(await app.page.evaluate(() => navigator.clipboard), undefined);
+  await app.press("Copy as curl");
+  await app.page.getByText("Copied.").waitFor();
+  const shown = await app.page.getByLabel("curl command").inputValue();
+  await app.open(app.server.url);
+  const copied = await app.page.evaluate(() => navigator.clipboard.readText());
+  assert.equal(copied, shown);
+  assert.equal(run(copied.replace(PLAIN_HOST, "127.0.0.1")).min_hp, 7);
 });

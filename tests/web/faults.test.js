@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { gzipSync } from "node:zlib";
 import { pageTest } from "./playground.js";
 
 const MARKUP = "<img src=x onerror=alert(1)>";
@@ -13,10 +14,15 @@ pageTest("shows a fault's message and marks its place", async (app) => {
     ["[[1, 2]\n", "]"],
     ["# note\n\n1,2\n3,oops\n", "oops"],
     ["1,2\n3,4,5\n", "3,4,5"],
+    ["[[1, 2],\n [3, 4],\n]", ","],
+    [`${"1,".repeat(99)}1\n${"1,".repeat(80)},${"1,".repeat(18)}1\n`, ",,"],
+    ["1\t2\t3\n1\t\t3\n", "\t\t"],
+    ["1,2,3\n1,2,\n", ","],
+    ["1,2,3\n1,x,x\n", "x"],
   ]) {
     await app.paste(text);
     assert.equal(await app.text("#fault-detail"), (await app.ask()).detail);
-    assert.equal(await app.text("#fault mark"), marked);
+    assert.deepEqual(await app.texts("#fault mark"), [marked]);
     assert.equal(await app.answer(), "–");
     await app.press("Show in the text");
     assert.equal(await app.selection(), marked);
@@ -27,9 +33,33 @@ pageTest("marks a fault inside a problem statement", async (app) => {
   await app.paste("Input: dungeon = [[1,null]]\nOutput: 7");
   await app.press("Show in the text");
   assert.equal(await app.selection(), "null");
+  await app.paste("int[][] a = {{1,2},{3}};");
+  assert.equal(await app.text("#fault mark"), "{3}");
   for (const broken of ["[[1,2]],[3,4]]", "[[1,2],[3,4]"]) {
     await app.paste(`Input: dungeon = ${broken}\nOutput: 7`);
     assert.equal(await app.text("#fault-detail"), (await app.ask(broken)).detail);
+  }
+});
+
+pageTest("gives no advice about curl, shells or other routes", async (app) => {
+  const forCallers = /curl|shell may|cmd|Content-Encoding|\/min-hp\/batch/;
+  const header = "{'descr': '|i1', 'fortran_order': False, 'shape': (1, 1, 1), }\n";
+  const npy = (rest) => Buffer.from(`\x93NUMPY\x01\0${rest}`, "latin1");
+  for (const body of [
+    "1,2,x",
+    "'[[1]]'",
+    "{dungeon: [[1]]}",
+    "[[[1]]]",
+    '{"items": []}',
+    gzipSync("[[1]]"),
+    npy("\x76\0{"),
+    npy(`${String.fromCharCode(header.length)}\0${header}\x01`),
+  ]) {
+    await app.drop("level", body);
+    const { detail } = await app.ask(Buffer.from(body));
+    assert.match(detail, forCallers);
+    assert.doesNotMatch(await app.text("#fault-detail"), forCallers);
+    assert.ok((await app.text("#fault-detail")).startsWith(detail.slice(0, 25)));
   }
 });
 
@@ -46,7 +76,9 @@ pageTest("scrolls to a fault that is out of sight", async (app) => {
 
 pageTest("bars the old picture during a fault, and recovers", async (app) => {
   await app.paste("[[-2, -3, 3],\n [-5, 1.5, 1],\n [10, 30, -5]]");
-  assert.ok(await app.page.locator("#explorer").evaluate((explorer) => explorer.inert));
+  await app.page.focus("#board");
+  await app.keys("5", "Enter", "w");
+  assert.match(await app.box.inputValue(), /^\[\[-2.*1\.5/s);
   await app.screenshot("fault");
   await app.box.fill("");
   await app.settled();
@@ -67,51 +99,3 @@ pageTest("shows warnings, and users' markup as text", async (app) => {
   assert.ok(!(await app.visible("#warnings")));
   assert.equal(await app.page.locator("img").count(), 0);
 });
-
-pageTest("a late reply does not replace a newer one", async (app) => {
-  // The first grid's last reply is held back, and is delivered even though it was aborted.
-  await app.page.evaluate(() => {
-    const realFetch = window.fetch;
-    window.fetch = async (url, options) => {
-      if (options.body !== "[[-100]]" || !url.includes("table")) return realFetch(url, options);
-      const text = await (await realFetch(url, options)).text();
-      await new Promise((resolve) => (window.deliver = resolve));
-      return { ok: true, text: async () => text };
-    };
-  });
-  await app.box.fill("[[-100]]");
-  await app.page.waitForFunction(() => "deliver" in window);
-  await app.paste("[[-1]]");
-  await app.page.evaluate(() => window.deliver());
-  assert.equal(await app.answer(), "2");
-  assert.deepEqual(await app.values(), [-1]);
-});
-
-pageTest("explains a busy server or a proxy's reply, and tries again", async (app) => {
-  const overloaded = { title: "Overloaded", status: 503, detail: "No memory now." };
-  for (const [reply, expected] of [
-    [{ status: 503, contentType: "application/problem+json", json: overloaded }, /busy.*memory/s],
-    [{ status: 502, contentType: "text/html", body: "<h1>Bad Gateway</h1>" }, /HTTP 502/],
-    [{ status: 200, contentType: "text/html", body: "<h1>Sign in</h1>" }, /not one of min-hp/],
-  ]) {
-    await app.page.route(/min-hp\?/, (route) => route.fulfill(reply), { times: 1 });
-    await app.paste("[[-5]]");
-    assert.match(await app.text("#fault"), expected);
-    await app.press("Try again");
-    assert.equal(await app.answer(), "6");
-  }
-});
-
-pageTest(
-  "explains a limit, and a server that has stopped",
-  async (app) => {
-    await app.paste("1\n".repeat(1000));
-    assert.match(await app.text("#fault"), /max-body/);
-    assert.ok(!(await app.visible("#retry")));
-    await app.server.stop();
-    await app.paste("[[-5]]");
-    assert.match(await app.text("#fault"), /did not answer/);
-    assert.ok(await app.visible("#retry"));
-  },
-  { settings: ["--max-body", "1K"] },
-);

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { pageTest } from "./playground.js";
 
 const EXAMPLE = "[[-2,-3,3],[-5,-10,1],[10,30,-5]]";
+const BRACES = "{{-2,-3,3},{-5,-10,1},{10,30,-5}}";
 const square = (side) => `${"-1,".repeat(side - 1)}-1\n`.repeat(side);
 
 pageTest("opens on the solved example", async (app) => {
@@ -34,6 +35,16 @@ pageTest("sends only the array of a problem statement", async (app) => {
     `Input: m = 3, n = 3\npoints = ${EXAMPLE}`,
     `**Input:** \`${EXAMPLE}\``,
     `[Hard] Dungeon Game\nInput 1:\n A = ${EXAMPLE}`,
+    `Input: grid[][] = ${EXAMPLE}`,
+    `Example #1: Input: ${EXAMPLE} Output: 7\nInput: [[0]] Output: 1`,
+    `## Example 1: Input: ${EXAMPLE}\nInput: [[0]]`,
+    `\`\`\`json\n${EXAMPLE}\`\`\``,
+    `Take this grid:\n~~~\n${EXAMPLE}~~~`,
+    `\`${EXAMPLE}\``,
+    BRACES,
+    `int[][] dungeon = ${BRACES};`,
+    `int a[3][3] = ${BRACES};`,
+    `void test() { solve(new int[][] ${BRACES}); }`,
     `# old = [[1]]\nmatrix = ${EXAMPLE}`,
     `Example 1:\nInput: dungeon = ${EXAMPLE}\nOutput: 7\nExplanation: from dungeon[0][0] on.\n` +
       "Example 2:\nInput: dungeon = [[0]]\nOutput: 1",
@@ -43,6 +54,14 @@ pageTest("sends only the array of a problem statement", async (app) => {
     assert.equal(await app.answer(), "7");
     assert.ok(await app.visible("#statement-note"));
   }
+});
+
+pageTest("says which part it sent, also of a fenced body or CSV", async (app) => {
+  await app.paste("My level:\n\n```csv\n-1,-2\n-3,-4\n```\n");
+  assert.equal(await app.answer(), "8");
+  assert.match(await app.text("#statement-note"), /line 4/);
+  await app.paste('```\n{"dungeon": [[0,-9]], "rules": {"max_hp": 5}}\n```');
+  assert.equal(await app.answer(), "No route");
 });
 
 pageTest("leaves alone JSON that only looks like a statement", async (app) => {
@@ -77,12 +96,25 @@ pageTest("opens a chosen file", async (app) => {
   await app.screenshot("1x1");
 });
 
-pageTest("lets the server judge a file that is no Unicode text", async (app) => {
+pageTest("lets the server judge a file that is no text", async (app) => {
   await app.drop("level.xlsx", "PK\x03\x04\0\0");
   assert.match(await app.text("#fault"), /workbook/);
-  await app.drop("level.csv", Buffer.from("H\xf6hle\n-3,5\n", "latin1"));
-  assert.equal(await app.answer(), "4");
-  assert.match(await app.box.getAttribute("placeholder"), /level\.csv/);
+  assert.match(await app.box.getAttribute("placeholder"), /level\.xlsx/);
+});
+
+pageTest("shows a Windows-1252 file, which can then be edited", async (app) => {
+  await app.drop("level.csv", Buffer.from("H\xf6hle \x80\r\n-3;5\r\n", "latin1"));
+  assert.equal(await app.box.inputValue(), "Höhle €\n-3;5\n");
+  await app.paste("-9;-7", "ControlOrMeta+End");
+  assert.equal(await app.answer(), "6");
+});
+
+pageTest("a long paste joins the text around it", async (app) => {
+  await app.paste("-500\n");
+  await app.paste("-1\n".repeat(5001), "ControlOrMeta+End");
+  assert.equal(await app.answer(), "5502");
+  await app.press("Undo");
+  assert.equal(await app.box.inputValue(), "-500\n");
 });
 
 pageTest("makes a random dungeon of the size asked for", async (app) => {

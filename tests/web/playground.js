@@ -3,25 +3,28 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { after, before, test } from "node:test";
 import { chromium } from "playwright-core";
-import { root, startServer } from "../support/server.js";
-
-const screenshots = process.env.SCREENSHOTS ?? `${root}build/screenshots`;
+import { startServer } from "../support/server.js";
+import { screenshots } from "./pixels.js";
 
 export const PHONE = {
-  viewport: { width: 360, height: 740 },
+  viewport: { width: 375, height: 740 },
   deviceScaleFactor: 2,
   hasTouch: true,
   isMobile: true,
 };
+
+/** A name for loopback that the browser does not treat as secure, as it does 127.0.0.1. */
+export const PLAIN_HOST = "playground.test";
 
 let browser;
 let sharedServer;
 
 before(async () => {
   sharedServer = await startServer();
+  const resolvePlainHost = `--host-resolver-rules=MAP ${PLAIN_HOST} 127.0.0.1`;
   browser = await chromium.launch({
     executablePath: execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
-    args: ["--disable-gpu", "--disable-quic"],
+    args: ["--disable-gpu", "--disable-quic", "--no-proxy-server", resolvePlainHost],
     ignoreDefaultArgs: ["--hide-scrollbars"], // they take room from the board
   });
 });
@@ -49,7 +52,8 @@ function watchForTrouble(page, origin) {
     if (message.type() === "error" && !isApiRefusal(message)) trouble.push(message.text());
   });
   page.on("request", (request) => {
-    if (!request.url().startsWith(`${origin}/`)) trouble.push(`request to ${request.url()}`);
+    const url = request.url().replace(PLAIN_HOST, "127.0.0.1");
+    if (!url.startsWith(`${origin}/`)) trouble.push(`request to ${url}`);
   });
   return trouble;
 }
@@ -71,15 +75,51 @@ class Playground {
   selection = () =>
     this.box.evaluate((box) => box.value.slice(box.selectionStart, box.selectionEnd));
 
+  focused = () => this.page.evaluate(() => document.activeElement.id);
+  body = async () => JSON.parse(await this.box.inputValue());
+  reload = () => this.page.reload().then(this.settled);
+
+  /** Opens the page anew, as a link from elsewhere does. */
+  async open(url) {
+    await this.page.goto("about:blank");
+    await this.page.goto(url);
+    await this.settled();
+  }
+
+  /** Clicks a room of a board that shows all of its rooms. */
+  async pick(row, col) {
+    const [, cols] = (await this.text("#size")).split("×").map(Number);
+    const side = (await this.page.locator("#sheet").boundingBox()).width / cols;
+    await this.page.click("#sheet", { position: { x: (col + 0.5) * side, y: (row + 0.5) * side } });
+  }
+
+  async setRoom(row, col, value) {
+    await this.pick(row, col);
+    await this.page.keyboard.type(`${value}\n`);
+  }
+
+  async setCap(value) {
+    await this.page.getByRole("textbox", { name: "Health cap" }).fill(`${value}`);
+    await this.keys("Enter");
+  }
+
+  /** Holds back every reply until the function that this resolves to is called. */
+  async holdReplies() {
+    let release;
+    const released = new Promise((resolve) => (release = resolve));
+    await this.page.route(/min-hp\?/, (route) => released.then(() => route.continue()));
+    return release;
+  }
+
   async keys(...keys) {
     for (const key of keys) await this.page.keyboard.press(key);
   }
 
   /** Replaces the text by way of the clipboard, as a user does. */
-  async paste(text) {
+  async paste(text, keyBefore = "ControlOrMeta+a") {
     await this.page.evaluate((copied) => navigator.clipboard.writeText(copied), text);
     await this.box.focus();
-    await this.keys("ControlOrMeta+a", "ControlOrMeta+v");
+    await this.keys(keyBefore, "ControlOrMeta+v");
     await this.settled();
   }
 

@@ -1,0 +1,100 @@
+// A field for a whole number. It is a text field, since a number field changes its value on an
+// arrow key or a turn of the wheel. What is typed stays a draft until it is set or the focus leaves.
+import { element } from "./dom.js";
+
+/**
+ * @param {string} text
+ * @returns {number | undefined} undefined if it is blank, and NaN if it is no whole number
+ */
+function wholeNumberOf(text) {
+  const plain = text.trim().replace(/^[−–]/, "-");
+  if (!plain) return undefined;
+  return /^[+-]?\d+$/.test(plain) ? Number(plain) : NaN;
+}
+
+export class NumberField {
+  #shown = "";
+  #drafting = false;
+  #complain;
+  #onSet;
+
+  /**
+   * @param {string} id of the form. Its field's id has `-value` added.
+   * @param {(value: number | undefined) => string} complain what is wrong with a value, if anything
+   * @param {(value: number | undefined) => void} onSet
+   */
+  constructor(id, complain, onSet) {
+    this.form = element(id, HTMLFormElement);
+    this.input = element(`${id}-value`, HTMLInputElement);
+    this.#complain = complain;
+    this.#onSet = onSet;
+    this.#watch();
+  }
+
+  #watch() {
+    const { form, input } = this;
+    input.addEventListener("input", () => this.#markDraft());
+    // A click places the caret after the focus has come, so it needs its own turn.
+    for (const type of ["focus", "click"]) {
+      input.addEventListener(type, () => this.#drafting || input.select());
+    }
+    input.addEventListener("keydown", ({ key }) => key === "Escape" && this.dropDraft());
+    form.addEventListener("submit", (event) => {
+      event.preventDefault();
+      this.set();
+    });
+    form.addEventListener("focusout", ({ relatedTarget }) => {
+      if (!(relatedTarget instanceof Node && form.contains(relatedTarget))) this.set();
+    });
+  }
+
+  #markDraft() {
+    this.#drafting = true;
+    this.input.setCustomValidity(this.#complain(wholeNumberOf(this.input.value)));
+  }
+
+  /**
+   * @param {number | undefined} value
+   * @param {boolean} editable
+   */
+  show(value, editable) {
+    this.#shown = `${value ?? ""}`;
+    // Writing even the same text would undo the selection that the next key is to replace.
+    if (!this.#drafting && this.input.value !== this.#shown) this.#restore();
+    this.input.readOnly = !editable;
+    for (const button of this.form.querySelectorAll("button")) {
+      button.setAttribute("aria-disabled", `${!editable}`);
+    }
+  }
+
+  #restore() {
+    this.input.value = this.#shown;
+    this.input.setCustomValidity("");
+    if (document.activeElement === this.input) this.input.select();
+  }
+
+  /** Sets the draft, if there is one. Returns false if it is not valid. */
+  set() {
+    if (!this.#drafting) return true;
+    if (!this.input.validity.valid) return false;
+    this.#drafting = false;
+    this.#onSet(wholeNumberOf(this.input.value));
+    return true;
+  }
+
+  /** Returns whether there was a draft. */
+  dropDraft() {
+    if (!this.#drafting) return false;
+    this.#drafting = false;
+    this.#restore();
+    return true;
+  }
+
+  /** A phone's keypad for numbers has no minus. */
+  changeSign() {
+    if (this.input.readOnly) return;
+    const text = this.input.value.trim();
+    this.input.value = /^[-−–]/.test(text) ? text.slice(1) : `-${text.replace(/^\+/, "")}`;
+    this.#markDraft();
+  }
+}

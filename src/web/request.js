@@ -1,0 +1,81 @@
+// One request to the server, and what to tell the user if it fails.
+import { sizeOf } from "./history.js";
+
+/** @import { Problem } from "./api.js" */
+/** @import { Input } from "./history.js" */
+
+const PATIENCE_MS = 10_000;
+/** A large body gets more time: enough to upload at 100 kB/s. */
+const BYTES_PER_MS = 100;
+
+export class Refusal extends Error {
+  /** @param {Problem} problem */
+  constructor(problem) {
+    super(problem.detail);
+    this.problem = problem;
+  }
+}
+
+/** @param {number} status */
+const mayPass = (status) => status >= 500 || status === 408 || status === 429;
+
+/**
+ * @param {Response} response
+ * @param {string} text its body, which a proxy may have written
+ * @returns {Problem}
+ */
+function problemOf({ status, headers }, text) {
+  const isProblem = headers.get("Content-Type")?.startsWith("application/problem+json");
+  const byProxy = {
+    title: `HTTP ${status}`,
+    detail: "The request was refused on its way to min-hp, probably by a proxy.",
+  };
+  const problem = { ...byProxy, ...(isProblem && JSON.parse(text)) };
+  const busy = status === 429 || status === 503;
+  return {
+    ...problem,
+    title: busy ? "The server is busy" : problem.title,
+    transient: mayPass(status) || (!isProblem && status !== 413),
+  };
+}
+
+/** @param {string} detail */
+const noAnswer = (detail) =>
+  new Refusal({ title: "The server did not answer", detail, transient: true });
+
+/**
+ * @param {string} url
+ * @param {Input} input
+ * @param {AbortSignal} signal
+ */
+async function exchange(url, input, signal) {
+  // The server tells JSON from a text grid by the content, so one label serves for both.
+  const headers = { "Content-Type": "text/plain" };
+  const body = typeof input === "string" ? input : input.content;
+  const response = await fetch(url, { method: "POST", headers, body, signal });
+  return { response, text: await response.text() };
+}
+
+/**
+ * Resolves to the body of a successful reply.
+ * @param {string} url
+ * @param {Input} input
+ * @param {AbortSignal} signal
+ * @throws {Refusal}
+ */
+export async function post(url, input, signal) {
+  signal.throwIfAborted();
+  const patience = PATIENCE_MS + sizeOf(input) / BYTES_PER_MS;
+  const request = new AbortController();
+  const timer = setTimeout(() => request.abort(), patience);
+  signal.addEventListener("abort", () => request.abort());
+  const reply = await exchange(url, input, request.signal).catch(() => undefined);
+  clearTimeout(timer);
+  if (reply?.response.ok) return reply.text;
+  if (reply) throw new Refusal(problemOf(reply.response, reply.text));
+  throw noAnswer(
+    request.signal.aborted
+      ? `No reply came within ${Math.round(patience / 1000)} seconds. Your dungeon is kept.`
+      : "Check that min-hp is running and that you are connected, then try again.",
+  );
+}

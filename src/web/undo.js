@@ -1,0 +1,50 @@
+// Undo and Redo: the buttons, the keys and the browser's own menu all lead to the one history.
+import { byId } from "./dom.js";
+
+/** @import { History } from "./history.js" */
+
+/**
+ * @param {KeyboardEvent} event
+ * @returns {-1 | 1 | undefined}
+ */
+function directionOfKey({ key, code, ctrlKey, metaKey, altKey, shiftKey }) {
+  if (!(ctrlKey || metaKey) || altKey) return undefined;
+  // A keyboard without Latin letters has its shortcuts where a US keyboard has them.
+  const letter = (/^[ -~]$/.test(key) ? key : code.replace("Key", "")).toLowerCase();
+  if (letter === "z") return shiftKey ? 1 : -1;
+  return letter === "y" && ctrlKey && !shiftKey ? 1 : undefined;
+}
+
+/** @type {Record<string, -1 | 1 | undefined>} */
+const DIRECTION_OF_INPUT = { historyUndo: -1, historyRedo: 1 };
+
+/**
+ * The browser's own undo never runs: it knows only typing, and would splice old text into new.
+ * @param {(direction: -1 | 1) => void} onStep
+ */
+export function watchUndo(onStep) {
+  /**
+   * @param {Event} event
+   * @param {-1 | 1 | undefined} direction
+   */
+  const takeOver = (event, direction) => {
+    if (!direction) return;
+    event.preventDefault();
+    onStep(direction);
+  };
+  document.addEventListener("keydown", (event) => takeOver(event, directionOfKey(event)));
+  document.addEventListener("beforeinput", (event) =>
+    takeOver(event, DIRECTION_OF_INPUT[event.inputType]),
+  );
+  byId("undo").addEventListener("click", () => onStep(-1));
+  byId("redo").addEventListener("click", () => onStep(1));
+}
+
+/**
+ * The buttons are only marked as disabled, since a disabled one would drop the keyboard's focus.
+ * @param {History} versions
+ */
+export function showUndo(versions) {
+  byId("undo").setAttribute("aria-disabled", `${!versions.canStep(-1)}`);
+  byId("redo").setAttribute("aria-disabled", `${!versions.canStep(1)}`);
+}

@@ -1,0 +1,111 @@
+// The page on a phone, in the system's colours, and as axe-core judges it.
+import assert from "node:assert/strict";
+import axe from "axe-core";
+import { assertBoardIsInked, boxesOf, contains, findInk } from "./pixels.js";
+import { PHONE, pageTest } from "./playground.js";
+
+const LEVEL = '{"dungeon": [[-2,-3,3],[-5,9,1],[10,30,-5]], "rules": {"walls": [9]}, "x": 1}';
+
+async function violations(app) {
+  await app.page.evaluate(axe.source);
+  const { violations: found } = await app.page.evaluate(async () => {
+    await Promise.allSettled(document.getAnimations().map(({ finished }) => finished));
+    return window.axe.run({ preload: false });
+  });
+  return found.flatMap(({ id, nodes }) => nodes.map(({ target }) => `${id}: ${target}`));
+}
+
+async function isOnScreen(app, selector) {
+  const [box] = await boxesOf(app, selector);
+  return box.height > 0 && contains({ x: 0, y: 0, ...app.page.viewportSize() }, box);
+}
+
+for (const [name, options] of Object.entries({
+  light: {},
+  dark: { colorScheme: "dark" },
+  "forced-light": { forcedColors: "active" },
+  "forced-dark": { forcedColors: "active", colorScheme: "dark" },
+  phone: PHONE,
+})) {
+  pageTest(
+    `${name}: the board shows, and axe-core finds nothing`,
+    async (app) => {
+      await app.paste(LEVEL);
+      await app.page.locator("#board").scrollIntoViewIfNeeded();
+      assertBoardIsInked(await app.page.screenshot(), await app.page.evaluate(findInk));
+      await app.press("Next");
+      await app.pick(1, 1);
+      await app.screenshot(name);
+      for (const text of [LEVEL, LEVEL.replace("[9]", "[-5]"), "[[1,2,]]"]) {
+        await app.paste(text);
+        assert.deepEqual(await violations(app), [], text);
+      }
+    },
+    options,
+  );
+}
+
+pageTest("follows the system into dark mode while it is open", async (app) => {
+  await app.page.emulateMedia({ colorScheme: "dark" });
+  await app.page.waitForFunction(() => {
+    const corner = document.getElementById("shades").getContext("2d").getImageData(3, 3, 1, 1);
+    return corner.data[3] === 255 && corner.data[0] < 128;
+  });
+});
+
+pageTest(
+  "fits a phone",
+  async (app) => {
+    for (const change of [
+      () => app.paste(`[[1, "${"long".repeat(50)}"]]`),
+      () => app.paste("[[-2147483648, -2147483648, -2147483648, -2147483648]]"),
+      () => app.setCap(Number.MAX_SAFE_INTEGER),
+      () => app.random(200, 200),
+    ]) {
+      await change();
+      const cutOff = await app.page
+        .locator("html, .number")
+        .evaluateAll((nodes) => nodes.filter((node) => node.scrollWidth > node.clientWidth).length);
+      assert.equal(cutOff, 0);
+      assert.equal(await app.page.evaluate(() => innerWidth), PHONE.viewport.width);
+    }
+    await app.screenshot("phone-200x200");
+  },
+  PHONE,
+);
+
+pageTest(
+  "on a phone a tap selects the value, and a button gives the minus",
+  async (app) => {
+    await app.page.tap("#board");
+    assert.equal(await app.text("#room-name"), "Row 1, column 1");
+    await app.page.tap("#room-value");
+    await app.page.keyboard.type("40");
+    await app.page.tap("#room-sign");
+    assert.equal(await app.focused(), "room-value");
+    await app.page.getByRole("button", { name: "Set", exact: true }).tap();
+    assert.equal((await app.body())[1][1], -40);
+  },
+  PHONE,
+);
+
+pageTest(
+  "on a phone the answer or the fault stays in sight while editing",
+  async (app) => {
+    await app.paste("[[-4]]");
+    assert.ok(await isOnScreen(app, "#min-hp"));
+    await app.paste("[[-4,]]");
+    assert.ok(await isOnScreen(app, "#echo"));
+    assert.match(await app.text("#echo"), /trailing comma/);
+    await app.press("Undo");
+    await app.setCap(9);
+    await app.settled();
+    assert.ok((await isOnScreen(app, "#min-hp")) && !(await isOnScreen(app, "#text")));
+    await app.page.route(/min-hp\?/, (route) => route.abort());
+    await app.setCap(8);
+    await app.settled();
+    assert.ok(await isOnScreen(app, "#echo"));
+  },
+  // The height that a keyboard leaves.
+  { ...PHONE, viewport: { width: 375, height: 380 } },
+);

@@ -1,0 +1,111 @@
+import assert from "node:assert/strict";
+import { pageTest } from "./playground.js";
+
+const MINE = "[[-11,-12],[13,-14]]";
+
+/** Links as releases wrote them. People have kept such links, so none may be changed or removed. */
+const KEPT_LINKS = [
+  ["v1.cdcc1382.W1stMTEsLTEyXSxbMTMsLTE0XV0", MINE, "13"],
+  [
+    "v1.8aff41fa.eyJpZCI6ICJIw7ZobGUg8J-XnT8-IiwgImR1bmdlb24iOiBbWzEsMiwxXSxbMywzLDFdLFsxLDEsMl" +
+      "1dLAogInJ1bGVzIjogeyJ3YWxscyI6IFszXSwgImxlZ2VuZCI6IHsiMSI6IDAsICIyIjogLTEwfSwgIm1heF9ocC" +
+      "I6IDEwMH19",
+    '{"id": "Höhle 🗝?>", "dungeon": [[1,2,1],[3,3,1],[1,1,2]],\n' +
+      ' "rules": {"walls": [3], "legend": {"1": 0, "2": -10}, "max_hp": 100}}',
+    "21",
+  ],
+];
+
+pageTest("what was typed survives a reload, and opens elsewhere", async (app) => {
+  await app.box.selectText();
+  await app.page.keyboard.type(MINE);
+  for (const reopen of [app.reload, () => app.open(app.page.url())]) {
+    await reopen();
+    assert.equal(await app.box.inputValue(), MINE);
+    assert.equal(await app.answer(), "13");
+  }
+});
+
+pageTest("a link holds walls and the cap, and follows Undo", async (app) => {
+  await app.pick(0, 1);
+  await app.press("Wall");
+  const walled = app.page.url();
+  await app.setCap(5);
+  const capped = app.page.url();
+  await app.press("Undo");
+  assert.equal(app.page.url(), walled);
+  await app.open(capped);
+  assert.equal(await app.answer(), "No route");
+  await app.page.goto(walled);
+  assert.equal(await app.answer(), "8");
+  await app.page.goBack();
+  assert.equal(await app.answer(), "No route");
+});
+
+pageTest("opens the links of every release", async (app) => {
+  for (const [fragment, text, answer] of KEPT_LINKS) {
+    await app.open(`${app.server.url}/#${fragment}`);
+    assert.equal(await app.box.inputValue(), text);
+    assert.equal(await app.answer(), answer);
+  }
+});
+
+pageTest("a damaged, huge or unknown link is bad input, and stays in the address", async (app) => {
+  const [[good]] = KEPT_LINKS;
+  for (const [fragment, expected] of [
+    ...[1, 2, 3, 4].map((lost) => [good.slice(0, -lost), /cut short/]),
+    [good.replace("W1st", "W1sr"), /damaged/],
+    [`${good}%ZZ`, /damaged/],
+    ["anything", /damaged/],
+    [good + "A".repeat(1_000_000), /longer than any/],
+    ["v2.anything", /later release/],
+    ["not-shared", /as a file/],
+  ]) {
+    await app.open(`${app.server.url}/#${fragment}`);
+    assert.match(await app.text("#fault"), expected);
+    assert.equal(await app.answer(), "–");
+    assert.ok(!(await app.visible("#retry")));
+    assert.ok(app.page.url().endsWith(fragment));
+  }
+  await app.press("Example");
+  assert.equal(await app.answer(), "7");
+});
+
+pageTest("what no link can hold survives a reload, and the page says so", async (app) => {
+  for (const enter of [
+    () => app.random(200, 200),
+    () => app.paste("-1\n".repeat(100_000)),
+    () => app.drop("large.csv", "-2\n".repeat(500_000)),
+  ]) {
+    await enter();
+    const before = [await app.answer(), await app.box.inputValue()];
+    await app.reload();
+    assert.deepEqual([await app.answer(), await app.box.inputValue()], before);
+    assert.match(await app.text("#link-note"), /link.*survives a reload/);
+  }
+  await app.press("Example");
+  assert.ok(!(await app.visible("#link-note")));
+});
+
+pageTest("says when a file is too large even for that", async (app) => {
+  const buffer = Buffer.from(`${"-1,".repeat(2299)}-1\n`.repeat(2300));
+  await app.page.setInputFiles("#file", { name: "huge.csv", mimeType: "text/csv", buffer });
+  assert.equal(await app.answer(), "4600");
+  assert.match(await app.text("#link-note"), /a reload loses it/);
+});
+
+pageTest("the address catches up after the browser has refused a change", async (app) => {
+  for (const throws of [true, false]) {
+    await app.page.evaluate((loudly) => {
+      history.replaceState = () => {
+        delete history.replaceState;
+        if (loudly) throw new DOMException("Too often.", "SecurityError");
+      };
+    }, throws);
+    const before = app.page.url();
+    await app.box.fill(`[[-4, ${Number(throws)}]]`);
+    await app.page.waitForURL((url) => url.href !== before);
+    await app.reload();
+    assert.deepEqual(await app.body(), [[-4, Number(throws)]]);
+  }
+});

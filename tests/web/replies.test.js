@@ -1,0 +1,81 @@
+// Replies that are slow, late, refused on their way, or never come.
+import assert from "node:assert/strict";
+import { pageTest } from "./playground.js";
+
+pageTest("while a reply is slow, the page says so and mixes no numbers", async (app) => {
+  const release = await app.holdReplies();
+  await app.setRoom(0, 0, 50);
+  await app.setRoom(0, 1, 60);
+  await app.page.locator("#waiting").waitFor();
+  await app.press("Next");
+  assert.match((await app.texts("#step-summary"))[0], /7 − 2 = 5 health/);
+  release();
+  assert.equal(await app.answer(), "1");
+  assert.match(await app.text("#step-summary"), /1 \+ 50 = 51 health/);
+  assert.deepEqual((await app.values()).slice(0, 2), [50, 60]);
+  assert.ok(!(await app.visible("#waiting")));
+});
+
+pageTest("a server that hangs is reported, and the focus stays", async (app) => {
+  await app.page.clock.install();
+  const release = await app.holdReplies();
+  await Promise.all([app.page.waitForRequest(/min-hp/), app.setRoom(0, 0, -12)]);
+  await app.page.clock.fastForward(11_000);
+  await app.settled();
+  assert.match(await app.text("#fault"), /No reply came within 10 seconds/);
+  assert.equal(await app.focused(), "board");
+  release();
+  await app.page.getByRole("button", { name: "Try again" }).press("Enter");
+  assert.equal(await app.answer(), "17");
+  assert.equal(await app.focused(), "board");
+});
+
+pageTest("a late reply does not replace a newer one", async (app) => {
+  // The first grid's last reply is held back, and is delivered even though it was aborted.
+  await app.page.evaluate(() => {
+    const realFetch = window.fetch;
+    window.fetch = async (url, options) => {
+      if (!options.body.includes("[[-100]]") || !url.includes("table")) return realFetch(url, options);
+      const text = await (await realFetch(url, options)).text();
+      await new Promise((resolve) => (window.deliver = resolve));
+      return { ok: true, text: async () => text };
+    };
+  });
+  await app.box.fill("[[-100]]");
+  await app.page.waitForFunction(() => "deliver" in window);
+  await app.paste("[[-1]]");
+  await app.page.evaluate(() => window.deliver());
+  assert.equal(await app.answer(), "2");
+  assert.deepEqual(await app.values(), [-1]);
+});
+
+pageTest("explains a busy server or a proxy's reply, and tries again", async (app) => {
+  const overloaded = { title: "Overloaded", status: 503, detail: "No memory now." };
+  for (const [reply, expected] of [
+    [{ status: 503, contentType: "application/problem+json", json: overloaded }, /busy.*memory/s],
+    [{ status: 429, contentType: "text/html", body: "<h1>Slow down</h1>" }, /busy.*proxy/s],
+    [{ status: 502, contentType: "text/html", body: "<h1>Bad Gateway</h1>" }, /HTTP 502/],
+    [{ status: 200, contentType: "text/html", body: "<h1>Sign in</h1>" }, /not one of min-hp/],
+  ]) {
+    await app.page.route(/min-hp\?/, (route) => route.fulfill(reply), { times: 1 });
+    await app.paste("[[-5]]");
+    assert.match(await app.text("#fault"), expected);
+    await app.press("Try again");
+    assert.equal(await app.answer(), "6");
+    assert.equal(await app.focused(), "text");
+  }
+});
+
+pageTest(
+  "explains a limit, and a server that has stopped",
+  async (app) => {
+    await app.paste("1\n".repeat(1000));
+    assert.match(await app.text("#fault"), /max-body/);
+    assert.ok(!(await app.visible("#retry")));
+    await app.server.stop();
+    await app.paste("[[-5]]");
+    assert.match(await app.text("#fault"), /did not answer/);
+    assert.ok(await app.visible("#retry"));
+  },
+  { settings: ["--max-body", "1K"] },
+);

@@ -1,0 +1,89 @@
+import assert from "node:assert/strict";
+import { pageTest } from "./playground.js";
+
+const TILES = [[1, 2, 1], [3, 3, 1], [1, 1, 2]];
+const RULES = { walls: [3], legend: { 1: 0, 2: -10 }, max_hp: 100 };
+const pasteLevel = (app, dungeon, rules) => app.paste(JSON.stringify({ dungeon, rules }));
+
+pageTest("draws values after the legend, and edits the stored tiles", async (app) => {
+  await pasteLevel(app, TILES, RULES);
+  assert.equal(await app.answer(), "21");
+  assert.deepEqual(await app.values(), [0, -10, 0, 0, 0, 0, -10]);
+  await app.pick(0, 1);
+  assert.equal(await app.page.inputValue("#room-value"), "2");
+  assert.equal(await app.text("#room-need"), "tile worth -10, need 21");
+  await app.screenshot("rules");
+  await app.setRoom(0, 1, 7);
+  const complaint = await app.page.locator("#room-value").evaluate((f) => f.validationMessage);
+  assert.match(complaint, /legend’s tiles, such as 1, 2/);
+  await app.keys("Escape");
+  await app.setRoom(0, 1, 1);
+  assert.equal(await app.answer(), "11");
+  assert.deepEqual(await app.body(), { rules: RULES, dungeon: [[1, 1, 1], ...TILES.slice(1)] });
+});
+
+pageTest("a sealed level is a result on the board, and can be opened there", async (app) => {
+  await pasteLevel(app, [[1, 3, 1], ...TILES.slice(1)], RULES);
+  assert.equal(await app.answer(), "No route");
+  assert.match(await app.text("#no-route"), /walls/);
+  assert.ok(!(await app.visible("#fault")) && !(await app.visible("#walk")));
+  assert.equal(await app.box.getAttribute("aria-invalid"), "false");
+  assert.equal((await app.values()).length, 6);
+  await app.screenshot("no-route");
+  await app.pick(0, 1);
+  await app.press("Wall");
+  assert.equal(await app.answer(), "11");
+  assert.deepEqual((await app.body()).dungeon[0], [1, 1, 1]);
+});
+
+pageTest("a wall stores the first of the walls, or a value that is not in use", async (app) => {
+  for (const [dungeon, rules, walls] of [
+    [[[0, 0], [0, 0]], { walls: [8, 9] }, [8, 9]],
+    [[[0, 0], [999, 0]], undefined, [1000]],
+    [[[1, 1], [1, 1]], { Legend: { 1: 0, "+999": 5 }, WALLS: null }, [1000]],
+  ]) {
+    await pasteLevel(app, dungeon, rules);
+    await app.pick(0, 1);
+    await app.keys("w");
+    await app.settled();
+    const body = await app.body();
+    assert.deepEqual([body.rules.walls, body.dungeon[0][1]], [walls, walls[0]]);
+    assert.equal(await app.text("#moves"), "DR");
+    assert.equal(await app.page.getAttribute("#room-wall", "aria-pressed"), "true");
+  }
+});
+
+pageTest("opening a wall stores a value that is no wall", async (app) => {
+  for (const rules of [{ walls: [0] }, { walls: [0], legend: { 0: -3 } }]) {
+    await pasteLevel(app, [[0]], rules);
+    await app.press("Wall");
+    assert.equal(await app.answer(), "1");
+  }
+});
+
+pageTest("health can be capped, and the walk shows what is lost", async (app) => {
+  await app.paste("[[0,50,-30],[-5,-40,0],[0,0,0]]");
+  await app.setCap(20);
+  assert.deepEqual([await app.answer(), await app.text("#moves")], ["6", "DDRR"]);
+  await app.setCap(40);
+  await app.settled();
+  await app.page.getByLabel("Walk").fill("2");
+  assert.match(await app.text("#step-summary"), /1 \+ 50, capped at 40 health/);
+  for (const bad of [0, 1.5, 2 ** 53]) await app.setCap(bad);
+  assert.equal((await app.body()).rules.max_hp, 40);
+  await app.setCap("");
+  assert.ok(Array.isArray(await app.body()));
+});
+
+pageTest("keeps the rules of a file that the box does not show", async (app) => {
+  await app.drop("level.json", JSON.stringify({ dungeon: TILES, rules: RULES }).padEnd(1_300_000));
+  assert.equal(await app.box.inputValue(), "");
+  await app.setRoom(0, 1, 1);
+  assert.equal(await app.answer(), "11");
+});
+
+pageTest("a sealed level that is too large to draw is still a result", async (app) => {
+  await pasteLevel(app, Array(201).fill(Array(201).fill(1)), { walls: [1] });
+  assert.equal(await app.answer(), "No route");
+  assert.ok((await app.visible("#too-large")) && !(await app.visible("#fault")));
+});
