@@ -12,11 +12,15 @@ export const zoomBox = element("zoom", HTMLInputElement);
 export const needBox = element("show-need", HTMLInputElement);
 const sheet = byId("sheet");
 
+/** Of the window, this much is left for the answer above the board and the editor below it. */
+const HEIGHT_OF_CONTROLS = 210;
+const LEAST_HEIGHT = 400;
+
 /** @param {Dungeon} dungeon */
 function fit(dungeon) {
   const space = {
     width: byId("frame").clientWidth - 1,
-    height: parseFloat(getComputedStyle(boardElement).maxHeight) - 1,
+    height: Math.max(LEAST_HEIGHT, document.documentElement.clientHeight - HEIGHT_OF_CONTROLS),
   };
   return layOut(dungeon, space, { zoom: zoomBox.checked, showNeed: needBox.checked });
 }
@@ -42,6 +46,10 @@ export class Board {
     byId("zoom-label").hidden = !this.layout.cramped;
     sheet.style.width = `${this.layout.width}px`;
     sheet.style.height = `${this.layout.height}px`;
+    const { scrollsAt } = this.layout;
+    boardElement.style.maxHeight = scrollsAt ? `${scrollsAt}px` : "none";
+    // Firefox widens the board for a scrollbar only if it is told that there will be one.
+    boardElement.style.overflowY = scrollsAt ? "scroll" : "auto";
     drawRoute(dungeon, this.layout);
     drawWeakest(dungeon.path[Math.max(0, weakestStep(dungeon) - 1)], this.layout);
     this.paint();

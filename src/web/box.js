@@ -34,6 +34,7 @@ function replaceText(text) {
   const caret = endOfChange(box.value, text);
   box.value = text;
   if (document.activeElement === box) box.setSelectionRange(caret, caret);
+  else box.scrollLeft = 0;
 }
 
 /** @param {string} reason */

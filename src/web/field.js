@@ -34,10 +34,13 @@ export class NumberField {
   #watch() {
     const { form, input } = this;
     input.addEventListener("input", () => this.#markDraft());
-    // A click places the caret after the focus has come, so it needs its own turn.
-    for (const type of ["focus", "click"]) {
-      input.addEventListener(type, () => this.#drafting || input.select());
-    }
+    input.addEventListener("focus", () => this.#drafting || input.select());
+    // The click that brings the focus would also place a caret, and so undo the selection.
+    input.addEventListener("mousedown", (event) => {
+      if (document.activeElement === input) return;
+      event.preventDefault();
+      input.focus();
+    });
     input.addEventListener("keydown", ({ key }) => key === "Escape" && this.dropDraft());
     form.addEventListener("submit", (event) => {
       event.preventDefault();

@@ -18,7 +18,7 @@ export function randomGrid(rows, cols) {
 
 /** @param {(number | null)[][]} table */
 export const widestNumber = (table) =>
-  table.flat().reduce((most, number) => Math.max(most, `${number ?? ""}`.length), 0);
+  table.flat().map((number) => `${number ?? ""}`.length).reduce((a, b) => Math.max(a, b));
 
 /**
  * JSON with one row a line, in aligned columns.

@@ -10,6 +10,7 @@ import { widestNumber } from "./grids.js";
  * @property {boolean} cramped whether numbers take a zoom
  * @property {number} width of the rooms, or of the knight's badge if that is wider
  * @property {number} height of the rooms and the strip below them
+ * @property {number} [scrollsAt] the height of the view, if the rooms are too tall to show at once
  *
  * @typedef {{left: number, top: number, width: number, height: number}} Rectangle
  */
@@ -58,12 +59,14 @@ export function layOut(dungeon, space, { zoom, showNeed }) {
   const cramped = whole < legible;
   const side = cramped && zoom ? legible : whole;
   const mostHealth = dungeon.hp_after.reduce((a, b) => Math.max(a, b), 0);
+  const height = Math.ceil(rows * side) + STRIP;
   return {
     side,
     cramped,
     font: side < legible ? 0 : Math.min(LARGEST_FONT, side / ratio),
     width: Math.ceil(Math.max(cols * side, badgeWidth(mostHealth))),
-    height: Math.ceil(rows * side) + STRIP,
+    height,
+    scrollsAt: height > space.height ? Math.floor(MODEST_SHARE * space.height) : undefined,
   };
 }
 

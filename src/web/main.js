@@ -52,14 +52,16 @@ async function solvePresent(signal) {
 /** @param {number} [pause] milliseconds to wait for more keys before asking the server */
 function showPresent(pause = 0) {
   const { present } = versions;
-  workplace = document.activeElement;
   showInBox(present.input);
   showInAddress(present);
   showUndo(versions);
   expectLevel(present.level);
   forgetCommand();
   const signal = supersede();
-  setTimeout(() => signal.aborted || solvePresent(signal), pause);
+  setTimeout(() => {
+    workplace = document.activeElement;
+    if (!signal.aborted) solvePresent(signal);
+  }, pause);
 }
 
 /** @param {Version} version */

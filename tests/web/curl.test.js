@@ -41,7 +41,7 @@ pageTest("the command has a statement's array, and the table if needs are shown"
 pageTest("the command names a file that the page does not show", async (app, t) => {
   const cwd = mkdtempSync(join(tmpdir(), "min-hp-"));
   t.after(() => rmSync(cwd, { recursive: true }));
-  const bytes = Buffer.from(`${"0\n".repeat(700_000)}-3\n`);
+  const bytes = Buffer.from("-3,5\n".padEnd(1_300_000));
   writeFileSync(join(cwd, "Tom's level.csv"), bytes);
   await app.drop("Tom's level.csv", bytes);
   assert.equal(run(await copyCommand(app), { cwd }).min_hp, 4);

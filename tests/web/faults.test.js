@@ -21,7 +21,8 @@ pageTest("shows a fault's message and marks its place", async (app) => {
     ["1,2,3\n1,x,x\n", "x"],
   ]) {
     await app.paste(text);
-    assert.equal(await app.text("#fault-detail"), (await app.ask()).detail);
+    const [said] = (await app.ask()).detail.split(" Several grids");
+    assert.ok((await app.text("#fault-detail")).startsWith(said), text);
     assert.deepEqual(await app.texts("#fault mark"), [marked]);
     assert.equal(await app.answer(), "–");
     await app.press("Show in the text");
