@@ -10,27 +10,31 @@ import { withPlainLineEnds } from "./text.js";
 export const MOST_KEPT_BYTES = 15_000_000;
 /** Stands in for a link, so that whoever is sent the address is told, and not shown the example. */
 const NO_LINK = "not-shared";
-const RETRY_MS = 500;
+// Browsers refuse changes to the address that come too fast: Safari more than 100 in 30 seconds.
+// So only a burst of them is made at once, and after that one at each interval.
+const BURST = 30;
+const INTERVAL_MS = 500;
 
-let retryTimer = 0;
+let turnAt = -Infinity;
+let timer = 0;
+/**
+ * The input that the address stands for, while no link can hold it.
+ * @type {Input | undefined}
+ */
+let unlinked;
 
 /**
- * Browsers refuse a burst of changes to the address, some by throwing and some in silence.
+ * Returns false if the browser refuses.
  * @param {string} fragment
  * @param {Input} [input]
  */
 function replaceEntry(fragment, input) {
-  const stamp = performance.now();
   try {
-    history.replaceState({ stamp, input }, "", `#${fragment}`);
-  } catch (error) {
-    const tooOften = error instanceof DOMException && error.name === "SecurityError";
-    if (!tooOften) return false;
+    history.replaceState({ input }, "", `#${fragment}`);
+    return true;
+  } catch {
+    return false;
   }
-  if (history.state?.stamp !== stamp) {
-    retryTimer = setTimeout(() => replaceEntry(fragment, input), RETRY_MS);
-  }
-  return true;
 }
 
 /**
@@ -39,7 +43,8 @@ function replaceEntry(fragment, input) {
  */
 function keep(input) {
   const link = typeof input === "string" ? writeLink(input) : undefined;
-  if (link !== undefined && replaceEntry(link)) return "";
+  unlinked = link === undefined ? input : undefined;
+  if (link !== undefined) return replaceEntry(link) ? "" : "The address could not be updated.";
   const reason =
     typeof input === "string"
       ? "This dungeon is too large for a link."
@@ -53,8 +58,15 @@ function keep(input) {
 
 /** @param {Version} version one without input leaves the address as it is */
 export function showInAddress({ input, problem }) {
-  clearTimeout(retryTimer);
-  showNote("link-note", problem ? undefined : keep(input));
+  clearTimeout(timer);
+  if (problem) return showNote("link-note", undefined);
+  const write = () => {
+    turnAt = Math.max(turnAt, performance.now() - BURST * INTERVAL_MS) + INTERVAL_MS;
+    showNote("link-note", keep(input));
+  };
+  const wait = turnAt - performance.now();
+  if (wait > 0) timer = setTimeout(write, wait);
+  else write();
 }
 
 /** @param {string} detail */
@@ -77,4 +89,13 @@ export function versionInAddress() {
     if (error instanceof BadLink) return refusedLink(error.message);
     throw error;
   }
+}
+
+/** @param {(version: Version | undefined) => void} onChange called when the user changes the address */
+export function watchAddress(onChange) {
+  window.addEventListener("popstate", () => {
+    // Going to the same address again empties its history entry in Chromium.
+    const emptied = location.hash === `#${NO_LINK}` && !history.state;
+    onChange(emptied && unlinked ? { input: unlinked } : versionInAddress());
+  });
 }

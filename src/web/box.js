@@ -73,13 +73,15 @@ function carriesOn({ inputType, isComposing }, lastType) {
   return isKey && inputType === lastType && !overSelection;
 }
 
-/** @param {(text: string, carriesOn: boolean) => void} onChange */
+/** @param {(text: string, sameRun: boolean) => void} onChange */
 export function watchBox(onChange) {
-  let edit = { type: "", carriesOn: false };
+  let lastType = "";
+  let sameRun = false;
   box.addEventListener("beforeinput", (event) => {
-    edit = { type: event.inputType, carriesOn: carriesOn(event, edit.type) };
+    sameRun = carriesOn(event, lastType);
+    lastType = event.inputType;
   });
-  box.addEventListener("input", () => onChange(box.value, edit.carriesOn));
+  box.addEventListener("input", () => onChange(box.value, sameRun));
   box.addEventListener("paste", (event) => {
     const { value, selectionStart, selectionEnd } = box;
     const pasted = withPlainLineEnds(event.clipboardData?.getData("text/plain") ?? "");

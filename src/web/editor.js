@@ -9,6 +9,7 @@ import { isWall, legendOf, withRules, withValue, withWall, withoutWall } from ".
 const LEAST_CELL = -(2 ** 31);
 const MOST_CELL = 2 ** 31 - 1;
 const MOST_TILES_NAMED = 12;
+const BARRED = "The board does not show the text yet. Wait for the answer, or mend the text.";
 
 /**
  * What an edit applies to. It is undefined while edits are barred.
@@ -28,7 +29,8 @@ function complainOfCell(value) {
   if (value === undefined || !(value >= LEAST_CELL && value <= MOST_CELL)) {
     return `Type a whole number from ${LEAST_CELL} to ${MOST_CELL}.`;
   }
-  if (!target || isWall(target.level, value)) return "";
+  if (!target) return BARRED;
+  if (isWall(target.level, value)) return "";
   const tiles = [...legendOf(target.level).keys()];
   if (tiles.length === 0 || tiles.includes(value)) return "";
   const named = tiles.slice(0, MOST_TILES_NAMED).join(", ");
@@ -37,6 +39,7 @@ function complainOfCell(value) {
 
 /** @param {number | undefined} value */
 function complainOfCap(value) {
+  if (!target) return BARRED;
   const fine = value === undefined || (value >= 1 && value <= Number.MAX_SAFE_INTEGER);
   return fine ? "" : `Type a whole number from 1 to ${Number.MAX_SAFE_INTEGER}, or nothing.`;
 }
@@ -48,8 +51,12 @@ const capField = new NumberField("cap", complainOfCap, (max_hp) =>
   edit((level) => withRules(level, { max_hp })),
 );
 
-/** Returns whether there was any. */
-export const dropDrafts = () => [roomField.dropDraft(), capField.dropDraft()].includes(true);
+/** Drops what is typed but not set, and returns whether there was anything. */
+export function dropDrafts() {
+  const fields = [roomField, capField];
+  for (const field of fields) field.forgetComplaint();
+  return fields.map((field) => field.dropDraft()).includes(true);
+}
 
 /**
  * @param {Dungeon} dungeon
@@ -78,8 +85,9 @@ export function showEditor(dungeon, room, newest) {
   byId("room-need").textContent = facts;
   byId("room-summary").textContent = `${name}: ${value}${facts && `, ${facts}`}`;
   byId("room-wall").setAttribute("aria-pressed", `${isWall(level, value)}`);
-  roomField.show(value, newest !== undefined);
-  capField.show(level.rules.max_hp, newest !== undefined);
+  byId("room-wall").setAttribute("aria-disabled", `${!target}`);
+  roomField.show(value);
+  capField.show(level.rules.max_hp);
 }
 
 export function toggleWall() {

@@ -137,6 +137,7 @@ export function explore(dungeon) {
   explorer.classList.remove("outdated");
   editable = dungeon?.level;
   if (!fitsBoard(editable)) {
+    dropDrafts();
     cursor = [0, 0];
     zoomBox.checked = needBox.checked;
     restartWalk();

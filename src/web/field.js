@@ -1,6 +1,6 @@
 // A field for a whole number. It is a text field, since a number field changes its value on an
 // arrow key or a turn of the wheel. What is typed stays a draft until it is set or the focus leaves.
-import { element } from "./dom.js";
+import { element, showNote } from "./dom.js";
 
 /**
  * @param {string} text
@@ -19,7 +19,7 @@ export class NumberField {
   #onSet;
 
   /**
-   * @param {string} id of the form. Its field's id has `-value` added.
+   * @param {string} id of the form. Its parts' ids have `-value` and `-complaint` added.
    * @param {(value: number | undefined) => string} complain what is wrong with a value, if anything
    * @param {(value: number | undefined) => void} onSet
    */
@@ -47,27 +47,35 @@ export class NumberField {
       this.set();
     });
     form.addEventListener("focusout", ({ relatedTarget }) => {
-      if (!(relatedTarget instanceof Node && form.contains(relatedTarget))) this.set();
+      if (!(relatedTarget instanceof Node && form.contains(relatedTarget))) this.#leave();
     });
   }
 
   #markDraft() {
     this.#drafting = true;
+    this.forgetComplaint();
     this.input.setCustomValidity(this.#complain(wholeNumberOf(this.input.value)));
   }
 
-  /**
-   * @param {number | undefined} value
-   * @param {boolean} editable
-   */
-  show(value, editable) {
+  /** The field must not go on showing a value that the dungeon does not have. */
+  #leave() {
+    if (this.set()) return;
+    const complaint = `“${this.input.value}” was not set. ${this.input.validationMessage}`;
+    this.dropDraft();
+    showNote(`${this.form.id}-complaint`, complaint);
+  }
+
+  forgetComplaint() {
+    showNote(`${this.form.id}-complaint`, undefined);
+  }
+
+  /** @param {number | undefined} value */
+  show(value) {
     this.#shown = `${value ?? ""}`;
+    // The level may have changed, and with it what is valid.
+    if (this.#drafting) this.#markDraft();
     // Writing even the same text would undo the selection that the next key is to replace.
-    if (!this.#drafting && this.input.value !== this.#shown) this.#restore();
-    this.input.readOnly = !editable;
-    for (const button of this.form.querySelectorAll("button")) {
-      button.setAttribute("aria-disabled", `${!editable}`);
-    }
+    else if (this.input.value !== this.#shown) this.#restore();
   }
 
   #restore() {
@@ -81,7 +89,9 @@ export class NumberField {
     if (!this.#drafting) return true;
     if (!this.input.validity.valid) return false;
     this.#drafting = false;
-    this.#onSet(wholeNumberOf(this.input.value));
+    const value = wholeNumberOf(this.input.value);
+    if (`${value ?? ""}` === this.#shown) this.#restore();
+    else this.#onSet(value);
     return true;
   }
 
@@ -93,11 +103,15 @@ export class NumberField {
     return true;
   }
 
-  /** A phone's keypad for numbers has no minus. */
+  /** A phone's keypad for numbers has no minus. The sign may come before the digits or after. */
   changeSign() {
-    if (this.input.readOnly) return;
-    const text = this.input.value.trim();
-    this.input.value = /^[-−–]/.test(text) ? text.slice(1) : `-${text.replace(/^\+/, "")}`;
+    const { input } = this;
+    input.focus();
+    const selected = input.selectionStart !== input.selectionEnd;
+    const digits = input.value.trim().replace(/^[-−–+]/, "");
+    const sign = /^\s*[-−–]/.test(input.value) ? "" : "-";
+    input.value = sign + digits;
+    if (selected) input.setSelectionRange(sign.length, input.value.length);
     this.#markDraft();
   }
 }

@@ -12,6 +12,7 @@ import { decodeText, withPlainLineEnds } from "./text.js";
  * @returns {Promise<Input>}
  */
 async function inputOf(file) {
+  // The bytes are copied so that they can outlast a reload. A larger file could not anyway.
   if (file.size > MOST_KEPT_BYTES) return { name: file.name, content: file };
   const content = await file.arrayBuffer();
   const text = file.size > 2 * MOST_CHARACTERS ? undefined : decodeText(content);

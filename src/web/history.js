@@ -64,13 +64,13 @@ export class History {
 
   /**
    * @param {Version} version
-   * @param {{carriesOn: boolean}} [typing] given if it was typed
+   * @param {{sameRun: boolean}} [typing] given if it was typed
    */
   record(version, typing) {
     const { input, problem } = this.present;
     if (version.input === input && version.problem === problem) return;
     const now = performance.now();
-    const sameStep = typing?.carriesOn && now - this.#typedAt < TYPING_RUN_MS;
+    const sameStep = typing?.sameRun && now - this.#typedAt < TYPING_RUN_MS;
     if (!sameStep) this.#index++;
     this.#versions.splice(this.#index, Infinity, version);
     this.#typedAt = typing ? now : -Infinity;

@@ -1,6 +1,6 @@
 // Ties the parts together. Every change becomes a version in the history. The text box, the address
 // and the board are drawn from the present version, and from nothing else.
-import { showInAddress, versionInAddress } from "./address.js";
+import { showInAddress, versionInAddress, watchAddress } from "./address.js";
 import { solve, solveUrl } from "./api.js";
 import { needBox } from "./board.js";
 import { box, showInBox, watchBox } from "./box.js";
@@ -12,7 +12,7 @@ import { readFile, watchFiles } from "./files.js";
 import { EXAMPLE, formatGrid, randomGrid } from "./grids.js";
 import { History } from "./history.js";
 import { formatLevel } from "./level.js";
-import { showOutcome, showWaiting } from "./messages.js";
+import { retryButtons, showOutcome, showWaiting } from "./messages.js";
 import { sourceOf } from "./statement.js";
 import { showUndo, watchUndo } from "./undo.js";
 
@@ -70,8 +70,8 @@ function change(version) {
   showPresent();
 }
 
-watchBox((input, carriesOn) => {
-  versions.record({ input }, { carriesOn });
+watchBox((input, sameRun) => {
+  versions.record({ input }, { sameRun });
   showPresent(TYPING_PAUSE_MS);
 });
 watchFiles(async (file) => {
@@ -87,8 +87,10 @@ watchUndo((direction) => {
   versions.step(direction);
   showPresent();
 });
-window.addEventListener("popstate", () => change(versionInAddress() ?? example()));
-byId("retry").addEventListener("click", () => solvePresent(supersede()));
+watchAddress((version) => change(version ?? example()));
+for (const button of retryButtons) {
+  button.addEventListener("click", () => solvePresent(supersede()));
+}
 byId("example").addEventListener("click", () => change(example()));
 byId("random").addEventListener("submit", (event) => {
   event.preventDefault();

@@ -13,6 +13,9 @@ const MOST_MOVES = 28;
 const MOST_MARKED = 60;
 const CONTEXT = 14;
 
+/** The style sheet shows the one that is in sight: by the message, or on a phone by its echo. */
+export const retryButtons = ["retry", "echo-retry"].map(byId);
+
 let waitingTimer = 0;
 
 /**
@@ -69,7 +72,7 @@ function showFault(problem, source) {
   byId("fault").hidden = !problem;
   byId("fault-title").textContent = problem?.title ?? "";
   byId("fault-detail").textContent = detail;
-  byId("retry").hidden = !problem?.transient;
+  for (const button of retryButtons) button.hidden = !problem?.transient;
   showNote("echo", problem && `${problem.title}. ${detail}`);
   box.setAttribute("aria-invalid", `${problem?.code !== undefined && !problem.transient}`);
   if (problem) markPlace(problem, source);
@@ -77,10 +80,11 @@ function showFault(problem, source) {
 
 /** @param {Source} source */
 function describePart({ input, body, start }) {
-  if (typeof input !== "string" || input === body) return undefined;
+  if (typeof input !== "string" || typeof body !== "string" || input === body) return undefined;
   const line = input.slice(0, start).split("\n").length;
+  const quoted = shorten(input.slice(start, start + Math.min(body.length, 25)), 24);
   const counting = "Lines and columns in a message count from its start.";
-  return `Only the grid that starts in line ${line} was sent. ${counting}`;
+  return `Only the grid in line ${line} was sent, “${quoted.trim()}”. ${counting}`;
 }
 
 export function showWaiting() {

@@ -17,7 +17,7 @@ export class Refusal extends Error {
 }
 
 /** @param {number} status */
-const mayPass = (status) => status >= 500 || status === 408 || status === 429;
+const isTransient = (status) => status >= 500 || status === 408 || status === 429;
 
 /**
  * @param {Response} response
@@ -35,7 +35,7 @@ function problemOf({ status, headers }, text) {
   return {
     ...problem,
     title: busy ? "The server is busy" : problem.title,
-    transient: mayPass(status) || (!isProblem && status !== 413),
+    transient: isTransient(status) || (!isProblem && status !== 413),
   };
 }
 

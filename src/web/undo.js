@@ -18,17 +18,29 @@ function directionOfKey({ key, code, ctrlKey, metaKey, altKey, shiftKey }) {
 /** @type {Record<string, -1 | 1 | undefined>} */
 const DIRECTION_OF_INPUT = { historyUndo: -1, historyRedo: 1 };
 
+/** Rows and Columns are no part of the dungeon. Until they are used, they keep their own undo. */
+function watchSizeFields() {
+  /** @type {EventTarget | null} */
+  let field = null;
+  byId("random").addEventListener("input", ({ target }) => (field = target));
+  for (const type of ["submit", "focusout"]) {
+    byId("random").addEventListener(type, () => (field = null));
+  }
+  return (/** @type {EventTarget | null} */ target) => target === field;
+}
+
 /**
- * The browser's own undo never runs: it knows only typing, and would splice old text into new.
+ * The browser's own undo is kept out: it knows only typing, and would splice old text into new.
  * @param {(direction: -1 | 1) => void} onStep
  */
 export function watchUndo(onStep) {
+  const isSizeBeingTyped = watchSizeFields();
   /**
    * @param {Event} event
    * @param {-1 | 1 | undefined} direction
    */
   const takeOver = (event, direction) => {
-    if (!direction) return;
+    if (!direction || isSizeBeingTyped(event.target)) return;
     event.preventDefault();
     onStep(direction);
   };

@@ -4,11 +4,12 @@ import { execFile, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { Agent, request } from "node:http";
-import { connect, createServer } from "node:net";
+import { connect } from "node:net";
 import { buffer } from "node:stream/consumers";
 import { setImmediate, setTimeout } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
+import { freePort } from "../support/server.js";
 
 export const beside = (name) => fileURLToPath(new URL(name, import.meta.url));
 
@@ -20,14 +21,6 @@ const [serverCpu, clientCpu] = [allowed[0], allowed.at(-1)];
 if (serverCpu === clientCpu) console.warn("Only one processor: wrk will take time from the servers.");
 
 const pin = (cpu, command) => ["taskset", "-c", cpu, ...command];
-
-async function freePort() {
-  const probe = createServer().listen(0, "127.0.0.1");
-  await once(probe, "listening");
-  const { port } = probe.address();
-  await once(probe.close(), "close");
-  return port;
-}
 
 async function listens(port) {
   const socket = connect(port, "127.0.0.1");

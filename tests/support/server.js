@@ -1,6 +1,7 @@
 // Starts the real binary on a free loopback port, for the checks written in JavaScript.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { createServer } from "node:net";
 import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 
@@ -23,4 +24,13 @@ export async function startServer(...settings) {
     await exited;
   };
   return { url: `http://127.0.0.1:${port}`, port, process: child, stop };
+}
+
+/** For a program that cannot pick a port itself. */
+export async function freePort() {
+  const probe = createServer().listen(0, "127.0.0.1");
+  await once(probe, "listening");
+  const { port } = probe.address();
+  await once(probe.close(), "close");
+  return port;
 }

@@ -1,7 +1,7 @@
 // The page on a phone, in the system's colours, and as axe-core judges it.
 import assert from "node:assert/strict";
 import axe from "axe-core";
-import { assertBoardIsInked, boxesOf, contains, findInk } from "./pixels.js";
+import { assertBoardIsInked, boxesOf, contains, findInk, screenshots } from "./pixels.js";
 import { PHONE, pageTest } from "./playground.js";
 
 const LEVEL = '{"dungeon": [[-2,-3,3],[-5,9,1],[10,30,-5]], "rules": {"walls": [9]}, "x": 1}';
@@ -85,6 +85,10 @@ pageTest(
     assert.equal(await app.focused(), "room-value");
     await app.page.getByRole("button", { name: "Set", exact: true }).tap();
     assert.equal((await app.body())[1][1], -40);
+    await app.pick(2, 0);
+    await app.page.tap("#room-sign");
+    await app.page.keyboard.type("7\n");
+    assert.equal((await app.body())[2][0], -7);
   },
   PHONE,
 );
@@ -104,7 +108,11 @@ pageTest(
     await app.page.route(/min-hp\?/, (route) => route.abort());
     await app.setCap(8);
     await app.settled();
-    assert.ok(await isOnScreen(app, "#echo"));
+    for (const id of ["#echo", "#echo-retry", "#undo"]) assert.ok(await isOnScreen(app, id), id);
+    await app.page.screenshot({ path: `${screenshots}/phone-retry.png` });
+    await app.page.unrouteAll();
+    await app.press("Try again");
+    assert.equal(await app.answer(), "5");
   },
   // The height that a keyboard leaves.
   { ...PHONE, viewport: { width: 375, height: 380 } },

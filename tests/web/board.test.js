@@ -196,3 +196,16 @@ pageTest("classic scrollbars hide no room, and appear only where needed", async 
   await app.random(200, 3);
   assert.ok(!(await overflows(app, "#board")));
 });
+
+pageTest("a value that cannot be set is not left standing, and the page says why", async (app) => {
+  await app.page.fill("#cap-value", "0");
+  await app.pick(0, 0);
+  assert.equal(await app.page.inputValue("#cap-value"), "");
+  assert.match(await app.text("#cap-complaint"), /“0” was not set.*from 1/);
+});
+
+pageTest("setting the value that a room has leaves the text alone", async (app) => {
+  await app.paste("# my level\n1,2\n3,4");
+  await app.setRoom(0, 0, 1);
+  assert.match(await app.box.inputValue(), /^# my level/);
+});

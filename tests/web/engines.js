@@ -1,9 +1,9 @@
 // Drives Debian's Firefox and WebKitGTK, which Playwright cannot, behind one small interface.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { createServer } from "node:net";
 import { setTimeout as pause } from "node:timers/promises";
 import puppeteer from "puppeteer-core";
+import { freePort } from "../support/server.js";
 
 const WINDOW = { width: 1280, height: 1100 };
 
@@ -39,14 +39,6 @@ export async function startFirefox() {
     screenshot: async () => Buffer.from(await page.screenshot()),
     stop: () => browser.close(),
   };
-}
-
-async function freePort() {
-  const listener = createServer().listen(0, "127.0.0.1");
-  await once(listener, "listening");
-  const { port } = listener.address();
-  await once(listener.close(), "close");
-  return port;
 }
 
 /** Starts the driver on a screen of its own, since WebKitGTK has no headless mode. */

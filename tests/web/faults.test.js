@@ -38,12 +38,13 @@ pageTest("marks a fault inside a problem statement", async (app) => {
   assert.equal(await app.text("#fault mark"), "{3}");
   for (const broken of ["[[1,2]],[3,4]]", "[[1,2],[3,4]"]) {
     await app.paste(`Input: dungeon = ${broken}\nOutput: 7`);
-    assert.equal(await app.text("#fault-detail"), (await app.ask(broken)).detail);
+    const [firstSentence] = (await app.ask(broken)).detail.split(". ");
+    assert.ok((await app.text("#fault-detail")).startsWith(firstSentence), broken);
   }
 });
 
 pageTest("gives no advice about curl, shells or other routes", async (app) => {
-  const forCallers = /curl|shell may|cmd|Content-Encoding|\/min-hp\/batch/;
+  const forCallers = /curl|shell|cmd|Content-Encoding|--\w|\/min-hp/;
   const header = "{'descr': '|i1', 'fortran_order': False, 'shape': (1, 1, 1), }\n";
   const npy = (rest) => Buffer.from(`\x93NUMPY\x01\0${rest}`, "latin1");
   for (const body of [
@@ -51,6 +52,8 @@ pageTest("gives no advice about curl, shells or other routes", async (app) => {
     "'[[1]]'",
     "{dungeon: [[1]]}",
     "[[[1]]]",
+    "[[1]]\n[[2]]",
+    '{\\"dungeon\\":[[1]]}',
     '{"items": []}',
     gzipSync("[[1]]"),
     npy("\x76\0{"),
@@ -60,7 +63,7 @@ pageTest("gives no advice about curl, shells or other routes", async (app) => {
     const { detail } = await app.ask(Buffer.from(body));
     assert.match(detail, forCallers);
     assert.doesNotMatch(await app.text("#fault-detail"), forCallers);
-    assert.ok((await app.text("#fault-detail")).startsWith(detail.slice(0, 25)));
+    assert.ok((await app.text("#fault-detail")).startsWith(detail.slice(0, 20)));
   }
 });
 

@@ -96,3 +96,13 @@ pageTest("undo first drops a number that is typed but not set", async (app) => {
   assert.equal(await app.page.inputValue("#room-value"), "100");
   assert.deepEqual(await middleColumn(app), [-3, 100, 30]);
 });
+
+pageTest("Rows and Columns keep their own undo until they are used", async (app) => {
+  await app.paste(MINE);
+  await app.page.getByLabel("Rows").press("End");
+  await app.keys("5", UNDO);
+  assert.equal(await app.page.inputValue("#rows"), "8");
+  assert.equal(await app.box.inputValue(), MINE);
+  await app.keys("5", "Enter", UNDO);
+  assert.equal(await app.box.inputValue(), MINE);
+});

@@ -45,6 +45,11 @@ pageTest("sends only the array of a problem statement", async (app) => {
     `int[][] dungeon = ${BRACES};`,
     `int a[3][3] = ${BRACES};`,
     `void test() { solve(new int[][] ${BRACES}); }`,
+    `Input: walls = [[0,1],[1,1]], dungeon = ${EXAMPLE}`,
+    `// int[][] dungeon = {{0}};\nint[][] dungeon = ${BRACES};`,
+    `### Input\n${EXAMPLE}\n### Output\n7\nExample 2: Input: [[0]]`,
+    `path = []\ndungeon = ${EXAMPLE}`,
+    `Read the input, and output the health.\nInput: ${EXAMPLE}\nOutput: 7`,
     `# old = [[1]]\nmatrix = ${EXAMPLE}`,
     `Example 1:\nInput: dungeon = ${EXAMPLE}\nOutput: 7\nExplanation: from dungeon[0][0] on.\n` +
       "Example 2:\nInput: dungeon = [[0]]\nOutput: 1",
@@ -54,6 +59,28 @@ pageTest("sends only the array of a problem statement", async (app) => {
     assert.equal(await app.answer(), "7");
     assert.ok(await app.visible("#statement-note"));
   }
+});
+
+pageTest("never answers for another array than the first example's", async (app) => {
+  for (const text of [
+    "Input: dungeon = [-2,-3] Output: 6 Example 2: Input: dungeon = [[0]] Output: 1",
+    "Input:\n-2 -3 3\n-5 -10 1\nOutput: 7\nExplanation: dp = [[7,5,2],[6,11,5]]",
+    "dungeon = [[-1,-2]] * 3",
+  ]) {
+    await app.paste(text);
+    assert.equal(await app.answer(), "–", text);
+  }
+  await app.paste("Input [1]\n-1,-2\n");
+  assert.equal(await app.answer(), "4");
+});
+
+pageTest("searches long and odd text without stalling", async (app) => {
+  for (const text of ["a b\u2028".repeat(1e5), "input ".repeat(1e5), "x=[ ".repeat(1e5)]) {
+    await app.paste(`${text}[[`);
+    assert.ok(await app.visible("#fault"));
+  }
+  await app.paste(`# [x]\n${"-12,".repeat(4e6)}1`);
+  assert.match(await app.text("#fault"), /1000000/);
 });
 
 pageTest("says which part it sent, also of a fenced body or CSV", async (app) => {

@@ -79,6 +79,8 @@ pageTest("what no link can hold survives a reload, and the page says so", async 
   ]) {
     await enter();
     const before = [await app.answer(), await app.box.inputValue()];
+    await app.page.goto(app.page.url());
+    await app.settled();
     await app.reload();
     assert.deepEqual([await app.answer(), await app.box.inputValue()], before);
     assert.match(await app.text("#link-note"), /link.*survives a reload/);
@@ -94,18 +96,12 @@ pageTest("says when a file is too large even for that", async (app) => {
   assert.match(await app.text("#link-note"), /a reload loses it/);
 });
 
-pageTest("the address catches up after the browser has refused a change", async (app) => {
-  for (const throws of [true, false]) {
-    await app.page.evaluate((loudly) => {
-      history.replaceState = () => {
-        delete history.replaceState;
-        if (loudly) throw new DOMException("Too often.", "SecurityError");
-      };
-    }, throws);
-    const before = app.page.url();
-    await app.box.fill(`[[-4, ${Number(throws)}]]`);
-    await app.page.waitForURL((url) => url.href !== before);
-    await app.reload();
-    assert.deepEqual(await app.body(), [[-4, Number(throws)]]);
-  }
+pageTest("the address keeps up with more keys than the browser allows changes", async (app) => {
+  const text = `${"-1,".repeat(100)}-1`;
+  await app.box.selectText();
+  await app.page.keyboard.type(text);
+  const encoded = Buffer.from(text).toString("base64url");
+  await app.page.waitForURL((url) => url.hash.endsWith(encoded));
+  await app.reload();
+  assert.equal(await app.answer(), "102");
 });

@@ -25,7 +25,8 @@ before(async () => {
   browser = await chromium.launch({
     executablePath: execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
     args: ["--disable-gpu", "--disable-quic", "--no-proxy-server", resolvePlainHost],
-    ignoreDefaultArgs: ["--hide-scrollbars"], // they take room from the board
+    // Users have scrollbars, which take room from the board, and a limit on changes of address.
+    ignoreDefaultArgs: ["--hide-scrollbars", "--disable-ipc-flooding-protection"],
   });
 });
 

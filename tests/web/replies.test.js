@@ -16,6 +16,17 @@ pageTest("while a reply is slow, the page says so and mixes no numbers", async (
   assert.ok(!(await app.visible("#waiting")));
 });
 
+pageTest("a number that is typed across a slow reply stays whole", async (app) => {
+  const release = await app.holdReplies();
+  await app.box.fill("1,2,3\n4,5,6\n7,8,9");
+  await app.page.focus("#board");
+  await app.page.keyboard.type("-12");
+  release();
+  await app.settled();
+  await app.page.keyboard.type("3\n");
+  assert.deepEqual((await app.body())[0], [-123, 2, 3]);
+});
+
 pageTest("a server that hangs is reported, and the focus stays", async (app) => {
   await app.page.clock.install();
   const release = await app.holdReplies();
