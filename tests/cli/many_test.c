@@ -224,6 +224,10 @@ TEST(tiles_that_count_up_are_not_taken_for_labels) {
     run(&process, (struct launch){LIST("solve", "--strict"), .input = level}, 1);
     run(&process,
         (struct launch){LIST("solve", "--strict", "--legend=1:0,2:-1,3:5"), .input = level}, 0);
+    const char *from_pandas = "0,1,2\n2,0,0\n0,0,0\n";
+    run(&process,
+        (struct launch){LIST("solve", "--strict", "--legend=0:0,1:-1,2:-9"), .input = from_pandas},
+        1);
 }
 
 TEST(a_refused_grid_still_has_its_warnings) {

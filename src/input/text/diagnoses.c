@@ -58,7 +58,7 @@ static const struct diagnosis {
     {RAGGED, has_wider_second_row, "If row 0 holds the labels of columns: " LEAVE_OUT_LABELS},
     {NO_ROWS, is_form, "curl sends a file with --data-binary @FILE."},
 
-    {GOOD | UNLESS_TILES, first_row_counts_up,
+    {GOOD, first_row_counts_up,
      "The first row counts up, as column labels do. It was read as rooms."},
     {GOOD | UNLESS_TILES, first_column_counts_up,
      "The first column counts up, as row labels do. It was read as rooms."},

@@ -178,8 +178,10 @@ static bool counts_up(const int32_t *cells, size_t count, size_t stride) {
     return count >= 2 && (cells[0] == 0 || cells[0] == 1);
 }
 
+/* Tile numbers often count up by chance, so among them only pandas' own header is suspect. */
 bool first_row_counts_up(const struct reading *reading) {
-    return counts_up(cells_of(reading), reading->cols, 1);
+    bool like_pandas = cells_of(reading)[0] == 0 && reading->cols >= 3;
+    return counts_up(cells_of(reading), reading->cols, 1) && (like_pandas || !reading->holds_tiles);
 }
 
 bool first_column_counts_up(const struct reading *reading) {
