@@ -10,10 +10,10 @@ import { withPlainLineEnds } from "./text.js";
 export const MOST_KEPT_BYTES = 15_000_000;
 /** Stands in for a link, so that whoever is sent the address is told, and not shown the example. */
 const NO_LINK = "not-shared";
-// Browsers refuse changes to the address that come too fast: Safari more than 100 in 30 seconds.
+// Browsers refuse changes to the address that come too fast: WebKit more than 100 in 10 seconds.
 // So only a burst of them is made at once, and after that one at each interval.
-const BURST = 30;
-const INTERVAL_MS = 500;
+const BURST = 38;
+const INTERVAL_MS = 170;
 
 let turnAt = -Infinity;
 let timer = 0;

@@ -52,11 +52,7 @@ const capField = new NumberField("cap", complainOfCap, (max_hp) =>
 );
 
 /** Drops what is typed but not set, and returns whether there was anything. */
-export function dropDrafts() {
-  const fields = [roomField, capField];
-  for (const field of fields) field.forgetComplaint();
-  return fields.map((field) => field.dropDraft()).includes(true);
-}
+export const dropDrafts = () => [roomField.dropDraft(), capField.dropDraft()].includes(true);
 
 /**
  * @param {Dungeon} dungeon

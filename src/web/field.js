@@ -53,7 +53,6 @@ export class NumberField {
 
   #markDraft() {
     this.#drafting = true;
-    this.forgetComplaint();
     this.input.setCustomValidity(this.#complain(wholeNumberOf(this.input.value)));
   }
 
@@ -62,11 +61,11 @@ export class NumberField {
     if (this.set()) return;
     const complaint = `“${this.input.value}” was not set. ${this.input.validationMessage}`;
     this.dropDraft();
-    showNote(`${this.form.id}-complaint`, complaint);
-  }
-
-  forgetComplaint() {
-    showNote(`${this.form.id}-complaint`, undefined);
+    const id = `${this.form.id}-complaint`;
+    showNote(id, complaint);
+    for (const type of ["pointerdown", "keydown"]) {
+      document.addEventListener(type, () => showNote(id, undefined), { once: true, capture: true });
+    }
   }
 
   /** @param {number | undefined} value */

@@ -14,15 +14,25 @@
 /** The grid must start within this many characters, which bounds the time that the search takes. */
 const MOST_SEARCHED = 50_000;
 
-// `## Input`, `## Example` and `Example #1` are not comments.
-const COMMENT =
-  /(?:^[ \t]*#(?!#* *(?:example|input|output)\b(?! *=))|(?<![#\n]|^)#(?! ?\d)|(?<!:)\/\/).*/gim;
-const EXAMPLE = /\binput\b[^]*?(?=\boutput\b|(?![^]))/gi;
+// A line such as `## Sample Input` or `## Example 1: …` is a heading, and `Example #1` is a number.
+const HEADING = /#+ *(?:(?:sample )?(?:in|out)put[ \d:]*$|example[ \d]*(?::|$))/.source;
+const COMMENT = new RegExp(
+  [
+    `^[ \\t]*(?!${HEADING})#.*`,
+    /(?<=[^#\n])#(?! ?\d).*/.source,
+    /(?<!:)\/\/.*/.source,
+    /\/\*[^]*?(?:\*\/|(?![^]))/.source,
+  ].join("|"),
+  "gim",
+);
+// From a label such as `Input:` or `**Input 1**` to the next part of the statement.
+const EXAMPLE =
+  /\binput[ #\d*]*(?::|$)[^]*?(?=\b(?:(?:in|out)put|example|answer|expected|explanation)\b|(?![^]))/gim;
 const HOLDS_NUMBERS = /[[{]\s*[-+\d[{]|= *\[|^[ \t]*-?\d[-\d \t,]*$/m;
-// An array's first bracket, but not those of `int a[3][3]` or of a title's `[hard]`.
-const OPENING = /(?<![\w\]])\[(?!\] *\[)(?=\s*[-+\d[\]])|\{(?=\s*\{)/g;
-const ASSIGNED = /(?:[\w\]][ \t]*=[\s`]*|\bnew +\w+ *\[\] *\[\]\s*)$/;
-const NAMED_AS_GRID = /(?:dungeon|grid|matrix)[\w[\] ]*=[^=,]*$/i;
+const PLAIN_ROW = /^[ \t]*-?\d[-\d \t,;]*$/gm;
+// Rows in brackets or braces, unless they are a field of a JSON object, which must be sent whole.
+const ARRAY = /(?<![\w\][]|": *)\[\s*\[|(?<!\{)\{\s*\{/g;
+const NAMED_AS_GRID = /\b(?:dungeon|grid|matrix)\b[^=,\n]*(?:=[^=,\n]*)?\s*$/i;
 const FENCE = /^[ \t]*(```|~~~)[\w+-]*[ \t]*\n/m;
 
 // A title such as `[Hard] Dungeon Game` starts with a bracket too, and Java's rows with a brace.
@@ -41,28 +51,29 @@ function arrayLength(text) {
   for (const { 0: bracket, index } of text.matchAll(/[[\]]/g)) {
     depth += bracket === "[" ? 1 : -1;
     if (depth > 0) continue;
-    // Rows after a stray ], or a `* 3`, must not be cut off in silence.
-    const goesOn = /^(?:[\s,]*[[\]]| *[*+] *[\w[(])/.test(text.slice(index + 1, index + 200));
+    // Rows after a stray ], a `* 3` or a `.T` must not be cut off in silence.
+    const goesOn = /^(?:[\s,]*[[\]]|\)? *[*+] *[\w[(]|\)?\.\w)/.test(text.slice(index + 1, index + 200));
     return goesOn ? 0 : index + 1;
   }
   return 0;
 }
 
 /**
- * Where the array starts that is most likely the grid.
+ * Blanks stand in for the comments, so that everything else keeps its place.
  * @param {string} text
- * @param {boolean} mustBeAssigned
  */
-function likeliestArray(text, mustBeAssigned) {
-  let best = { start: -1, score: -1 };
-  for (const { index } of text.matchAll(OPENING)) {
-    const before = text.slice(Math.max(0, index - 80), index);
-    const hasRows = /^.\s*[[{]/.test(text.slice(index, index + 200));
-    if (mustBeAssigned && !(hasRows && ASSIGNED.test(before))) continue;
-    const score = (hasRows ? 2 : 0) + (NAMED_AS_GRID.test(before) ? 1 : 0);
-    if (score > best.score) best = { start: index, score };
-  }
-  return best.start < 0 ? undefined : best.start;
+const withoutComments = (text) => text.replace(COMMENT, (comment) => comment.replace(/./g, " "));
+
+/**
+ * Where the grid's array starts. In doubt there is none: the whole text then goes to the server,
+ * which refuses it, and that is better than an answer for the wrong numbers.
+ * @param {string} text
+ */
+function startOfOnlyGrid(text) {
+  if ((text.match(PLAIN_ROW) ?? []).length > 1) return undefined;
+  const starts = [...text.matchAll(ARRAY)].map(({ index }) => index);
+  if (starts.length === 1) return starts[0];
+  return starts.find((start) => NAMED_AS_GRID.test(text.slice(Math.max(0, start - 80), start)));
 }
 
 /**
@@ -72,13 +83,10 @@ function likeliestArray(text, mustBeAssigned) {
 function startOfArray(text) {
   const bare = /^[\s`]*(?=\[\s*\[|\{\s*\{)/.exec(text);
   if (bare) return bare[0].length;
-  const head = text.replace(COMMENT, ({ length }) => " ".repeat(length));
-  // Text with no rows in brackets may be a text grid, under a title such as `Input [1]`.
-  if (!/[[{]\s*[[\]{]/.test(head)) return undefined;
-  const example = [...head.matchAll(EXAMPLE)].find(([input]) => HOLDS_NUMBERS.test(input));
-  if (!example) return likeliestArray(head, true);
-  const start = likeliestArray(example[0], false);
-  return start === undefined ? undefined : example.index + start;
+  const code = withoutComments(text);
+  const example = [...code.matchAll(EXAMPLE)].find(([input]) => HOLDS_NUMBERS.test(input));
+  const start = startOfOnlyGrid(example?.[0] ?? code);
+  return start === undefined ? undefined : (example?.index ?? 0) + start;
 }
 
 /**
@@ -89,7 +97,8 @@ function findArray(text) {
   const start = startOfArray(text.slice(0, MOST_SEARCHED));
   if (start === undefined) return undefined;
   // A semicolon ends a statement of code, whose enclosing braces may follow it.
-  const rest = withBrackets(text.slice(start).split(/\boutput\b|(?<=\});|```/i, 1)[0]);
+  const [code] = withoutComments(text.slice(start)).split(/\boutput\b|(?<=\});|```/i, 1);
+  const rest = withBrackets(code);
   return { start, body: rest.slice(0, arrayLength(rest) || rest.trimEnd().length) };
 }
 

@@ -49,6 +49,8 @@ export function watchUndo(onStep) {
     takeOver(event, DIRECTION_OF_INPUT[event.inputType]),
   );
   byId("undo").addEventListener("click", () => onStep(-1));
+  // Taking the focus would set or drop a draft first, and so undo one step too many.
+  byId("undo").addEventListener("mousedown", (event) => event.preventDefault());
   byId("redo").addEventListener("click", () => onStep(1));
 }
 

@@ -49,7 +49,7 @@ pageTest("gives no advice about curl, shells or other routes", async (app) => {
   const npy = (rest) => Buffer.from(`\x93NUMPY\x01\0${rest}`, "latin1");
   for (const body of [
     "1,2,x",
-    "'[[1]]'",
+    `'{"dungeon": [[1]]}'`,
     "{dungeon: [[1]]}",
     "[[[1]]]",
     "[[1]]\n[[2]]",

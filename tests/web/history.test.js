@@ -91,10 +91,12 @@ pageTest("undo leaves the caret where the text changed", async (app) => {
 
 pageTest("undo first drops a number that is typed but not set", async (app) => {
   await app.setRoom(1, 1, 100);
-  await app.page.keyboard.type("55");
-  await app.keys(UNDO);
-  assert.equal(await app.page.inputValue("#room-value"), "100");
-  assert.deepEqual(await middleColumn(app), [-3, 100, 30]);
+  for (const undo of [() => app.keys(UNDO), () => app.press("Undo")]) {
+    await app.page.keyboard.type("5x");
+    await undo();
+    assert.equal(await app.page.inputValue("#room-value"), "100");
+    assert.deepEqual(await middleColumn(app), [-3, 100, 30]);
+  }
 });
 
 pageTest("Rows and Columns keep their own undo until they are used", async (app) => {

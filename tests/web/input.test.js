@@ -50,6 +50,13 @@ pageTest("sends only the array of a problem statement", async (app) => {
     `### Input\n${EXAMPLE}\n### Output\n7\nExample 2: Input: [[0]]`,
     `path = []\ndungeon = ${EXAMPLE}`,
     `Read the input, and output the health.\nInput: ${EXAMPLE}\nOutput: 7`,
+    `Input: ${EXAMPLE}\nAnswer: 7\nInput: dungeon = [[0]]\nAnswer: 1`,
+    `The input is in [-1000, 1000]. Output the health.\nInput: dungeon = ${EXAMPLE}`,
+    `Input format: as in [[1,2]].\nOutput format: a number.\n### Sample Input\n${EXAMPLE}`,
+    `dirs = [[0,1],[1,0]]\ndungeon: List[List[int]] = ${EXAMPLE}`,
+    `grid_dirs = [[0,1],[1,0]]\ndungeon = np.array(${EXAMPLE})`,
+    `dungeon = ${EXAMPLE}\ndef solve(input):\n  dirs = [[0,1],[1,0]]`,
+    `/* dungeon = {{-9}}; */ vector<vector<int>> dungeon${BRACES};`,
     `# old = [[1]]\nmatrix = ${EXAMPLE}`,
     `Example 1:\nInput: dungeon = ${EXAMPLE}\nOutput: 7\nExplanation: from dungeon[0][0] on.\n` +
       "Example 2:\nInput: dungeon = [[0]]\nOutput: 1",
@@ -66,12 +73,19 @@ pageTest("never answers for another array than the first example's", async (app)
     "Input: dungeon = [-2,-3] Output: 6 Example 2: Input: dungeon = [[0]] Output: 1",
     "Input:\n-2 -3 3\n-5 -10 1\nOutput: 7\nExplanation: dp = [[7,5,2],[6,11,5]]",
     "dungeon = [[-1,-2]] * 3",
+    "dungeon = np.array([[-1,-2]]).T",
+    "dirs = [[0,1],[1,0]]\nprint(solve([[-1,-2]]))",
+    "# input was [[-9,-9]] before\n-1,-2\n-3,-4",
+    "Level 3, walls = [[0,1],[1,1]]\n-1,-2\n-3,-4",
+    "Input:\n-1 -2\n-3 -4\nPath: [[0,0],[0,1],[1,1]]\nOutput: 8",
   ]) {
     await app.paste(text);
     assert.equal(await app.answer(), "–", text);
   }
   await app.paste("Input [1]\n-1,-2\n");
   assert.equal(await app.answer(), "4");
+  await app.paste("dungeon = [[-1,-2], # first\n [-3,-4]]");
+  assert.equal(await app.answer(), "8");
 });
 
 pageTest("searches long and odd text without stalling", async (app) => {
