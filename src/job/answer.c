@@ -4,6 +4,8 @@
 #include "output/json.h"
 #include "output/picture.h"
 
+#include <assert.h>
+
 static const struct price effort_price = {200, 1, 25, 3, 20};
 
 enum { FAILED_ITEM_EFFORT = 1500 };
@@ -107,7 +109,7 @@ static void answer_one(struct work *work) {
 }
 
 /* False if the whole batch fails, as it does for a limit or for lack of memory. */
-static bool answer_item(struct work *work, size_t *failed) {
+static bool answer_item(struct work *work) {
     struct job *job = work->job;
     struct problem problem;
     struct answer answer;
@@ -119,7 +121,7 @@ static bool answer_item(struct work *work, size_t *failed) {
         return false;
     } else {
         json_put_failed_item(&job->response, &job->question, &problem);
-        ++*failed;
+        job->items_failed++;
         account_spend(job_account(job), FAILED_ITEM_EFFORT);
     }
     return !job->response.failed && !account_is_exhausted(job_account(job));
@@ -128,13 +130,14 @@ static bool answer_item(struct work *work, size_t *failed) {
 static void answer_batch(struct work *work) {
     struct job *job = work->job;
     struct batch *batch = &job->batch;
-    size_t failed = 0;
+    assert(job->items == 0 && job->items_failed == 0);
     batch_rewind(&job->input, batch);
     json_put_batch_start(&job->response);
-    while (batch_has_next(batch) && answer_item(work, &failed)) {
+    while (batch_has_next(batch) && answer_item(work)) {
+        job->items++;
         buffer_put(&job->response, batch_has_next(batch) ? "," : "");
     }
-    json_put_batch_end(&job->response, failed, &batch->warnings);
+    json_put_batch_end(&job->response, job->items_failed, &batch->warnings);
     buffer_put(&job->response, "\n");
     job->question.id.kind = ID_NONE; /* a fault of the whole batch has no id */
 }

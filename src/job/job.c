@@ -46,7 +46,7 @@ void job_start(struct job *job, struct account *account) {
     job->problem.code = PROBLEM_NONE;
     job->response = (struct buffer){.account = account};
     job->format = FORMAT_JSON;
-    job->rows = job->cols = job->cells = 0;
+    job->rows = job->cols = job->cells = job->items = job->items_failed = 0;
     job->input = (struct input){.body = &job->body, .query = &job->query};
     job->question.id.kind = ID_NONE;
 }
@@ -62,7 +62,7 @@ enum job_status job_run(struct job *job, const struct job_settings *settings) {
     enum job_status status = status_of(job);
     if (job->problem.code != PROBLEM_NONE) {
         buffer_free(&job->response);
-        job->cells = 0;
+        job->cells = job->items = job->items_failed = 0;
     }
     if (status == JOB_DONE || !job->is_read) {
         input_free(&job->input);

@@ -27,6 +27,8 @@ struct job {
     size_t cols;
     int64_t min_hp; /* of a single grid that was solved */
     size_t cells;   /* solved, in all grids */
+    size_t items;   /* of a batch that was answered; else 0 */
+    size_t items_failed;
 
     /* What has been read, which is kept if the job stops short. The id and the warnings outlast
      * it. */

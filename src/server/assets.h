@@ -8,6 +8,7 @@ struct asset {
     const char *name; /* without a directory; NULL ends the table */
     const unsigned char *bytes;
     size_t size;
+    const char *tag; /* its ETag, with the quotes */
 };
 
 extern const struct asset assets[];

@@ -20,11 +20,13 @@ enum { POCKET_SIZE = 2048 };
 struct request {
     nanoseconds started;
     char id[MAX_REQUEST_ID + 1];
+    char trace_id[TRACE_ID_SIZE + 1]; /* or empty */
     char method[16];
     enum route route;
     const struct asset *asset;
     bool nul_in_path;
     bool preflight;
+    bool bad_coding; /* its Content-Encoding is not supported */
     size_t promised; /* the Content-Length, or 0 */
     size_t received; /* of the body, whether kept or not */
     struct pace pace;
@@ -42,6 +44,7 @@ struct connection {
     struct MHD_Connection *http; /* NULL while lingering */
     int fd;
     struct address peer;
+    char peer_name[INET6_ADDRSTRLEN]; /* empty until the log needs it */
     struct lifecycle lifecycle;
     struct moment idle_since; /* in the worker's idlers */
     struct link hangup;       /* in the worker's hung_up */

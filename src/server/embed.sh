@@ -14,7 +14,8 @@ done
 echo 'const struct asset assets[] = {'
 index=0
 for file in "$@"; do
-    echo "    {\"${file##*/}\", file$index, sizeof file$index},"
+    hash=$(sha256sum <"$file")
+    printf '    {"%s", file%d, sizeof file%d, "\\"%.16s\\""},\n' "${file##*/}" $index $index "$hash"
     index=$((index + 1))
 done
-echo '    {NULL, NULL, 0}};'
+echo '    {NULL, NULL, 0, NULL}};'

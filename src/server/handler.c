@@ -74,24 +74,35 @@ static enum MHD_Result take_parameter(void *query, enum MHD_ValueKind kind, cons
     return MHD_YES;
 }
 
-/* An early answer closes the connection. So it is kept for those who asked for one, and for a body
- * whose end cannot be found. */
-static enum MHD_Result take_head(struct connection *connection, const char *path,
-                                 const char *method) {
+static void fill_request(struct connection *connection, const char *path, const char *method,
+                         const struct head *head) {
     struct request *request = &connection->request;
-    struct head head;
-    head_read(connection->http, &head);
-    copy_cut(request->id, sizeof request->id, head.request_id);
+    copy_cut(request->id, sizeof request->id, head->request_id);
+    copy_cut(request->trace_id, sizeof request->trace_id, head->trace_id);
     copy_cut(request->method, sizeof request->method, span_of(method));
     request->route = request->nul_in_path ? ROUTE_UNKNOWN : route_find(path, &request->asset);
     request->preflight =
         connection->worker->service->config->cors_origin && strcmp(method, "OPTIONS") == 0;
-    request->promised = (size_t)head.length;
-    request->job.body.gzip = head.gzip;
-    request->job.body.label = head.label;
+    request->bad_coding = head->bad_encoding.at != NULL;
+    request->promised = (size_t)head->length;
+    request->job.body.gzip = head->gzip;
+    request->job.body.label = head->label;
     request->job.is_batch = request->route == ROUTE_BATCH;
     MHD_get_connection_values_n(connection->http, MHD_GET_ARGUMENT_KIND, take_parameter,
                                 &request->job.query);
+}
+
+/* An early answer closes the connection. So it is kept for those who asked for one, and for a body
+ * whose end cannot be found. */
+static enum MHD_Result take_head(struct connection *connection, const char *path,
+                                 const char *method, const char *version) {
+    struct request *request = &connection->request;
+    struct head head;
+    head_read(connection->http, &head);
+    fill_request(connection, path, method, &head);
+    /* HTTP/1.0 has no chunks, so a proxy may have seen this request end elsewhere (RFC 9112, 6.1).
+     */
+    connection->lingers |= head.chunked && strcmp(version, MHD_HTTP_VERSION_1_0) == 0;
     bool good = check_head(connection, path, &head);
     if (!good && (head.bad_framing || head.expects_continue)) {
         connection->lingers = true;
@@ -113,12 +124,11 @@ enum MHD_Result handle_request(void *unused, struct MHD_Connection *http, const 
                                size_t *size, void **context) {
     (void)unused;
     (void)http;
-    (void)version;
     struct connection *connection = *context;
     connection_note_call(connection);
     switch (state_of(connection)) {
     case STATE_HEAD:
-        return take_head(connection, path, method);
+        return take_head(connection, path, method, version);
     case STATE_UPLOADING:
     case STATE_DISCARDING:
         if (*size == 0) {

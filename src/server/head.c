@@ -55,6 +55,39 @@ static void read_request_id(struct head *head, struct span value) {
     }
 }
 
+/* Whether the text starts as the pattern does, where an x stands for a lower-case hex digit. */
+static bool starts_like(struct span text, const char *pattern) {
+    for (; *pattern && text.at < text.end; pattern++, text.at++) {
+        if (*pattern == 'x' ? !is_one_of(*text.at, "0123456789abcdef") : *text.at != *pattern) {
+            return false;
+        }
+    }
+    return *pattern == '\0';
+}
+
+/* W3C Trace Context: a version, a trace, a parent and flags. Neither id may be all zeros, version
+ * ff is forbidden, and only versions after 00 may add more fields. */
+static bool is_traceparent(struct span value) {
+    static const char form[] = "xx-xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx-xxxxxxxxxxxxxxxx-xx";
+    if (!starts_like(value, form) || span_starts(value, "ff") ||
+        starts_like(value, "xx-00000000000000000000000000000000") ||
+        starts_like(value, "xx-xxxxxxxxxxxxxxxxxxxxxxxxxxxxxxxx-0000000000000000")) {
+        return false;
+    }
+    struct span more = {value.at + strlen(form), value.end};
+    return span_size(more) == 0 || (!span_starts(value, "00") && span_starts(more, "-"));
+}
+
+static void read_traceparent(struct head *head, struct span value) {
+    value = span_trim(value);
+    head->trace_id = span_of("");
+    if (!head->has_traceparent && is_traceparent(value)) {
+        const char *id = value.at + strlen("00-");
+        head->trace_id = (struct span){id, id + TRACE_ID_SIZE};
+    }
+    head->has_traceparent = true;
+}
+
 /* A proxy might have taken "Content-Length : 5" for a length, or a header that goes on in the next
  * line. libmicrohttpd 0.9.75 hands that one over with the next line glued to its name. */
 static bool is_disguised(struct span name) {
@@ -83,6 +116,8 @@ static enum MHD_Result read_header(void *context, enum MHD_ValueKind kind, const
         read_content_encoding(head, value);
     } else if (span_is_any_case(name, "X-Request-Id")) {
         read_request_id(head, value);
+    } else if (span_is_any_case(name, "traceparent")) {
+        read_traceparent(head, value);
     } else if (span_is_any_case(name, "Expect")) {
         head->expects_continue = span_is_any_case(value, "100-continue");
     } else if (is_disguised(name)) {
@@ -92,11 +127,17 @@ static enum MHD_Result read_header(void *context, enum MHD_ValueKind kind, const
 }
 
 void head_read(struct MHD_Connection *http, struct head *head) {
-    *head = (struct head){.request_id = span_of("")};
+    *head = (struct head){.request_id = span_of(""), .trace_id = span_of("")};
     MHD_get_connection_values_n(http, MHD_HEADER_KIND, read_header, head);
     if (head->chunked && head->length_text.at) {
         head->bad_framing = "it has both Content-Length and Transfer-Encoding";
     }
+}
+
+/* A tag includes its quotes and holds no others, so it cannot be found within another of a list. */
+bool head_has_tag(struct MHD_Connection *http, const char *tag) {
+    const char *tags = MHD_lookup_connection_value(http, MHD_HEADER_KIND, "If-None-Match");
+    return tags && (strstr(tags, tag) || span_is_any_case(span_trim(span_of(tags)), "*"));
 }
 
 bool head_check_framing(const struct head *head, struct problem *problem) {

@@ -6,11 +6,13 @@
 
 #include <microhttpd.h>
 
-enum { MAX_REQUEST_ID = 128 };
+enum { MAX_REQUEST_ID = 128, TRACE_ID_SIZE = 32 };
 
 /* The spans are libmicrohttpd's, and last as long as the request. */
 struct head {
     struct span request_id; /* empty unless the caller's is usable */
+    struct span trace_id;   /* empty unless there is one `traceparent`, and it is valid */
+    bool has_traceparent;
     struct span length_text;
     uint64_t length; /* as promised; 0 if not */
     bool chunked;
@@ -23,6 +25,9 @@ struct head {
 };
 
 void head_read(struct MHD_Connection *http, struct head *head);
+
+/* Whether If-None-Match says that the client has the file with this ETag already. */
+bool head_has_tag(struct MHD_Connection *http, const char *tag);
 
 bool head_check_framing(const struct head *head, struct problem *problem);
 bool head_check_media(const struct head *head, struct problem *problem);

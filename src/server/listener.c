@@ -19,6 +19,18 @@ bool address_parse(const char *host, size_t port, struct address *address) {
     return inet_pton(AF_INET6, host, &address->v6.sin6_addr) == 1;
 }
 
+void address_name(const struct address *address, char name[INET6_ADDRSTRLEN]) {
+    enum { IPV4_WITHIN_IPV6 = 12 };
+    const struct in6_addr *v6 = &address->v6.sin6_addr;
+    if (address->any.sa_family == AF_INET) {
+        inet_ntop(AF_INET, &address->v4.sin_addr, name, INET6_ADDRSTRLEN);
+    } else if (IN6_IS_ADDR_V4MAPPED(v6)) {
+        inet_ntop(AF_INET, &v6->s6_addr[IPV4_WITHIN_IPV6], name, INET6_ADDRSTRLEN);
+    } else {
+        inet_ntop(AF_INET6, v6, name, INET6_ADDRSTRLEN);
+    }
+}
+
 static int listen_on(struct address *address) {
     int fd = socket(address->any.sa_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
     if (fd < 0) {

@@ -17,6 +17,9 @@ struct address {
 /* False unless the host is a numeric IPv4 or IPv6 address. */
 bool address_parse(const char *host, size_t port, struct address *address);
 
+/* Without the port. An IPv4 client of an IPv6 socket gets its plain IPv4 name. */
+void address_name(const struct address *address, char name[INET6_ADDRSTRLEN]);
+
 /* Returns a non-blocking listening socket and sets *port to the one in use, or -1 and errno.
  * "::" takes IPv4 too, and IPv4 alone on a machine without IPv6. */
 int listener_open(const char *host, size_t *port);

@@ -1,5 +1,6 @@
 #include "server/metrics.h"
 
+#include "server/usage.h"
 #include "server/worker.h"
 
 #include <inttypes.h>
@@ -39,13 +40,25 @@ static void put_family(struct buffer *out, const char *name, const char *type, c
     buffer_printf(out, "# HELP %s %s\n# TYPE %s %s\n", name, help, name, type);
 }
 
+/* Prometheus sees no increase in a series that is born at 1. So those that the solving routes can
+ * have exist from the start, and the first failure moves an alert. */
+static bool starts_at_zero(size_t route, size_t status) {
+    static const size_t statuses[] = {0, 200, 400, 405, 413, 415, 422, 503};
+    for (size_t k = 0; k < COUNT_OF(statuses) && route_kinds[route].post; k++) {
+        if (statuses[k] == status) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static void put_requests(const struct metrics *metrics, struct buffer *out) {
     const char *name = "minhp_requests_total";
     put_family(out, name, "counter", "Requests by their answer; status 0 if there was none.");
     for (size_t route = 0; route < ROUTES; route++) {
         for (size_t status = 0; status < STATUSES; status++) {
             int64_t count = metrics->requests[route][status];
-            if (count > 0 || (status == 200 && route_kinds[route].post)) {
+            if (count > 0 || starts_at_zero(route, status)) {
                 buffer_printf(out, "%s{route=\"%s\",status=\"%zu\"} %" PRId64 "\n", name,
                               route_kinds[route].path, status, count);
             }
@@ -105,6 +118,37 @@ static void put_singles(const struct service *service, const counter *totals, st
     }
 }
 
+static void put_items(const counter *totals, struct buffer *out) {
+    const char *name = "minhp_batch_items_total";
+    put_family(out, name, "counter", "Items of batches that were answered.");
+    buffer_printf(out, "%s{outcome=\"solved\"} %" PRId64 "\n", name,
+                  counter_read(&totals[TOTAL_ITEMS_SOLVED]));
+    buffer_printf(out, "%s{outcome=\"failed\"} %" PRId64 "\n", name,
+                  counter_read(&totals[TOTAL_ITEMS_FAILED]));
+}
+
+static void put_process(const struct service *service, struct buffer *out) {
+    struct usage usage = usage_now();
+    const struct {
+        const char *name, *type, *help;
+        double value;
+    } samples[] = {
+        {"process_cpu_seconds_total", "counter", "Processor time of all threads.",
+         usage.cpu_seconds},
+        {"process_resident_memory_bytes", "gauge", "Resident memory.", usage.resident_bytes},
+        {"process_open_fds", "gauge", "Open file descriptors.", usage.open_descriptors},
+        {"process_max_fds", "gauge", "The limit on file descriptors.", usage.most_descriptors},
+        {"process_start_time_seconds", "gauge", "When it started, in Unix time.",
+         (double)service->start_time},
+    };
+    for (size_t k = 0; k < COUNT_OF(samples); k++) {
+        if (samples[k].value >= 0) {
+            put_family(out, samples[k].name, samples[k].type, samples[k].help);
+            buffer_printf(out, "%s %.15g\n", samples[k].name, samples[k].value);
+        }
+    }
+}
+
 void metrics_write(const struct service *service, struct buffer *out) {
     struct metrics sum = {0};
     for (size_t k = 0; k < service->config->threads; k++) {
@@ -114,6 +158,8 @@ void metrics_write(const struct service *service, struct buffer *out) {
     buffer_printf(out, "minhp_build_info{version=\"%s\",kernel=\"%s\"} 1\n", minhp_version(),
                   service->config->job.kernel->name);
     put_singles(service, sum.totals, out);
+    put_items(sum.totals, out);
+    put_process(service, out);
     put_requests(&sum, out);
     put_latencies(&sum, out);
 }

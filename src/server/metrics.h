@@ -12,7 +12,15 @@ enum { STATUSES = 600, LATENCY_BUCKETS = 16 };
 /* One thread adds to it, and any may read it. */
 typedef _Atomic int64_t counter;
 
-enum total { TOTAL_IN_FLIGHT, TOTAL_SHED, TOTAL_TIMED_OUT, TOTAL_CELLS, TOTALS };
+enum total {
+    TOTAL_IN_FLIGHT,
+    TOTAL_SHED,
+    TOTAL_TIMED_OUT,
+    TOTAL_CELLS,
+    TOTAL_ITEMS_SOLVED,
+    TOTAL_ITEMS_FAILED,
+    TOTALS
+};
 
 struct metrics {
     counter totals[TOTALS];

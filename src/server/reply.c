@@ -11,7 +11,7 @@
     "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; "                \
     "img-src 'self' data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 
-enum { MOST_HEADERS = 10 };
+enum { MOST_HEADERS = 12 };
 
 struct reply {
     unsigned status;
@@ -70,9 +70,14 @@ static void describe_preflight(const struct service *service, enum route route,
     add_header(reply, "Access-Control-Max-Age", "7200");
 }
 
-static void describe_asset(const struct asset *asset, struct reply *reply) {
+/* libmicrohttpd sends no body with a 304, but it takes the Content-Length from one. */
+static void describe_asset(const struct connection *connection, struct reply *reply) {
+    const struct asset *asset = connection->request.asset;
     const char *bytes = (const char *)asset->bytes;
-    set_body(reply, MHD_HTTP_OK, asset_type(asset), (struct span){bytes, bytes + asset->size});
+    unsigned status =
+        head_has_tag(connection->http, asset->tag) ? MHD_HTTP_NOT_MODIFIED : MHD_HTTP_OK;
+    set_body(reply, status, asset_type(asset), (struct span){bytes, bytes + asset->size});
+    add_header(reply, "ETag", asset->tag);
     add_header(reply, "Content-Security-Policy", PAGE_POLICY);
     add_header(reply, "X-Content-Type-Options", "nosniff");
     add_header(reply, "Cache-Control", "no-cache");
@@ -86,12 +91,13 @@ static void write_metrics(const struct service *service, struct job *job) {
     }
 }
 
-static void describe_success(const struct request *request, struct reply *reply) {
+static void describe_success(const struct connection *connection, struct reply *reply) {
     static const char *const types[] = {
         [FORMAT_JSON] = JSON_TYPE,
         [FORMAT_TEXT] = "text/plain; charset=utf-8",
         [FORMAT_SVG] = "image/svg+xml",
     };
+    const struct request *request = &connection->request;
     const struct job *job = &request->job;
     if (route_kinds[request->route].post) {
         set_body(reply, MHD_HTTP_OK, types[job->format], buffer_span(&job->response));
@@ -99,13 +105,29 @@ static void describe_success(const struct request *request, struct reply *reply)
         set_body(reply, MHD_HTTP_OK, "text/plain; version=0.0.4; charset=utf-8",
                  buffer_span(&job->response));
     } else if (request->asset) {
-        describe_asset(request->asset, reply);
+        describe_asset(connection, reply);
     } else {
         set_body(reply, MHD_HTTP_OK, JSON_TYPE, span_of("{\"status\":\"ok\"}\n"));
     }
 }
 
-static void describe(const struct service *service, struct request *request, struct reply *reply) {
+static void describe_failure(const struct service *service, struct request *request,
+                             struct reply *reply) {
+    struct job *job = &request->job;
+    buffer_free(&job->response);
+    describe_problem(&job->problem, &job->question.id, &job->response, reply);
+    if (job->response.failed) {
+        fail_no_memory(&job->problem);
+    } else if (job->problem.code == PROBLEM_METHOD_NOT_ALLOWED) {
+        add_header(reply, "Allow", allowed_methods(service, request->route));
+    } else if (job->problem.code == PROBLEM_UNSUPPORTED_MEDIA && request->bad_coding) {
+        add_header(reply, "Accept-Encoding", "gzip");
+    }
+}
+
+static void describe(struct connection *connection, struct reply *reply) {
+    const struct service *service = connection->worker->service;
+    struct request *request = &connection->request;
     struct job *job = &request->job;
     if (job->problem.code == PROBLEM_NONE && request->preflight) {
         describe_preflight(service, request->route, reply);
@@ -119,15 +141,9 @@ static void describe(const struct service *service, struct request *request, str
         fail(&job->problem, PROBLEM_DRAINING, "This server is shutting down. Use another replica.");
     }
     if (job->problem.code == PROBLEM_NONE) {
-        describe_success(request, reply);
-        return;
-    }
-    buffer_free(&job->response);
-    describe_problem(&job->problem, &job->question.id, &job->response, reply);
-    if (job->response.failed) {
-        fail_no_memory(&job->problem);
-    } else if (job->problem.code == PROBLEM_METHOD_NOT_ALLOWED) {
-        add_header(reply, "Allow", allowed_methods(service, request->route));
+        describe_success(connection, reply);
+    } else {
+        describe_failure(service, request, reply);
     }
 }
 
@@ -163,9 +179,11 @@ enum MHD_Result reply_send(struct connection *connection) {
     struct reply reply;
     reply.header_count = 0;
     connection->lingers |= service->phase != PHASE_SERVING || service->crowded;
-    describe(service, &connection->request, &reply);
+    describe(connection, &reply);
     add_common_headers(connection, &reply);
-    report_answer(connection, reply.status, span_size(reply.body), connection->request.job.cells);
+    report_answer(connection, reply.status,
+                  reply.status == MHD_HTTP_NOT_MODIFIED ? 0 : span_size(reply.body));
+    report_solved(connection);
     connection_enter(connection, STATE_SENDING);
     return queue(connection->http, &reply);
 }
@@ -189,7 +207,7 @@ void reply_interrupt(struct connection *connection, const struct problem *proble
     connection->lingers = true;
     describe_problem(problem, &(struct id){.kind = ID_NONE}, &body, &reply);
     add_common_headers(connection, &reply);
-    report_answer(connection, reply.status, span_size(reply.body), 0);
+    report_answer(connection, reply.status, span_size(reply.body));
     put_message(&message, &reply);
     if (!message.failed) {
         send(connection->fd, message.data, message.size, MSG_DONTWAIT | MSG_NOSIGNAL);

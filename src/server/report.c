@@ -3,6 +3,8 @@
 #include "output/json.h"
 #include "server/worker.h"
 
+#include <assert.h>
+
 /* A prefix that is random for each process, then a number from a range that is the worker's own. */
 const char *report_id(struct connection *connection) {
     enum { DIGITS = 16 };
@@ -24,15 +26,24 @@ void report_start(struct connection *connection) {
     counter_add(&connection->worker->metrics.totals[TOTAL_IN_FLIGHT], 1);
 }
 
-void report_answer(struct connection *connection, unsigned status, size_t size, size_t cells) {
+void report_answer(struct connection *connection, unsigned status, size_t size) {
+    assert(status > 0 && status < STATUSES);
     struct metrics *metrics = &connection->worker->metrics;
     struct request *request = &connection->request;
     request->status = status;
     request->response_size = size;
     counter_add(&metrics->requests[request->route][status], 1);
-    counter_add(&metrics->totals[TOTAL_CELLS], (int64_t)cells);
     counter_add(&metrics->totals[TOTAL_SHED],
                 status == MHD_HTTP_SERVICE_UNAVAILABLE && request->route != ROUTE_READY);
+}
+
+void report_solved(struct connection *connection) {
+    counter *totals = connection->worker->metrics.totals;
+    const struct job *job = &connection->request.job;
+    assert(job->items_failed <= job->items);
+    counter_add(&totals[TOTAL_CELLS], (int64_t)job->cells);
+    counter_add(&totals[TOTAL_ITEMS_SOLVED], (int64_t)(job->items - job->items_failed));
+    counter_add(&totals[TOTAL_ITEMS_FAILED], (int64_t)job->items_failed);
 }
 
 /* NULL for a success. */
@@ -62,6 +73,25 @@ static void put_job(struct buffer *line, const struct job *job) {
     }
 }
 
+static void put_items(struct buffer *line, const struct job *job) {
+    json_put_number_after(line, ",\"items\":", (int64_t)job->items);
+    json_put_number_after(line, ",\"items_failed\":", (int64_t)job->items_failed);
+}
+
+/* The address is spelled out once for each connection, since that is slow beside a small request.
+ */
+static void put_caller(struct buffer *line, struct connection *connection) {
+    if (connection->peer_name[0] == '\0') {
+        address_name(&connection->peer, connection->peer_name);
+    }
+    buffer_put(line, ",\"peer\":\"");
+    buffer_put(line, connection->peer_name);
+    buffer_put(line, "\"");
+    if (connection->request.trace_id[0] != '\0') {
+        json_put_string_after(line, ",\"trace_id\":", connection->request.trace_id);
+    }
+}
+
 static void log_request(struct connection *connection, enum ending ending, nanoseconds duration) {
     const struct request *request = &connection->request;
     const char *code = code_of(request, ending);
@@ -82,6 +112,10 @@ static void log_request(struct connection *connection, enum ending ending, nanos
     if (ending != ENDING_OVERTAKEN) {
         put_job(line, &request->job);
     }
+    if (request->route == ROUTE_BATCH && request->status == MHD_HTTP_OK) {
+        put_items(line, &request->job);
+    }
+    put_caller(line, connection);
     log_end(&connection->worker->logger);
 }
 

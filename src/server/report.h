@@ -19,7 +19,10 @@ void report_start(struct connection *connection);
 
 /* Call it before the response leaves, so that a client who has its answer finds it counted, even
  * if another worker answers /metrics. */
-void report_answer(struct connection *connection, unsigned status, size_t size, size_t cells);
+void report_answer(struct connection *connection, unsigned status, size_t size);
+
+/* The same holds for this, which counts what a successful job has solved. */
+void report_solved(struct connection *connection);
 
 void report_end(struct connection *connection, enum ending ending);
 

@@ -22,7 +22,7 @@ void request_start(struct connection *connection) {
     assert(account_held(&request->account) == 0 && request->ticket.standing == STANDING_NONE);
     request->started = worker->now = clock_now();
     request->pace = pace_start(request->started);
-    request->id[0] = request->method[0] = '\0';
+    request->id[0] = request->trace_id[0] = request->method[0] = '\0';
     request->route = ROUTE_UNKNOWN;
     request->promised = request->received = request->response_size = 0;
     request->status = 0;

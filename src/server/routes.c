@@ -26,10 +26,11 @@ static const struct asset *asset_named(const char *name) {
 
 /* A client that takes the server for a proxy sends the whole URL. */
 static const char *path_of(const char *target) {
-    if (*target == '/' || !span_starts_any_case(span_of(target), "http://")) {
+    struct span url = span_of(target);
+    if (!span_starts_any_case(url, "http://") && !span_starts_any_case(url, "https://")) {
         return target;
     }
-    const char *path = strchr(target + strlen("http://"), '/');
+    const char *path = strchr(strstr(target, "://") + strlen("://"), '/');
     return path ? path : "/";
 }
 

@@ -33,6 +33,7 @@ static uint64_t random_prefix(void) {
 /* Starts all but the workers. Call close_service whatever the result. */
 static bool open_service(struct service *service, const struct server_config *config) {
     service->config = config;
+    service->start_time = time(NULL);
     service->id_prefix = random_prefix();
     budget_init(&service->budget, config->max_memory);
     admission_init(&service->admission, &service->budget, config->max_waiting);

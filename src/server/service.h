@@ -24,6 +24,7 @@ struct service {
     struct log *log;
     struct worker *workers; /* config->threads of them */
     uint64_t id_prefix;
+    time_t start_time;
 
     struct doorbell doorbell; /* the main thread's */
     _Atomic enum phase phase;

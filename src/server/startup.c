@@ -1,7 +1,9 @@
 #include "server/startup.h"
 
+#include "output/json.h"
 #include "server/sizing.h"
 
+#include <stdlib.h>
 #include <sys/resource.h>
 
 enum { OWN_DESCRIPTORS = 12, DESCRIPTORS_PER_WORKER = 5 };
@@ -36,7 +38,36 @@ struct server_config startup_fit(const struct server_config *wanted) {
     return config;
 }
 
-static void warn_of_settings(struct logger *logger, const struct service *service) {
+/* Browsers compare origins letter for letter. They write a port plainly, leave out the scheme's
+ * own, and give a page from a file no origin at all. */
+static bool browsers_can_send(const char *origin) {
+    const char *host = strstr(origin, "://") + strlen("://");
+    const char *after_ipv6 = strchr(host, ']');
+    const char *colon = strchr(after_ipv6 ? after_ipv6 : host, ':');
+    if (span_starts(span_of(origin), "file:") || colon == host) {
+        return false;
+    }
+    if (!colon) {
+        return true;
+    }
+    char *end = NULL;
+    unsigned long port = strtoul(colon + 1, &end, 10);
+    return is_one_of(colon[1], "123456789") && *end == '\0' && port <= UINT16_MAX &&
+           !(port == 80 && span_starts(span_of(origin), "http:")) &&
+           !(port == 443 && span_starts(span_of(origin), "https:"));
+}
+
+static void warn_of_origin(struct logger *logger, const char *origin) {
+    if (origin && strcmp(origin, "*") != 0 && !browsers_can_send(origin)) {
+        json_put_string_after(log_begin(logger, LOG_WARN,
+                                        "no browser can match cors-origin; write it as a page's "
+                                        "location.origin does, with no default port"),
+                              ",\"cors_origin\":", origin);
+        log_end(logger);
+    }
+}
+
+static void warn_of_sizes(struct logger *logger, const struct service *service) {
     const struct server_config *config = service->config;
     if (config->short_of_descriptors) {
         buffer_printf(
@@ -74,7 +105,8 @@ void startup_log(struct logger *logger, const struct service *service) {
                   config->max_waiting, minhp_version());
     log_end(logger);
     if (log_wants(logger, LOG_WARN)) {
-        warn_of_settings(logger, service);
+        warn_of_sizes(logger, service);
+        warn_of_origin(logger, config->cors_origin);
     }
     logger_flush(logger);
 }

@@ -17,8 +17,10 @@
 #define LONGEST_BETWEEN_POLLS MILLISECOND
 
 /* The daemon claims to have work for as long as a chunk's size line overflows its buffer. After
- * this many runs that come to nothing, it is run only now and then until something happens. */
-enum { MOST_FUTILE_RUNS = 16, FUTILE_PAUSE_MILLISECONDS = 10 };
+ * this many runs that come to nothing, it is run only now and then until something happens. A long
+ * head must get through before that: libmicrohttpd 1.0 grows its buffer for one by 128 bytes a run.
+ */
+enum { MOST_FUTILE_RUNS = LIBRARY_BUFFER / 128, FUTILE_PAUSE_MILLISECONDS = 10 };
 
 /* Request ids count up from the worker's index shifted this far, so no two workers' meet. */
 enum { ID_BITS_PER_WORKER = 52 };

@@ -1,6 +1,7 @@
 #include "support/client.h"
 #include "support/grids.h"
 
+#include <microhttpd.h>
 #include <signal.h>
 #include <stdio.h>
 #include <sys/socket.h>
@@ -9,7 +10,7 @@
 
 #define POST "POST /min-hp HTTP/1.1\r\nHost: test\r\n"
 #define PLAIN POST "Content-Length: 6\r\n\r\n[[-5]]"
-#define CHUNKED POST "Transfer-Encoding: Chunked\r\n\r\n3\r\n[[-\r\n4;x=y\r\n12]]\r\n0\r\n\r\n"
+#define CHUNKED POST "Transfer-Encoding: Chunked\r\n\r\n3\r\n[[-\r\n4\r\n12]]\r\n0\r\n\r\n"
 
 SERVER_TEST(routes_methods_and_media) {
     static const struct {
@@ -19,6 +20,7 @@ SERVER_TEST(routes_methods_and_media) {
     } cases[] = {
         {"GET /healthz HTTP/1.0\r\n\r\n", 200, "ok"},
         {"GET http://test/readyz?x HTTP/1.1\r\nHost: test\r\n\r\n", 200, "ok"},
+        {"GET HTTPS://test:8443/readyz HTTP/1.1\r\nHost: test:8443\r\n\r\n", 200, "ok"},
         {"GET /openapi.yaml HTTP/1.0\r\n\r\n", 200, "openapi: 3.1"},
         {"GET / HTTP/1.0\r\n\r\n", 200, "Content-Security-Policy: default-src 'none'"},
         {"GET /web/missing.js HTTP/1.0\r\n\r\n", 404, "not_found"},
@@ -54,6 +56,103 @@ SERVER_TEST(routes_methods_and_media) {
     int status = get(&server, "/healthz%00x").status;
     ck_assert(status == 404 || status == 400);
     server_stop(&server);
+}
+
+SERVER_TEST(only_a_415_for_a_coding_names_the_accepted_ones) {
+    struct process server;
+    server_start(&server, (struct launch){0});
+    int fd = connect_to(&server);
+    send_post(fd, "/min-hp", "Content-Encoding: br\r\n", span_of("x"));
+    expect_reply(fd, 415, "Accept-Encoding: gzip\r\n");
+    send_post(fd, "/min-hp", "Content-Type: multipart/form-data\r\n", span_of("x"));
+    struct reply multipart = read_reply(fd);
+    ck_assert(multipart.status == 415 && !strstr(multipart.head, "Accept-Encoding"));
+    close(fd);
+    server_stop(&server);
+}
+
+/* Copies the ETag of a built-in file, with its quotes. */
+static void get_tag(const struct process *server, const char *target, char tag[64]) {
+    struct reply reply = get(server, target);
+    EXPECT_HAS(reply.head, "ETag: \"");
+    ck_assert_int_eq(sscanf(strstr(reply.head, "ETag: "), "ETag: %63s", tag), 1);
+}
+
+SERVER_TEST(a_built_in_file_that_the_client_has_gets_304) {
+    static const char *const around[][2] = {{"", ""}, {"W/", ""}, {"\"other\", ", ", \"more\""}};
+    struct process server;
+    server_start(&server, (struct launch){0});
+    char tag[64];
+    char other[64];
+    get_tag(&server, "/web/main.js", tag);
+    get_tag(&server, "/", other);
+    int fd = connect_to(&server);
+    for (size_t k = 0; k <= COUNT_OF(around); k++) {
+        send_text(fd, "GET /web/main.js HTTP/1.1\r\nHost: test\r\nIf-None-Match: ");
+        send_text(fd, k < COUNT_OF(around) ? around[k][0] : "*");
+        send_text(fd, k < COUNT_OF(around) ? tag : "");
+        send_text(fd, k < COUNT_OF(around) ? around[k][1] : "");
+        send_text(fd, "\r\n\r\n");
+        struct reply reply = read_head(fd);
+        EXPECT_REPLY(reply, 304, tag);
+        ck_assert(!strstr(reply.head, "Content-Length: 0"));
+    }
+    send_text(fd, "GET /web/main.js HTTP/1.1\r\nHost: test\r\nIf-None-Match: ");
+    send_text(fd, other);
+    send_text(fd, "\r\n\r\n");
+    expect_reply(fd, 200, "import");
+    close(fd);
+    server_stop(&server);
+}
+
+/* Release 1.0 took all of these on libmicrohttpd 0.9. Later versions may refuse them themselves. */
+SERVER_TEST(what_the_library_lets_through_is_answered) {
+    static const char *const requests[] = {
+        "POST /min-hp HTTP/1.1\r\nContent-Length: 2\r\n\r\n-5",
+        POST "Host: other\r\nContent-Length: 2\r\n\r\n-5",
+        POST "Transfer-Encoding: chunked\r\n\r\n2;x=y\r\n-5\r\n0\r\n\r\n",
+    };
+    struct process server;
+    server_start(&server, (struct launch){0});
+    for (size_t k = 0; k < COUNT_OF(requests); k++) {
+        struct reply reply = exchange(&server, requests[k]);
+        if (MHD_get_version()[0] == '0' || reply.status != 400) {
+            EXPECT_REPLY(reply, 200, "\"min_hp\":6,");
+        } else {
+            EXPECT_HAS(reply.body, "<html>");
+        }
+    }
+    server_stop(&server);
+}
+
+SERVER_TEST(http_1_0_with_chunks_is_answered_and_closed) {
+    struct process server;
+    server_start(&server, (struct launch){0});
+    int fd = connect_to(&server);
+    send_text(fd, "POST /min-hp HTTP/1.0\r\nConnection: keep-alive\r\n"
+                  "Transfer-Encoding: chunked\r\n\r\n2\r\n-5\r\n0\r\n\r\n" PLAIN);
+    expect_reply(fd, 200, "\"min_hp\":6,");
+    expect_closed(fd);
+    server_stop(&server);
+}
+
+/* A worker that paused between the steps in which the library's buffer grows would sleep dozens of
+ * times. */
+TEST(a_long_head_is_read_without_pauses) {
+    enum { HEADER_SIZE = 28 * 1024 };
+    struct buffer request = {0};
+    buffer_printf(&request, POST "X-Long: %0*d\r\nContent-Length: 2\r\n\r\n-5", HEADER_SIZE, 0);
+    struct process server;
+    server_start(&server, (struct launch){LIST("--threads=1")});
+    int fd = connect_to(&server);
+    ck_assert_int_eq(metric_on(fd, "connections"), 1);
+    long before = process_sleeps(&server, "worker");
+    send_bytes(fd, buffer_span(&request));
+    expect_reply(fd, 200, "\"min_hp\":6,");
+    ck_assert_int_lt(process_sleeps(&server, "worker") - before, 20);
+    close(fd);
+    server_stop(&server);
+    buffer_free(&request);
 }
 
 SERVER_TEST(pipelined_requests_are_answered_in_order) {
@@ -198,4 +297,33 @@ SERVER_TEST(cors_covers_preflight_and_errors) {
     EXPECT_REPLY(exchange(&server, PLAIN), 200, allowed);
     EXPECT_REPLY(exchange(&server, "OPTIONS /x HTTP/1.0\r\n\r\n"), 404, allowed);
     server_stop(&server);
+}
+
+TEST(an_origin_that_no_browser_sends_gets_a_warning) {
+    static const struct {
+        const char *origin;
+        bool warned;
+    } cases[] = {
+        {"https://game.example:443", true},
+        {"http://game.example:80", true},
+        {"http://[::1]:80", true},
+        {"https://game.example:", true},
+        {"http://game.example:08080", true},
+        {"http://game.example:65536", true},
+        {"http://game.example:80x", true},
+        {"http://:8080", true},
+        {"file://game", true},
+        {"https://game.example", false},
+        {"https://game.example:80", false},
+        {"http://[::1]", false},
+        {"capacitor://localhost", false},
+        {"*", false},
+    };
+    for (size_t k = 0; k < COUNT_OF(cases); k++) {
+        struct process server;
+        server_start(&server, (struct launch){LIST("--cors-origin", cases[k].origin)});
+        server_stop(&server);
+        EXPECT(process_logged(&server, "no browser can match") == cases[k].warned, "%s",
+               cases[k].origin);
+    }
 }

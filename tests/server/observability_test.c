@@ -1,3 +1,4 @@
+#include "server/listener.h"
 #include "support/client.h"
 #include "support/grids.h"
 
@@ -52,10 +53,131 @@ SERVER_TEST(the_log_is_json_lines_whatever_callers_send) {
     const char *log = process_errors(&server);
     EXPECT_HAS(log, "\"request_id\":\"a\\\"\\\\},{\",\"method\":\"POST\",\"route\":\"/min-hp\","
                     "\"status\":200,\"duration_ms\":");
-    EXPECT_HAS(log, "\"bytes_in\":22,\"bytes_out\":35,\"rows\":2,\"cols\":3,\"cells\":6}");
+    EXPECT_HAS(log, "\"bytes_in\":22,\"bytes_out\":35,\"rows\":2,\"cols\":3,\"cells\":6,"
+                    "\"peer\":\"127.0.0.1\"}");
     EXPECT_HAS(log, "\"status\":422,\"code\":\"invalid_cell\"");
     ck_assert(!strstr(log, "-31337") && !strstr(log, "31337.5") && !strpbrk(log, "\xFF\x1B"));
     expect_json_lines(log);
+}
+
+#define TRACE "4bf92f3577b34da6a3ce929d0e0e4736"
+#define PARENT "00f067aa0ba902b7"
+#define TRACEPARENT(value) "traceparent: " value "\r\n"
+
+SERVER_TEST(only_a_valid_traceparent_reaches_the_log) {
+    static const struct {
+        const char *headers;
+        bool valid;
+    } cases[] = {
+        {TRACEPARENT("00-" TRACE "-" PARENT "-01"), true},
+        {"", false},
+        {"TraceParent: 01-" TRACE "-" PARENT "-00-more \r\n", true},
+        {TRACEPARENT("00-" TRACE "-" PARENT "-01-more"), false},
+        {TRACEPARENT("01-" TRACE "-" PARENT "-01more"), false},
+        {TRACEPARENT("ff-" TRACE "-" PARENT "-01"), false},
+        {TRACEPARENT("00-" TRACE "-" PARENT "-1"), false},
+        {TRACEPARENT("00-" TRACE "-0000000000000000-01"), false},
+        {TRACEPARENT("00-00000000000000000000000000000000-" PARENT "-01"), false},
+        {TRACEPARENT("00-4BF92F3577B34DA6A3CE929D0E0E4736-" PARENT "-01"), false},
+        {TRACEPARENT("00-" TRACE "-" PARENT "-01") TRACEPARENT("00-" TRACE "-" PARENT "-01"),
+         false},
+    };
+    struct process server;
+    server_start(&server, (struct launch){0});
+    int fd = connect_to(&server);
+    for (size_t k = 0; k < COUNT_OF(cases); k++) {
+        send_post(fd, "/min-hp", cases[k].headers, span_of("-5"));
+        expect_reply(fd, 200, "\"min_hp\":6,");
+    }
+    close(fd);
+    server_stop(&server);
+    const char *at = process_errors(&server);
+    for (size_t k = 0; k < COUNT_OF(cases); k++) {
+        const char *peer = "\"peer\":\"127.0.0.1\"";
+        EXPECT_HAS(at, peer);
+        at = strstr(at, peer) + strlen(peer);
+        EXPECT(span_starts(span_of(at), cases[k].valid ? ",\"trace_id\":\"" TRACE "\"}" : "}"),
+               "%s", cases[k].headers);
+    }
+}
+
+TEST(a_peer_is_named_as_its_own_machine_would) {
+    static const char *const names[][2] = {{"192.0.2.7", "192.0.2.7"},
+                                           {"::ffff:192.0.2.7", "192.0.2.7"},
+                                           {"2001:db8:0::7", "2001:db8::7"}};
+    for (size_t k = 0; k < COUNT_OF(names); k++) {
+        struct address address;
+        char name[INET6_ADDRSTRLEN];
+        ck_assert(address_parse(names[k][0], 1, &address));
+        address_name(&address, name);
+        ck_assert_str_eq(name, names[k][1]);
+    }
+}
+
+/* So many failures are too much effort for a worker, so the job starts again on a solver. */
+SERVER_TEST(a_batch_s_items_are_counted_once_and_only_if_it_is_answered) {
+    struct buffer batch = {0};
+    for (size_t k = 0; k < 5000; k++) {
+        buffer_put(&batch, k == 0 ? "[[[0]],[]" : ",[]");
+    }
+    buffer_put(&batch, "]");
+    struct process server;
+    server_start(&server, (struct launch){0});
+    ck_assert_int_eq(metric(&server, "batch_items_total{outcome=\"failed\"}"), 0);
+    EXPECT_REPLY(post(&server, "/min-hp/batch", "", buffer_span(&batch)), 200, "results");
+    EXPECT_REPLY(post(&server, "/min-hp/batch", "", span_of("[[],")), 400, "invalid_json");
+    EXPECT_REPLY(post(&server, "/min-hp/batch", "", span_of("[]")), 200, "results");
+    ck_assert_int_eq(metric(&server, "batch_items_total{outcome=\"solved\"}"), 1);
+    ck_assert_int_eq(metric(&server, "batch_items_total{outcome=\"failed\"}"), 5000);
+    server_stop(&server);
+    ck_assert(process_logged(&server, "\"items\":5001,\"items_failed\":5000,"));
+    ck_assert(process_logged(&server, "\"items\":0,\"items_failed\":0,"));
+    buffer_free(&batch);
+}
+
+SERVER_TEST(the_series_that_alerts_use_start_at_zero) {
+    static const char *const routes[] = {"/min-hp", "/min-hp/batch"};
+    static const int statuses[] = {0, 200, 400, 405, 413, 415, 422, 503};
+    struct process server;
+    server_start(&server, (struct launch){0});
+    struct reply scrape = get(&server, "/metrics");
+    for (size_t k = 0; k < COUNT_OF(routes) * COUNT_OF(statuses); k++) {
+        char line[96];
+        snprintf(line, sizeof line, "minhp_requests_total{route=\"%s\",status=\"%d\"} 0\n",
+                 routes[k % COUNT_OF(routes)], statuses[k / COUNT_OF(routes)]);
+        EXPECT_HAS(scrape.body, line);
+    }
+    server_stop(&server);
+}
+
+static double process_metric(int fd, const char *name) {
+    char start[64];
+    snprintf(start, sizeof start, "\nprocess_%s ", name);
+    send_text(fd, "GET /metrics HTTP/1.1\r\nHost: test\r\n\r\n");
+    struct reply scrape = read_reply(fd);
+    EXPECT_HAS(scrape.body, start);
+    return strtod(strstr(scrape.body, start) + strlen(start), NULL);
+}
+
+SERVER_TEST(the_process_s_metrics_follow_the_process) {
+    double before = (double)time(NULL);
+    struct process server;
+    server_start(&server, (struct launch){.open_files = 200});
+    int fd = connect_to(&server);
+    double started = process_metric(fd, "start_time_seconds");
+    ck_assert(started >= before && started <= (double)time(NULL));
+    ck_assert_double_eq(process_metric(fd, "max_fds"), 200);
+
+    double descriptors = process_metric(fd, "open_fds");
+    double seconds = process_metric(fd, "cpu_seconds_total");
+    double resident = process_metric(fd, "resident_memory_bytes");
+    int upload = start_part(&server, 32 * MIB, 16 * MIB);
+    ck_assert_double_eq(process_metric(fd, "open_fds"), descriptors + 1);
+    WAIT_UNTIL(process_metric(fd, "resident_memory_bytes") > resident + 15 * MIB);
+    ck_assert_double_gt(process_metric(fd, "cpu_seconds_total"), seconds);
+    close(upload);
+    close(fd);
+    server_stop(&server);
 }
 
 SERVER_TEST(a_higher_log_level_leaves_requests_out) {
