@@ -1,4 +1,4 @@
-FROM debian:bookworm-slim AS build
+FROM debian:trixie-slim AS build
 RUN apt-get update -qq \
     && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
         make gcc libc6-dev pkg-config libmicrohttpd-dev libcjson-dev libdeflate-dev zlib1g-dev
@@ -12,12 +12,17 @@ COPY api api
 RUN make -j"$(nproc)" build/min-hp
 
 # Debian's libmicrohttpd does not link statically, so the libraries come along, with their licences.
+# So do their packages' records and the release's name, which is what vulnerability scanners read.
 RUN set -eu; \
     install -D -s build/min-hp /image/usr/local/bin/min-hp; \
+    install -D -m 644 -t /image/etc /etc/os-release /etc/debian_version; \
+    mkdir -p /image/var/lib/dpkg/status.d; \
     for library in $(ldd build/min-hp | grep -o '/[^ ]*'); do \
-        package=$(dpkg -S "*/${library##*/}" | sed -n '/^diversion/!{s/:.*//p;q}'); \
+        package=$(dpkg -S "$(realpath "$library")" | sed -n '/^diversion/!{s/:.*//p;q}'); \
         install -D "$library" "/image$library"; \
         install -D -m 644 "/usr/share/doc/$package/copyright" "/image/licenses/$package"; \
+        dpkg-query --status "$package" >"/image/var/lib/dpkg/status.d/$package"; \
+        (cd /image && md5sum "${library#/}") >>"/image/var/lib/dpkg/status.d/$package.md5sums"; \
     done
 
 FROM scratch

@@ -1,7 +1,7 @@
 openapi: 3.1.0
 info:
   title: min-hp
-  version: 1.0.0
+  version: 1.1.0
   summary: The least starting health that gets a knight through a dungeon alive.
   description: |
     A dungeon is a grid of integers. The knight enters at the top left, leaves at the bottom right,
@@ -11,8 +11,9 @@ info:
     Rows and columns are numbered from 0. No number in a response reaches 2^53, so a double holds
     each one exactly.
 
-    Every `GET` route also answers `HEAD`. With the `cors-origin` setting, every route also answers
-    `OPTIONS`. A path that is not listed here gets the `NotFound` response.
+    Every `GET` route also answers `HEAD`. What only browsers ask for is not listed, so that generated
+    clients have no functions for it: the playground at `/` and `/web/`, and `OPTIONS`, which every
+    route answers under the `cors-origin` setting. Any other path gets the `NotFound` response.
 servers:
   - url: /
     description: The server that this description came from.
@@ -29,6 +30,7 @@ paths:
   /min-hp:
     parameters:
       - $ref: "#/components/parameters/RequestId"
+      - $ref: "#/components/parameters/Traceparent"
     post:
       operationId: solve
       tags: [solving]
@@ -178,17 +180,11 @@ paths:
         "415": { $ref: "#/components/responses/UnsupportedMedia" }
         "422": { $ref: "#/components/responses/Unsolvable" }
         "503": { $ref: "#/components/responses/Overloaded" }
-    options:
-      operationId: preflightSolve
-      tags: [solving]
-      summary: Answer a browser's preflight
-      responses: &preflight
-        "204": { $ref: "#/components/responses/Preflight" }
-        "405": { $ref: "#/components/responses/WrongMethod" }
 
   /min-hp/batch:
     parameters:
       - $ref: "#/components/parameters/RequestId"
+      - $ref: "#/components/parameters/Traceparent"
     post:
       operationId: solveBatch
       tags: [solving]
@@ -265,11 +261,6 @@ paths:
         "415": { $ref: "#/components/responses/UnsupportedMedia" }
         "422": { $ref: "#/components/responses/Unsolvable" }
         "503": { $ref: "#/components/responses/Overloaded" }
-    options:
-      operationId: preflightBatch
-      tags: [solving]
-      summary: Answer a browser's preflight
-      responses: *preflight
 
   /healthz:
     parameters:
@@ -305,7 +296,7 @@ paths:
       summary: Read the metrics
       responses:
         "200":
-          description: The Prometheus text format. All names begin with `minhp_`.
+          description: The Prometheus text format. All names begin with `minhp_` or `process_`.
           headers: *headers
           content:
             text/plain:
@@ -321,6 +312,11 @@ paths:
       operationId: getDescription
       tags: [files]
       summary: Read this description
+      parameters:
+        - name: If-None-Match
+          in: header
+          description: The `ETag` of the copy that you have.
+          schema: { type: string }
       responses:
         "200":
           description: The description that the running program was built with.
@@ -338,53 +334,16 @@ paths:
             Cache-Control:
               required: true
               schema: { type: string, const: no-cache }
+            ETag:
+              required: true
+              schema: { type: string }
           content:
             application/yaml:
               schema: { type: string }
-        "400": { $ref: "#/components/responses/BadFraming" }
-        "405": { $ref: "#/components/responses/WrongMethod" }
-
-  /:
-    parameters:
-      - $ref: "#/components/parameters/RequestId"
-    get:
-      operationId: getPlayground
-      tags: [files]
-      summary: Open the playground
-      responses:
-        "200":
-          description: A page for trying grids in a browser.
+        "304":
+          description: Your copy is up to date.
           headers: *file_headers
-          content:
-            text/html:
-              schema: { type: string }
         "400": { $ref: "#/components/responses/BadFraming" }
-        "405": { $ref: "#/components/responses/WrongMethod" }
-
-  /web/{file}:
-    parameters:
-      - $ref: "#/components/parameters/RequestId"
-    get:
-      operationId: getPlaygroundFile
-      tags: [files]
-      summary: Load a script or style sheet of the playground
-      parameters:
-        - name: file
-          in: path
-          required: true
-          description: A name that the playground refers to. The names may change between versions.
-          schema: { type: string, pattern: '\.(js|css)$' }
-      responses:
-        "200":
-          description: The file.
-          headers: *file_headers
-          content:
-            text/javascript:
-              schema: { type: string }
-            text/css:
-              schema: { type: string }
-        "400": { $ref: "#/components/responses/BadFraming" }
-        "404": { $ref: "#/components/responses/NotFound" }
         "405": { $ref: "#/components/responses/WrongMethod" }
 
 components:
@@ -426,6 +385,11 @@ components:
       in: header
       description: Your name for this request in the response and the log. One that does not fit the pattern is replaced.
       schema: { $ref: "#/components/schemas/RequestId" }
+    Traceparent:
+      name: traceparent
+      in: header
+      description: W3C Trace Context. If it is valid, the request's line in the log has its trace id.
+      schema: { type: string }
 
   headers:
     RequestId:
@@ -453,20 +417,6 @@ components:
           examples:
             ok:
               value: { status: ok }
-    Preflight:
-      description: What a page from `cors-origin` may send. Without that setting the answer is 405.
-      headers:
-        X-Request-Id: { $ref: "#/components/headers/RequestId" }
-        Access-Control-Allow-Origin: { $ref: "#/components/headers/AllowOrigin" }
-        Access-Control-Expose-Headers: { $ref: "#/components/headers/ExposeHeaders" }
-        Allow: { $ref: "#/components/headers/Methods" }
-        Access-Control-Allow-Methods: { $ref: "#/components/headers/Methods" }
-        Access-Control-Allow-Headers:
-          required: true
-          schema: { type: string }
-        Access-Control-Max-Age:
-          required: true
-          schema: { type: integer }
     BadFraming:
       description: The headers leave it unclear where the request ends. The server closes the connection.
       headers: *headers
@@ -516,7 +466,13 @@ components:
             too_large: { $ref: "#/components/examples/too_large" }
     UnsupportedMedia:
       description: The body is a multipart upload, or is packed with something other than gzip.
-      headers: *headers
+      headers:
+        X-Request-Id: { $ref: "#/components/headers/RequestId" }
+        Access-Control-Allow-Origin: { $ref: "#/components/headers/AllowOrigin" }
+        Access-Control-Expose-Headers: { $ref: "#/components/headers/ExposeHeaders" }
+        Accept-Encoding:
+          description: The coding that is taken, if the request's was at fault.
+          schema: { type: string, const: gzip }
       content:
         application/problem+json:
           schema: { $ref: "#/components/schemas/Problem" }

@@ -12,7 +12,7 @@ x-hardened: &hardened
 services:
   proxy:
     <<: *hardened
-    image: haproxy:2.6-alpine
+    image: haproxy:3.0-alpine
     depends_on:
       min-hp:
         condition: service_healthy

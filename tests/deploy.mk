@@ -7,25 +7,25 @@ DEPLOY_TESTS ?= image manifests metrics proxy
 
 test-deploy: deploy-packages ## try the image, Compose, HAProxy and Kubernetes; needs root and micromamba
 	@$(MAKE) --no-print-directory $(node_tools) $(BUILD)/min-hp $(deploy_work)/tools/ready \
+		$(deploy_work)/haproxy/ready \
 		$(if $(filter image,$(DEPLOY_TESTS)),$(deploy_work)/image/image.json)
 	@BINARY=$(abspath $(BUILD)/min-hp) tests/deploy/run.sh $(abspath $(deploy_work)) $(DEPLOY_TESTS)
 
 deploy-packages:
 	@tests/deploy/install.sh $(packages)
 
-$(deploy_work)/tools/ready:
+$(deploy_work)/tools/ready: tests/deploy.mk
 	rm -rf $(@D)
 	micromamba create -q -y -r $(abspath $(deploy_work)/mamba) -p $(abspath $(@D)) \
-		--override-channels -c conda-forge docker-compose etcd kubernetes-server kubernetes-client
+		--override-channels -c conda-forge docker-compose etcd kubernetes-server kubernetes-client syft
 	@rm -rf $(deploy_work)/mamba
 	@touch $@
 
-# Stands in for debian:bookworm-slim.
-$(deploy_work)/base.tar:
-	@mkdir -p $(@D)
-	mmdebstrap --quiet --variant=minbase bookworm $@
+$(deploy_work)/haproxy/ready:
+	tests/platforms/unpack.sh $(@D) trixie "$$(dpkg --print-architecture)" haproxy
+	@touch $@
 
 # The program is a prerequisite because it changes whenever a source does.
-$(deploy_work)/image/image.json: $(deploy_work)/base.tar $(BUILD)/min-hp Dockerfile .dockerignore \
+$(deploy_work)/image/image.json: $(BUILD)/debian13.tar $(BUILD)/min-hp Dockerfile .dockerignore \
 		Makefile tests/deploy/build-image.sh
 	tests/deploy/build-image.sh $< $(@D)

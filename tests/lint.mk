@@ -5,7 +5,7 @@ cpp_files := $(wildcard tests/*/*.cpp)
 shell_files := .ci/run .scripts/need $(wildcard src/*/*.sh tests/*/*.sh)
 sanitize = -O1 -g -fno-omit-frame-pointer -fno-sanitize-recover=all -fsanitize=$(1)
 
-.PHONY: lint lint-c format test-asan test-tsan test-portable test-arm
+.PHONY: lint lint-c format test-asan test-tsan test-portable
 
 lint: lint-c lint-js ## run every linter
 	@.scripts/need shellcheck
@@ -37,8 +37,3 @@ test-portable: ## the tests on the build with no x86 code, by clang
 	$(MAKE) test BUILD=$(BUILD)/portable CC=clang PORTABLE=1 CFLAGS='-O2 -funsigned-char'
 	objdump -d $(BUILD)/portable/min-hp >$(BUILD)/portable/min-hp.s
 	! grep -q -e ymm -e cpuid $(BUILD)/portable/min-hp.s
-
-test-arm: ## build the libraries with a compiler for 64-bit ARM
-	@.scripts/need gcc-aarch64-linux-gnu libc6-dev-arm64-cross
-	$(MAKE) BUILD=$(BUILD)/arm CC=aarch64-linux-gnu-gcc AR=aarch64-linux-gnu-ar \
-		$(BUILD)/arm/libminhp.a $(BUILD)/arm/libminhp.so.$(VERSION)

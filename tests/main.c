@@ -1,4 +1,6 @@
-/* Each file is a test case of its own: CK_RUN_CASE=tests/input/json_test.c runs just that. */
+/* Each file is a test case of its own. CK_RUN_CASE=tests/input/ runs the files whose paths start
+ * so. */
+#include "minhp.h"
 #include "support/test.h"
 
 #include <stdio.h>
@@ -8,7 +10,7 @@
 #include <unistd.h>
 
 /* The tests mostly wait, so more files run at once than a small machine has processors. */
-enum { PATIENCE_SECONDS = 120, FILES_AT_ONCE = 4, MOST_FILES = 256 };
+enum { PATIENCE_SECONDS = 120, FILES_AT_ONCE = 4, MOST_FILES = 256, MOST_SKIPS = 64 };
 
 /* It lies in memory that all the processes share. */
 struct tally {
@@ -19,6 +21,20 @@ struct tally {
 static Suite *suite;
 static const char *files[MOST_FILES];
 static size_t file_count;
+static struct { const char *file, *test; } skips[MOST_SKIPS];
+static size_t skip_count;
+
+int count_kernels(const char *file, const char *test) {
+    if (minhp_kernel_available(MINHP_KERNEL_AVX2)) {
+        return 2;
+    }
+    if (skip_count == MOST_SKIPS) {
+        abort();
+    }
+    skips[skip_count].file = file;
+    skips[skip_count++].test = test;
+    return 1;
+}
 
 void register_test(const char *file, const TTest *test, int rounds) {
     static TCase *current;
@@ -71,10 +87,26 @@ static bool await_file(struct tally *tally) {
     return pid > 0;
 }
 
+static bool is_chosen(const char *file, const char *only) {
+    return !only || span_starts(span_of(file), only);
+}
+
+static int report_skips(const char *only) {
+    int count = 0;
+    for (size_t k = 0; k < skip_count; k++) {
+        if (is_chosen(skips[k].file, only)) {
+            printf("%s: %s is skipped for the avx2 kernel, which this processor or build lacks\n",
+                   skips[k].file, skips[k].test);
+            count++;
+        }
+    }
+    return count;
+}
+
 static void run_files(const char *only, struct tally *tally) {
     size_t started = 0;
     for (size_t k = 0; k < file_count; k++) {
-        if (only && strcmp(only, files[k]) != 0) {
+        if (!is_chosen(files[k], only)) {
             continue;
         }
         if (started++ >= FILES_AT_ONCE) {
@@ -93,7 +125,9 @@ int main(void) {
         perror("mmap");
         return EXIT_FAILURE;
     }
-    run_files(getenv("CK_RUN_CASE"), tally);
-    printf("%d passed, %d failed\n", tally->passed, tally->failed);
+    const char *only = getenv("CK_RUN_CASE");
+    run_files(only, tally);
+    int skipped = report_skips(only);
+    printf("%d passed, %d failed, %d skipped\n", tally->passed, tally->failed, skipped);
     return tally->passed > 0 && tally->failed == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
 }

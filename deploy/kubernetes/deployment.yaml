@@ -57,7 +57,7 @@ spec:
               value: "20"
           resources:
             requests:
-              cpu: "1"
+              cpu: "2" # a core for each of MINHP_THREADS, so that 70% means nearly busy
               memory: 1536Mi
             limits:
               memory: 1536Mi # max-memory + 42 KiB a connection + 1.5 MiB a waiting upload + 64 MiB
@@ -68,7 +68,7 @@ spec:
             periodSeconds: 2
             timeoutSeconds: 2
             failureThreshold: 2
-          # Patient, because at max-connections a probe waits like any other caller.
+          # Patient, because a probe waits like any caller while all connections are in use.
           livenessProbe:
             httpGet:
               path: /healthz

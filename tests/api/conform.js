@@ -18,9 +18,13 @@ export function assertValid(schema, value, what) {
   assert.ok(ajv.validate(schema, value), `${what}: ${ajv.errorsText()}`);
 }
 
-/** An unknown path goes by /web/{file}, and an unlisted method by the route's own. */
+/** An unknown path goes by NotFound, and an unlisted method by the route's own. */
 function describedResponse({ path, method, status }) {
-  const route = description.paths[path] ?? description.paths["/web/{file}"];
+  const route = description.paths[path];
+  if (!route) {
+    assert.equal(status, 404, path);
+    return description.components.responses.NotFound;
+  }
   const operation = route[method.toLowerCase()] ?? route.post ?? route.get;
   assert.ok(operation.responses[status], `${method} ${path} has no response ${status}`);
   return operation.responses[status];

@@ -1,7 +1,9 @@
 // Runs the examples in the docs as printed, but for the port.
 import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
+import { once } from "node:events";
 import { mkdtempSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import { createServer, request } from "node:http";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import process from "node:process";
@@ -22,22 +24,22 @@ const env = {
   npm_config_update_notifier: "false",
 };
 
-function localised(code) {
+function localised(code, url) {
   const address = "http://127.0.0.1:8080";
   assert.doesNotMatch(code.replaceAll(address, ""), /:\/\/|localhost|8080/, `use ${address}`);
-  return code.replaceAll(address, server.url);
+  return code.replaceAll(address, url);
 }
 
 /** An empty folder to work in, until the test ends. */
-function folder(context) {
+function folder(context, url = server.url) {
   const cwd = mkdtempSync(join(tmpdir(), "min-hp-docs-"));
   context.after(() => rmSync(cwd, { recursive: true }));
   return {
     cwd,
-    write: (name, code) => writeFileSync(join(cwd, name), localised(code)),
+    write: (name, code) => writeFileSync(join(cwd, name), localised(code, url)),
     run: (script) =>
       new Promise((resolve) => {
-        const words = ["-ec", `exec 2>&1 </dev/null\n${localised(script)}`];
+        const words = ["-ec", `exec 2>&1 </dev/null\n${localised(script, url)}`];
         execFile("sh", words, { cwd, env, timeout: 120_000 }, (error, output) =>
           resolve({ failed: error !== null, output }),
         );
@@ -103,6 +105,40 @@ test("the NumPy client prints the answer, and reports a fault", async (context) 
   assert.ok(failed);
   assert.match(output, /invalid_cell.*Row 0, column 1 is 2\.5/);
 });
+
+/** Stands before the server, and answers the first request as an overloaded one would. */
+async function startBusyProxy(context) {
+  const proxy = createServer((incoming, outgoing) => {
+    const { url, method, headers } = incoming;
+    proxy.methods.push(method);
+    if (proxy.methods.length === 1) {
+      incoming.resume().on("end", () => outgoing.writeHead(503, { "Retry-After": 1 }).end("{}"));
+      return;
+    }
+    const relay = (reply) => reply.pipe(outgoing.writeHead(reply.statusCode, reply.headers));
+    incoming.pipe(request(`${server.url}${url}`, { method, headers }, relay));
+  });
+  proxy.methods = [];
+  await once(proxy.listen(0, "127.0.0.1"), "listening");
+  context.after(() => proxy.close());
+  return proxy;
+}
+
+for (const [language, command] of [
+  ["sh", "sh"],
+  ["python", "/usr/bin/python3"], // the one that has Debian's requests
+  ["js", "node --input-type=module <"],
+]) {
+  test(`the retry in ${language} repeats its POST after a 503`, async (context) => {
+    const proxy = await startBusyProxy(context);
+    const { write, run } = folder(context, `http://127.0.0.1:${proxy.address().port}`);
+    write("retry", codeBlocks(section("clients.md", "Trying again"), language)[0]);
+    const { failed, output } = await run(`${command} retry`);
+    assert.ok(!failed, output);
+    assert.match(output, /^\{"min_hp":7,"rows":3,"cols":3\}$/m);
+    assert.deepEqual(proxy.methods, ["POST", "POST"]);
+  });
+}
 
 test("a generated client type-checks, calls the server, and rejects misuse", async (context) => {
   const text = section("clients.md", "A typed client");

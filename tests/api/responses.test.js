@@ -1,9 +1,8 @@
 // The description against a real server.
 import assert from "node:assert/strict";
-import { readdirSync } from "node:fs";
 import { after, test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { root, startServer } from "../support/server.js";
+import { startServer } from "../support/server.js";
 import { assertConforms, assertValid } from "./conform.js";
 import { faults, limits } from "./faults.js";
 import { get, post, send, withServer } from "./http.js";
@@ -78,19 +77,28 @@ test("the fixed limits have the values in the docs", async () => {
 });
 
 test("every GET route conforms, also to HEAD", async () => {
-  const files = readdirSync(`${root}src/web`).filter((name) => /\.(js|css)$/.test(name));
-  const targets = routes
-    .filter(([, route]) => route.get)
-    .flatMap(([path]) => (path === "/web/{file}" ? files.map((name) => `/web/${name}`) : path));
-  for (const target of targets) {
+  for (const [target] of routes.filter(([, route]) => route.get)) {
     await expectStatus(200, get(server, target));
     await expectStatus(200, send(server, "HEAD", target));
   }
   await expectStatus(404, get(server, "/absent"));
 });
 
+test("a 304 conforms", async () => {
+  const headers = { "If-None-Match": (await get(server, "/openapi.yaml")).headers.etag };
+  await expectStatus(304, send(server, "GET", "/openapi.yaml", undefined, headers));
+});
+
+test("generated clients get no function for what only browsers ask", () => {
+  const operations = routes.flatMap(([, route]) => Object.values(route));
+  assertSameSet(
+    operations.flatMap(({ operationId }) => operationId ?? []),
+    ["solve", "solveBatch", "getHealth", "getReadiness", "getMetrics", "getDescription"],
+  );
+});
+
 test("a wrong method is told the described ones", async () => {
-  for (const [path, route] of routes.filter(([path]) => !path.includes("{"))) {
+  for (const [path, route] of routes) {
     const { headers } = await expectStatus(405, send(server, "OPTIONS", path));
     assert.equal(headers.allow, route.post ? "POST" : "GET, HEAD");
   }
@@ -120,13 +128,11 @@ test("a batch conforms with warnings at each level, when empty, and when refused
   await expectStatus(422, post(server, "/min-hp/batch", { dungeon: [[0]] }));
 });
 
-test("with cors-origin, preflights and the added headers conform", () =>
+test("with cors-origin, the added headers conform", () =>
   withServer(["--cors-origin", "*"], async (open) => {
     const replies = [
-      await expectStatus(204, send(open, "OPTIONS", "/min-hp")),
-      await expectStatus(204, send(open, "OPTIONS", "/min-hp/batch")),
       await expectStatus(200, post(open, "/min-hp", [[0]])),
-      await expectStatus(200, get(open, "/")),
+      await expectStatus(200, get(open, "/openapi.yaml")),
       await expectStatus(405, get(open, "/min-hp")),
     ];
     assert.ok(replies.every(({ headers }) => headers["access-control-allow-origin"] === "*"));

@@ -42,7 +42,7 @@ test("options of solve", () => {
 test("metrics", async () => {
   const { body } = await withServer([], (server) => get(server, "/metrics"));
   assertSameSet(
-    firstGroups(read("docs/operations.md"), /^\| `(minhp_\w+)/gm),
+    firstGroups(read("docs/operations.md"), /^\| `((?:minhp|process)_\w+)/gm),
     firstGroups(body, /^# TYPE (\S+)/gm),
   );
 });
@@ -55,10 +55,10 @@ test("routes", () => {
   ).map(([path, post]) => `${post === "true" ? "POST" : "GET"} ${path}`);
   const described = Object.entries(description.paths).flatMap(([path, route]) =>
     Object.keys(route)
-      .filter((key) => key !== "parameters" && key !== "options")
+      .filter((key) => key !== "parameters")
       .map((method) => `${method.toUpperCase()} ${path}`),
   );
-  assertSameSet(described, own);
+  assertSameSet([...described, "GET /", "GET /web/{file}"], own);
   assertSameSet(firstColumn("Routes"), own);
 });
 

@@ -33,8 +33,35 @@ test("the image is under 15 MB, and min-hp is its only program", (t) => {
   const bytes = entries.reduce((sum, { stat }) => sum + stat.size, 0);
   t.diagnostic(`${(bytes / 1e6).toFixed(1)} MB`);
   assert.ok(bytes < 15e6);
-  const others = entries.map(({ name }) => name).filter((n) => !/^licenses\/|\.so\.\d+$/.test(n));
-  assert.deepEqual(others, ["usr/local/bin/min-hp"]);
+  const expected = /^licenses\/|^var\/lib\/dpkg\/status\.d\/|\.so\.\d+$/;
+  const others = entries.map(({ name }) => name).filter((name) => !expected.test(name));
+  assert.deepEqual(others.sort(), ["etc/debian_version", "etc/os-release", "usr/local/bin/min-hp"]);
+});
+
+test("Syft sees Debian 13, and for each library the package that it came from", () => {
+  const env = { ...process.env, SYFT_CHECK_FOR_APP_UPDATE: "false" };
+  const options = { env, maxBuffer: 1e8 };
+  const scan = JSON.parse(run("syft", ["scan", `dir:${files}`, "--output", "json"], options));
+  assert.deepEqual([scan.distro.id, parseInt(scan.distro.versionID)], ["debian", 13]);
+  const packages = scan.artifacts.filter(({ type }) => type === "deb");
+  const owners = new Map(
+    packages.flatMap((record) => record.metadata.files.map(({ path }) => [path, record])),
+  );
+  const libraries = readdirSync(files, { recursive: true }).filter((n) => /\.so\.\d+$/.test(n));
+  for (const library of libraries) assert.ok(owners.has(`/${library}`), `${library} has no record`);
+  const used = new Set(libraries.map((library) => owners.get(`/${library}`).name));
+  assert.deepEqual([...used].sort(), packages.map(({ name }) => name).sort());
+  assert.deepEqual([...used].sort(), readdirSync(`${files}/licenses`).sort());
+
+  // Where a library names its own version, the record must agree with it.
+  for (const [name, banner] of [
+    ["libc.so.6", /GLIBC (\d[^)]+)\)/],
+    ["libgnutls.so.30", /Enabled GnuTLS (\d[\d.]+)/],
+  ]) {
+    const library = libraries.find((path) => path.endsWith(`/${name}`));
+    const [, version] = banner.exec(readFileSync(`${files}/${library}`, "latin1"));
+    assert.ok(owners.get(`/${library}`).version.startsWith(version), `${name} is ${version}`);
+  }
 });
 
 test("it answers on its exposed port as a non-root user, and SIGTERM ends it cleanly", async (t) => {

@@ -12,16 +12,11 @@ if ! command -v micromamba >/dev/null; then
     exit 1
 fi
 
-new_daemons=
-for daemon in haproxy prometheus; do
-    [ -e "/etc/init.d/$daemon" ] || new_daemons="$new_daemons $daemon"
-done
+had_prometheus=$([ -e /etc/init.d/prometheus ] && echo yes || true)
+.scripts/need "$@" buildah crun containernetworking-plugins mmdebstrap prometheus iproute2 nodejs npm
 
-.scripts/need "$@" buildah crun containernetworking-plugins mmdebstrap haproxy prometheus \
-    iproute2 nodejs npm
-
-# Debian starts what it installs, and only the programs are wanted.
-for daemon in $new_daemons; do
-    invoke-rc.d --quiet "$daemon" stop
-    update-rc.d "$daemon" disable
-done
+# Debian starts what it installs, and only promtool is wanted.
+if [ -z "$had_prometheus" ]; then
+    invoke-rc.d --quiet prometheus stop
+    update-rc.d prometheus disable
+fi

@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import { after, test } from "node:test";
 import { parseAllDocuments } from "yaml";
 import { attempt, composeModel, launch, run, send, until } from "./support.js";
-import { binary } from "../support/server.js";
+import { binary, root } from "../support/server.js";
 
 const KiB = 1024;
 const MiB = 1024 * KiB;
@@ -126,6 +126,15 @@ test("the pod's memory and grace period cover its settings", () => {
   for (const { memory } of [container.resources.requests, container.resources.limits]) {
     assertRoomFor(podVariables, memory, pod.spec.terminationGracePeriodSeconds);
   }
+});
+
+test("the pod asks for a core for each worker", () => {
+  assert.equal(container.resources.requests.cpu, podVariables.MINHP_THREADS);
+});
+
+test("the image's tag is the version in minhp.h", () => {
+  const [, version] = /MINHP_VERSION "(.+)"/.exec(readFileSync(`${root}include/minhp.h`, "utf8"));
+  assert.equal(container.image, `min-hp:${version}`);
 });
 
 test("a server with the pod's settings passes the pod's probes", async (t) => {

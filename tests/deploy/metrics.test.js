@@ -1,10 +1,15 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
+import { parse } from "yaml";
 import { example, run, send } from "./support.js";
 import { root, startServer } from "../support/server.js";
 
-test("after mixed traffic, /metrics passes promtool and has the documented names", async (t) => {
+const manual = readFileSync(`${root}docs/operations.md`, "utf8");
+const readYaml = (path) => parse(readFileSync(`${root}${path}`, "utf8"));
+const [{ rules }] = readYaml("deploy/prometheus/alerts.yaml").groups;
+
+test("after mixed traffic, /metrics passes promtool", async (t) => {
   const { port, stop } = await startServer("--max-body", "1K");
   t.after(stop);
   const traffic = [
@@ -25,10 +30,23 @@ test("after mixed traffic, /metrics passes promtool and has the documented names
   const { text } = await send({ port, path: "/metrics" });
   assert.match(text, /^minhp_requests_total\{route="other",status="404"\} 1$/m);
   run("promtool", ["check", "metrics"], { input: text });
+});
 
-  const manual = readFileSync(`${root}docs/operations.md`, "utf8");
-  assert.deepEqual(
-    manual.match(/(?<=^\| `)minhp_\w+/gm).sort(),
-    text.match(/(?<=^# TYPE )\w+/gm).sort(),
-  );
+test("each alert fires in a test of promtool's, and has its line in the manual", () => {
+  run("promtool", ["check", "rules", "deploy/prometheus/alerts.yaml"]);
+  run("promtool", ["test", "rules", "tests/deploy/alerts.yaml"]);
+  const checks = readYaml("tests/deploy/alerts.yaml").tests.flatMap((t) => t.alert_rule_test);
+  const names = rules.map(({ alert }) => alert);
+  const fired = checks.filter(({ exp_alerts }) => exp_alerts).map(({ alertname }) => alertname);
+  assert.deepEqual(fired, names);
+  assert.deepEqual(manual.match(/(?<=^\| `)MinHp\w+/gm), names);
+});
+
+test("a new server has every metric that the alerts use", async (t) => {
+  const { port, stop } = await startServer();
+  t.after(stop);
+  const { text } = await send({ port, path: "/metrics" });
+  for (const name of rules.flatMap(({ expr }) => expr.match(/\b(minhp|process)_\w+/g))) {
+    assert.match(text, new RegExp(`^${name}[ {]`, "m"));
+  }
 });

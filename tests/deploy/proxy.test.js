@@ -1,8 +1,11 @@
 // deploy/haproxy.cfg, unchanged, in front of real replicas that have Compose's settings.
 import assert from "node:assert/strict";
-import { Agent } from "node:http";
+import { once } from "node:events";
+import { readFileSync } from "node:fs";
+import { Agent, request } from "node:http";
 import { connect } from "node:net";
 import { test } from "node:test";
+import { setInterval } from "node:timers/promises";
 import { ask, startLoad } from "./load.js";
 import { startNameServer } from "./name-server.js";
 import { composeModel, example, launch, metric, run, send, terminate, until } from "./support.js";
@@ -11,17 +14,22 @@ import { binary } from "../support/server.js";
 const { services } = composeModel();
 const front = { port: services.proxy.ports[0].target };
 
+const HAPROXY = "tests/deploy/haproxy.sh";
+const configuration = services.proxy.volumes[0].source;
+const MB = 1e6;
+
 const solvedBy = ({ address }) =>
   metric(address, 'minhp_requests_total{route="/min-hp",status="200"}');
 
-/** Resolves once HAProxy sends requests to both replicas. */
-async function deploy(t) {
+/** Resolves once HAProxy sends requests to every replica. */
+async function deploy(t, hosts = ["127.0.0.2", "127.0.0.3"], variables = {}) {
   const listed = new Set();
   await startNameServer(t, "min-hp", () => [...listed]);
-  const proxy = launch(t, "haproxy", ["-db", "-f", services.proxy.volumes[0].source]);
+  const proxy = launch(t, HAPROXY, ["-db", "-f", configuration]);
 
   const addReplica = async (host) => {
-    const env = { ...services["min-hp"].environment, MINHP_HOST: host, MINHP_LOG_LEVEL: "warn" };
+    const own = { MINHP_HOST: host, MINHP_LOG_LEVEL: "warn" };
+    const env = { ...services["min-hp"].environment, ...own, ...variables };
     const replica = launch(t, binary, ["serve"], { env });
     replica.address = { host, port: 8080 };
     await until(`${host} listens`, () => replica.output.includes('"listening"'), replica);
@@ -34,7 +42,8 @@ async function deploy(t) {
     await until(`${host} gets requests`, isUsed, proxy);
     return replica;
   };
-  const replicas = [await addReplica("127.0.0.2"), await addReplica("127.0.0.3")];
+  const replicas = [];
+  for (const host of hosts) replicas.push(await addReplica(host));
   return { proxy, replicas, addReplica };
 }
 
@@ -49,6 +58,54 @@ function holdsSmallRequest({ address: { host, port } }) {
   return sockets.split("\n").some((line) => parseInt(line) > 100 && parseInt(line) < 16_000);
 }
 
+/** Sends its body only if it is told to go on. Resolves to { status, toldToGoOn }. */
+async function askFirst(body) {
+  const headers = { Expect: "100-continue", "Content-Length": body.length };
+  const asking = request({ ...front, method: "POST", path: "/min-hp", headers, agent: false });
+  let toldToGoOn = false;
+  asking.on("continue", () => {
+    toldToGoOn = true;
+    asking.end(body);
+  });
+  const [{ statusCode }] = await once(asking, "response");
+  asking.destroy();
+  return { status: statusCode, toldToGoOn };
+}
+
+test("the HAProxy under test is of the line that Compose names", () => {
+  const [, line] = /version (3\.\d+)\./.exec(run(HAPROXY, ["-v"]));
+  assert.equal(services.proxy.image, `haproxy:${line}-alpine`);
+});
+
+test("its time-outs cover a wait, an upload and more", () => {
+  const requestTimeout = Number(/--request-timeout \S+ +(\d+)/.exec(run(binary, ["--help"]))[1]);
+  for (const side of ["client", "server"]) {
+    const [, seconds] = readFileSync(configuration, "utf8").match(`timeout ${side} (\\d+)s`);
+    assert.ok(seconds > 2 * requestTimeout, side);
+  }
+});
+
+test("a request that waits most of request-timeout for its turn is answered", async (t) => {
+  const { replicas } = await deploy(t, ["127.0.0.2"], { MINHP_MAX_MEMORY: "160M" });
+  const [{ address }] = replicas;
+  // At 2 MB a second this upload keeps its turn, which leaves room for no other, for 25 s.
+  const headers = { "Content-Length": 50 * MB + example.length };
+  const holder = request({ ...address, method: "POST", path: "/min-hp", headers, agent: false });
+  const held = once(holder, "response");
+  let waiter;
+  let sent = 0;
+  for await (const piece of setInterval(50, " ".repeat(MB / 10))) {
+    holder.write(piece);
+    sent += piece.length;
+    if (sent === MB) waiter = send({ ...front, path: "/min-hp", body: example.padEnd(30 * MB) });
+    if (sent === 50 * MB) break;
+  }
+  assert.equal(await metric(address, "minhp_requests_waiting"), 1);
+  holder.end(example);
+  assert.equal((await held)[0].statusCode, 200);
+  assert.equal(JSON.parse((await waiter).text).min_hp, 7);
+});
+
 test("routes", async (t) => {
   const { replicas } = await deploy(t);
 
@@ -62,6 +119,11 @@ test("routes", async (t) => {
     assert.equal(reply.headers["x-request-id"], "mine");
   });
 
+  await t.test("a client that asks first gets its 413 before it uploads", async () => {
+    assert.deepEqual(await askFirst(example.padEnd(70 * MB)), { status: 413, toldToGoOn: false });
+    assert.deepEqual(await askFirst(example.padEnd(MB)), { status: 200, toldToGoOn: true });
+  });
+
   await t.test("no spelling of /metrics that a replica accepts does", async () => {
     const spellings = [
       ["/metrics"],
@@ -70,6 +132,7 @@ test("routes", async (t) => {
       ["/metric%73?/min-hp"],
       ["%2Fmetrics"],
       ["http://any/metrics"],
+      ["https://any/metrics"],
       ["HTTP://any/%6detrics"],
       ["http:%2F%2Fany%2Fmetrics"],
       ["http://any%2Fmetrics", "any%2Fmetrics"],
@@ -141,11 +204,13 @@ test("after kill -9 of a replica, answers stay right and small requests go elsew
   // With both stopped, the burst is shared out evenly, so the victim is sure to die holding some.
   replicas.forEach(({ child }) => child.kill("SIGSTOP"));
   const burst = Array.from({ length: 20 }, () => ask(front, "small"));
+  const askingFirst = Array.from({ length: 20 }, () => askFirst(example));
   await until("the victim holds a request", () => holdsSmallRequest(victim));
   victim.child.kill("SIGKILL");
   survivor.child.kill("SIGCONT");
 
   assert.deepEqual(await Promise.all(burst), Array(20).fill("right"));
+  for (const { status } of await Promise.all(askingFirst)) assert.equal(status, 200);
   await moreAnswers(load);
   await load.stop();
   t.diagnostic(JSON.stringify(load.outcomes));

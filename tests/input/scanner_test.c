@@ -5,8 +5,6 @@
 #include "support/reference.h"
 #include "support/test.h"
 
-#define KERNELS (kernel_named("avx2") ? 2 : 1)
-
 static const struct kernel *kernel_for(int round) {
     return kernel_named(round == 0 ? "portable" : "avx2");
 }
@@ -117,7 +115,7 @@ static void expect_agreement(const struct buffer *body, bool batch, int round, s
            body->data);
 }
 
-TEST_EACH(generated_and_mutated_bodies, KERNELS) {
+TEST_EACH_KERNEL(generated_and_mutated_bodies) {
     struct writer writer = {.seed = 174};
     size_t grids = 0;
     for (size_t k = 0; k < 3000; k++) {
@@ -132,7 +130,7 @@ TEST_EACH(generated_and_mutated_bodies, KERNELS) {
     buffer_free(&writer.out);
 }
 
-TEST_EACH(every_oddity_at_every_place_in_a_block, KERNELS) {
+TEST_EACH_KERNEL(every_oddity_at_every_place_in_a_block) {
     static const char *const oddities[] = {
         "0",   "-0",    "00",        "01",      "-01",      "-",        "--1",  "1-",
         "1-1", "- 1",   "1 1",       "",        " ",        ",",        "1.",   "1.0",

@@ -7,8 +7,6 @@
 
 static const minhp_kernel kernels[] = {MINHP_KERNEL_PORTABLE, MINHP_KERNEL_AVX2};
 
-#define KERNELS (minhp_kernel_available(MINHP_KERNEL_AVX2) ? 2 : 1)
-
 static int64_t solve(const minhp_grid *grid, minhp_options options) {
     int64_t min_hp = 0;
     minhp_status status = minhp_solve(grid, &options, &min_hp);
@@ -100,7 +98,7 @@ static void expect_exact(minhp_grid grid, minhp_kernel kernel) {
     grid_free(&grid);
 }
 
-TEST_EACH(known_answers, KERNELS) {
+TEST_EACH_KERNEL(known_answers) {
     static const struct {
         int32_t cells[4];
         size_t rows, cols;
@@ -125,7 +123,7 @@ TEST_EACH(known_answers, KERNELS) {
     ck_assert_mem_eq(table, wanted, sizeof wanted);
 }
 
-TEST_EACH(agrees_with_trying_every_path, KERNELS) {
+TEST_EACH_KERNEL(agrees_with_trying_every_path) {
     for (size_t k = 0; k < 600; k++) {
         size_t rows = 1 + k % 10;
         size_t cols = 1 + k / 10 % 6;
@@ -137,7 +135,7 @@ TEST_EACH(agrees_with_trying_every_path, KERNELS) {
     }
 }
 
-TEST_EACH(every_size_past_three_vectors, KERNELS) {
+TEST_EACH_KERNEL(every_size_past_three_vectors) {
     for (size_t rows = 1; rows <= 26; rows++) {
         for (size_t cols = 1; cols <= 26; cols++) {
             expect_exact(grid_deadly(rows, cols, rows * 100 + cols), kernels[_i]);
@@ -146,7 +144,7 @@ TEST_EACH(every_size_past_three_vectors, KERNELS) {
     }
 }
 
-TEST_EACH(large_and_extreme_grids, KERNELS) {
+TEST_EACH_KERNEL(large_and_extreme_grids) {
     expect_exact(grid_deadly(203, 517, 1), kernels[_i]);
     expect_exact(grid_random(40, 40, INT32_MIN, INT32_MAX, 2), kernels[_i]);
     expect_exact(grid_random(40, 40, INT32_MIN, INT32_MIN, 3), kernels[_i]);
@@ -156,7 +154,7 @@ TEST_EACH(large_and_extreme_grids, KERNELS) {
     expect_exact(grid_deadly(MINHP_MAX_SIDE, 1, 7), kernels[_i]);
 }
 
-TEST_EACH(exact_on_both_sides_of_the_lane_limit, KERNELS) {
+TEST_EACH_KERNEL(exact_on_both_sides_of_the_lane_limit) {
     for (size_t side = 8; side <= 17; side++) {
         for (int32_t beyond = -2; beyond <= 2; beyond++) {
             int32_t cell = -(INT32_MAX / (int32_t)(2 * side - 1)) - beyond;
@@ -170,7 +168,7 @@ TEST_EACH(exact_on_both_sides_of_the_lane_limit, KERNELS) {
     }
 }
 
-TEST_EACH(a_dirty_workspace_of_the_stated_size_is_enough, KERNELS) {
+TEST_EACH_KERNEL(a_dirty_workspace_of_the_stated_size_is_enough) {
     minhp_grid grid = grid_deadly(43, 29, 1);
     size_t size = minhp_workspace_size(grid.rows, grid.cols, true);
     char moves[43 + 29 - 1];

@@ -22,6 +22,12 @@ void register_test(const char *file, const TTest *test, int rounds);
 
 #define TEST(name) TEST_EACH(name, 1)
 
+/* 2 if the vector kernel can run here. Otherwise 1, and the report names the test as skipped. */
+int count_kernels(const char *file, const char *test);
+
+/* Round 0 is for the portable kernel, and round 1 for the vector one. */
+#define TEST_EACH_KERNEL(name) TEST_EACH(name, count_kernels(__FILE__, #name))
+
 /* Unlike ck_assert, it costs no system call when it holds, which matters in a loop. */
 #define EXPECT(condition, ...)                                                                     \
     do {                                                                                           \

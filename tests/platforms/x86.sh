@@ -1,7 +1,7 @@
 #!/bin/sh
 # Holds the program on emulated processors to its portable kernel on the real one.
 #
-# usage: run.sh PROGRAM
+# usage: x86.sh PROGRAM
 set -eu
 program=$1
 work=$(mktemp -d)
