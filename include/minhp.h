@@ -73,8 +73,7 @@ MINHP_API minhp_status minhp_check(const minhp_grid *grid, const char *moves, in
 
 /* All zero is the plain problem. */
 typedef struct minhp_rules {
-    /* A room that holds one of these values cannot be entered. Each value adds to the time taken.
-     */
+    /* A room that holds one of these values cannot be entered. A longer list is slower. */
     const int32_t *walls;
     size_t wall_count;
     /* 0, or up to MINHP_MAX_HP: healing above it is lost, and the knight cannot start above it. */

@@ -37,8 +37,7 @@ static bool convert_utf16(struct span source, struct buffer *utf8, struct proble
                 "The body starts as UTF-16, but is broken at byte %zu. Save it as UTF-8.", at);
 }
 
-/* The bytes stay as they are if their replacement is not `complete`, so that it can be tried again.
- */
+/* Keeps the bytes if their replacement is not `complete`, so that decoding can be tried again. */
 static bool replace(struct buffer *bytes, struct buffer *replacement, bool complete) {
     buffer_free(complete ? bytes : replacement);
     if (complete) {

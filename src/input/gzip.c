@@ -56,8 +56,10 @@ static size_t first_guess(const struct inflation *work) {
     return least_of(least_of(gzip_size_hint(work->packed), usual), work->max_size);
 }
 
-/* A true hint is never more than what is still to come. Doubling the member's room, and not the
- * whole buffer, keeps both the work that is done again and the excess within the member's size. */
+/* The room for a member that did not fit. The size in the last trailer is tried if it is plausible,
+ * since a true one is never more than what is still to come. Otherwise only this member's room is
+ * doubled, not the whole buffer, which keeps the repeated work and the unused room in proportion to
+ * the member. */
 static size_t next_guess(const struct inflation *work) {
     size_t room = room_in(work->out);
     size_t allowed = work->max_size - work->out->size;

@@ -19,7 +19,8 @@ static bool starts_as_json(struct span text) {
     return *first == '[' || *first == '{';
 }
 
-/* As in a pasted `dungeon = [[...]]`. Looking for one byte first is several times faster. */
+/* Finds JSON after other text, as in a pasted `dungeon = [[...]]`. The search for `[` comes first
+ * because it is several times faster than the one for `[[`. */
 static bool holds_json(struct span text) {
     return span_find(text, "{") || (span_find(text, "[") && span_find(text, "[["));
 }
@@ -33,10 +34,9 @@ static bool parse(struct input *input, bool batch, struct problem *problem) {
 static bool read_json_grid(const struct input *input, const cJSON *node, struct fields *fields,
                            struct question *question, struct problem *problem) {
     bool found = fields_find(node, false, fields, &question->warnings, problem);
-    /* A good id is echoed with any fault from here on; a bad one is reported later, as an option.
-     */
-    struct problem later;
-    fields_id(fields, &question->id, &later);
+    /* The id is read first so that any later fault can echo it. read_options reports a bad one. */
+    struct problem ignored;
+    fields_id(fields, &question->id, &ignored);
     return found &&
            json_grid_read(&input->document, fields->nodes[FIELD_CONTENT], &question->grid, problem);
 }

@@ -57,7 +57,8 @@ static inline bool batch_has_next(const struct batch *batch) {
     return batch->next_item || batch->next_stacked < batch->stacked;
 }
 
-/* Moves on to the item after. Even on failure, the question's id and warnings are set. */
+/* Reads the next item, of which there must be one. Even on failure, the batch moves on, and the
+ * question's id and warnings are set. */
 bool input_read_item(struct input *input, struct batch *batch, struct question *question,
                      struct problem *problem);
 

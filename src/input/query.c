@@ -5,7 +5,7 @@
 static const char *const names[PARAMETERS] = {"format", "path",   "table", "check",
                                               "walls",  "legend", "max_hp"};
 
-/* The spellings of true, and those of false, mean the same. */
+/* Gives a flag's value one spelling, so that `path=1&path=true` is no conflict. */
 static struct span meaning_of(enum parameter parameter, struct span value) {
     if (parameter != PARAMETER_PATH && parameter != PARAMETER_TABLE) {
         return value;

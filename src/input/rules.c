@@ -12,7 +12,7 @@ enum { ENTRY_EFFORT = 150 };
 static const struct rule_kind {
     enum parameter parameter;
     const char *name;
-    const char *in_json; /* what it must be */
+    const char *in_json; /* what the rule must be, for a message */
     const char *in_query;
 } kinds[] = {
     {PARAMETER_WALLS, "walls", "an array of " CELL_RANGE ", such as [3,7]",
@@ -28,8 +28,8 @@ static const struct rule_kind {
 struct draft {
     struct buffer *tiles;
     struct rules rules;
-    size_t entries;    /* of the rule at hand */
-    struct span entry; /* its latest, if it comes from a query */
+    size_t entries;    /* how many the current rule has so far */
+    struct span entry; /* the latest of them, for a message; only set for a query */
 };
 
 static struct draft start_draft(struct buffer *storage) {
@@ -37,7 +37,7 @@ static struct draft start_draft(struct buffer *storage) {
     return (struct draft){.tiles = storage};
 }
 
-/* False once the rule is too long. A lack of memory shows only at the end. */
+/* False once the rule has too many entries. A lack of memory is left for finish() to report. */
 static bool add_tile(struct draft *draft, struct tile tile) {
     draft->rules.has_legend |= !tile.is_wall;
     account_spend(draft->tiles->account, ENTRY_EFFORT);
@@ -109,8 +109,8 @@ static struct number number_in(struct span text) {
     return number;
 }
 
-/* Takes off the text what precedes the mark, and the mark. Without one, it sets text->at to NULL.
- */
+/* Returns what precedes the mark, and moves the text past it. With no mark it returns the whole
+ * text, and sets text->at to NULL. */
 static struct span take_until(struct span *text, char mark) {
     const char *found = memchr(text->at, mark, span_size(*text));
     struct span part = {text->at, found ? found : text->end};

@@ -125,7 +125,7 @@ size_t stream_take(struct stream *stream, size_t size, struct buffer *into) {
     return taken;
 }
 
-/* The bytes that have been read so far turn out to be packed ones. */
+/* What is ahead was read to find the gzip magic, so it becomes the inflater's first input. */
 static bool start_inflating(struct stream *stream) {
     struct span packed = stream->ahead;
     stream->ahead.end = stream->ahead.at;

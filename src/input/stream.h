@@ -9,7 +9,7 @@
 /* Large enough to make system calls rare, and small enough to stay in the processor's cache. */
 enum { STREAM_WINDOW = 128 * 1024 };
 
-/* Told before each read. It returns false to end the stream there. */
+/* Called before each read. It returns false to end the stream there. */
 struct stream_watcher {
     bool (*before_read)(void *context, size_t read_so_far, bool would_block);
     void *context;

@@ -4,8 +4,9 @@
 
 static const struct price memory_price = {4096, 1, 48, 24, 128};
 
-/* A cell takes 4 bytes and can be written in 2, so a text and its cells take three times its size
- * at most. Typically a cell is written in 4 bytes or more, and a text packs to a third. */
+/* A cell takes 4 bytes of memory and at least 2 of text, so a text and its cells together take at
+ * most three times the text's size. Typically a cell is 4 bytes of text or more, and gzip packs a
+ * text to a third. */
 enum { TEXT_AND_CELLS = 3, TYPICAL_CELL = 4, TYPICAL_PACKING = 3 };
 
 static bool asks_for_picture(const struct job *job) {

@@ -30,8 +30,8 @@ struct job {
     size_t items;   /* of a batch that was answered; else 0 */
     size_t items_failed;
 
-    /* What has been read, which is kept if the job stops short. The id and the warnings outlast
-     * it. */
+    /* What has been read, which is kept if the job stops short. Once the job is done, only the ids
+     * and the warnings in it are still valid. */
     bool is_read;
     struct input input;
     struct question question; /* the single grid, or the batch's current item */
@@ -58,7 +58,7 @@ enum job_status job_run(struct job *job, const struct job_settings *settings);
 /* Frees everything, the response too. It may be called more than once. */
 void job_free(struct job *job);
 
-/* Whether its query or its coding suggest a costly job, unless its body is very short. */
+/* Whether gzip, a picture or a table is involved, which makes all but a very short body costly. */
 bool job_looks_costly(const struct job *job);
 
 /* A generous guess at the most that a job will hold, from its query and the size of its body. */

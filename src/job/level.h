@@ -10,7 +10,8 @@
 bool level_make(const struct question *question, struct buffer *cells, struct level *level,
                 struct problem *problem);
 
-/* Says why the level has no route, and returns false. It may solve again, with the same options. */
+/* Says why the level has no route, and returns false. To tell whether the walls or the cap are the
+ * cause, it may solve again in the workspace of `options`. */
 bool fail_no_route(const struct level *level, const minhp_options *options,
                    struct problem *problem);
 

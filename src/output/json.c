@@ -8,7 +8,7 @@ static bool is_plain(char byte) {
     return (unsigned char)byte >= ' ' && (unsigned char)byte < 0x7F && byte != '"' && byte != '\\';
 }
 
-/* Returns how many bytes of the text it stands for. */
+/* Writes the first character, escaped if need be, and returns its length in the text. */
 static size_t put_special(struct buffer *out, struct span text) {
     uint32_t code_point = 0;
     size_t length = utf8_decode(text, &code_point);
@@ -101,8 +101,8 @@ static char *write_needs(char *at, const int64_t *needs, size_t count) {
     return at;
 }
 
-/* Room is reserved for a short stretch at a time, since most needs take far less than they might,
- * and what is reserved is charged. */
+/* Reserved room is charged to the request, and most needs are far shorter than the longest, so room
+ * is reserved for a short stretch at a time. */
 static void put_table_row(struct buffer *out, const int64_t *needs, size_t cols) {
     enum { STRETCH = 64 };
     for (size_t col = 0; col < cols; col += STRETCH) {

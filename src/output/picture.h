@@ -19,7 +19,7 @@ struct cell_range {
     size_t width; /* the characters of the longest cell */
 };
 
-/* Of the rooms that are no walls, of which a level with a route has at least one. */
+/* Walls are left out. The level must have a route, so that some room is not a wall. */
 static inline struct cell_range cell_range_of(const struct level *level) {
     const minhp_grid *grid = &level->grid;
     struct cell_range range = {INT32_MAX, INT32_MIN, 0};

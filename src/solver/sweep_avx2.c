@@ -133,7 +133,7 @@ INLINE __m256i need_before(const struct strip *strip, __m256i next, __m256i cell
         /* Healing would make an infinite need look finite, so `next` is tested by itself. */
         __m256i dead = _mm256_or_si256(_mm256_or_si256(walls, is_infinite(next)),
                                        _mm256_cmpgt_epi32(need, strip->cap));
-        /* A mask shifted by one bit is INT32_MAX. */
+        /* All ones shifted right by a bit are INT32_MAX, the infinite need. */
         return _mm256_max_epi32(_mm256_max_epi32(need, least), _mm256_srli_epi32(dead, 1));
     }
     return _mm256_max_epi32(need, least);
@@ -179,8 +179,8 @@ INLINE __m256i take_steps(const struct strip *strip, size_t first, __m256i need,
 }
 
 /* Each step waits for the one before, so a second strip, if `upper` has cells, runs a little behind
- * the first in time that would be idle. Returns, over the lanes, the lowest of 0 and their cells.
- */
+ * the first in time that would be idle. Returns the lowest cell of each lane, or 0 if that is
+ * lower. */
 INLINE __m256i solve_strips(struct strip lower, struct strip upper) {
     enum { LAG = 2 * LANES };
     __m256i lower_need = _mm256_set1_epi32(INT32_MAX);
@@ -243,7 +243,7 @@ INLINE __m256i solve_above(const struct sweep *sweep, size_t *left, bool descent
     return solve_strips(lower, upper);
 }
 
-/* Each is a function of its own, so that none takes registers from another. */
+/* Each variant is a function of its own, so that they do not compete for registers. */
 #define VARIANT static __attribute__((noinline))
 
 VARIANT __m256i solve_plain(const struct sweep *sweep, size_t *left) {

@@ -14,7 +14,8 @@ static void solve_row(const int32_t *cells, int64_t *need, size_t cols) {
     }
 }
 
-/* Two chains side by side take little longer than one. `cells` is the upper row. */
+/* Each need waits for its right neighbour, so the processor solves two rows side by side in little
+ * more time than one. `cells` is the upper row. */
 static void solve_two_rows(const int32_t *cells, int64_t *need, size_t cols) {
     int64_t lower = INT64_MAX;
     int64_t upper = INT64_MAX;

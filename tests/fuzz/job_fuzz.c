@@ -1,4 +1,4 @@
-/* Drives the job call. The first byte chooses the options, and the rest is the body. */
+/* Runs a job on each input. The first byte chooses the options, and the rest is the body. */
 #include "base/utf8.h"
 #include "fuzz/pump.h"
 #include "support/ask.h"

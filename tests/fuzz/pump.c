@@ -69,8 +69,7 @@ static double seconds_at(struct ask request, const struct pieces *pieces, size_t
 }
 
 /* Both doublings must be steep, since one alone may be a body that is refused at one size and
- * answered at the next. It stops at a size that even a quadratic cost would keep in the allowance.
- */
+ * answered at the next. It stops early if even a quadratic cost would stay in the allowance. */
 static bool grows_steeply(struct ask request, const struct pieces *pieces, double seconds[3]) {
     seconds[0] = seconds_at(request, pieces, SMALL);
     if (seconds[0] < allowance / 16) {

@@ -1,6 +1,5 @@
 /* Finds costs that are not linear. A short body is cut into five pieces, a x b y c, and x and y are
- * repeated, since a quadratic cost is mostly one long thing scanned once for each of many others.
- */
+ * repeated, since a quadratic cost is mostly one long thing scanned for each of many others. */
 #ifndef TESTS_PUMP_H
 #define TESTS_PUMP_H
 

@@ -222,9 +222,7 @@ TEST(random_grids_in_every_form_whole_and_cut_off) {
     buffer_free(&text);
 }
 
-/* Scanners that declined everything would still be exact, and only slow. Effort tells the two
- * apart.
- */
+/* Scanners that declined everything would still be exact, only slow, which the effort shows. */
 static size_t effort_of(const struct kernel *kernel, const struct buffer *text) {
     static const struct query no_query;
     struct budget budget;

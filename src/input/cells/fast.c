@@ -5,7 +5,7 @@ enum {
     WORTHWHILE = 16, /* so many cells repay a vector scanner's start */
     LONGEST_STRETCH = 2048,
     RETRY_DISTANCE = 64,
-    MOST_AHEAD = 64 * 1024 /* of room for cells, taken before they are seen to save growing */
+    MOST_AHEAD = 64 * 1024 /* bytes reserved for cells at the start, to save growing later */
 };
 
 enum { CALL_EFFORT = 25, SHORT_CELL_EFFORT = 1, LONG_CELL_EFFORT = 3, OTHER_CELL_EFFORT = 6 };
@@ -42,8 +42,8 @@ static size_t scan_short_cells(struct fast_path *fast, struct buffer *cells) {
 }
 
 /* The stretch doubles for as long as the scanners for short cells get nowhere, so that trying them
- * costs little whether other cells are rare or the rule. It also bounds what scan_long can waste.
- */
+ * costs little whether other cells are rare or common. It also bounds the work that scan_long loses
+ * when it declines. */
 static size_t scan_other_cells(struct fast_path *fast, struct buffer *cells) {
     const struct kernel *kernel = fast->kernel;
     fast->stretch = at_most(2 * fast->stretch + 1, LONGEST_STRETCH);

@@ -11,7 +11,7 @@ struct fast_path {
     const struct kernel *kernel;
     const char *text_start; /* nothing before it is read */
     size_t stretch;         /* how many cells are taken before short ones are looked for again */
-    size_t retry_offset;    /* after all have declined, none is tried before here */
+    size_t retry_offset;    /* once every scanner has declined, none is tried before here */
 };
 
 static inline struct fast_path fast_path_start(const struct kernel *kernel, struct span text,

@@ -11,8 +11,8 @@ struct kernel {
     scanner *scan_short;
     scanner *scan_point_zero; /* or NULL */
     scanner *scan_long;       /* or NULL */
-    scanner *scan_narrow;     /* short cells in rows of a few; it does not look back */
-    scanner *scan_any;        /* nor does this */
+    scanner *scan_narrow;     /* for short cells in narrow rows; reads nothing before them */
+    scanner *scan_any;        /* for any spelling; reads nothing before the cells */
 };
 
 /* By its name, or the fastest for "auto". NULL unless this build and this processor can run it. */

@@ -67,7 +67,8 @@ struct number number_read_unsigned(struct span text) {
 struct number number_read_json(struct span text) {
     bool negative = take(&text, '-');
     struct number number = number_read_unsigned(text);
-    /* What follows is glued to whatever replaces the number in the skeleton: 1.5.2 is not 0.2. */
+    /* The skeleton replaces a number and copies what follows it, so without this check 1.5.2 could
+     * reach cJSON as the valid 0.2. */
     bool runs_on = number.end < text.end && (*number.end == '.' || is_letter(*number.end));
     if (has_leading_zero(text) || runs_on) {
         number.kind = NUMBER_INVALID;

@@ -15,7 +15,7 @@
 
 enum {
     SCANNER_LOOKS_BACK = 16, /* a vector scanner reads this many bytes before the first cell */
-    SCANNER_LEAST_ROOM = 48
+    SCANNER_LEAST_ROOM = 48  /* a vector scanner must be given room for this many cells */
 };
 
 struct syntax {

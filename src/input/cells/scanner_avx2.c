@@ -98,8 +98,8 @@ static const _Alignas(32) uint64_t shuffles[192][4] = {SHUFFLES_64(0), SHUFFLES_
 INLINE uint64_t *gather(const char *window, uint64_t ends, uint64_t *words) {
 #pragma GCC unroll 8
     for (size_t k = CONTEXT; k < WINDOW; k += 8) {
-        /* The pattern, times a shuffle's size. Rotating takes one instruction less than shifting.
-         */
+        /* The eight bits of `ends` from k, times the 32 bytes of a shuffle. A rotation takes one
+         * instruction less than a shift. */
         uint64_t offset = (ends >> (k - 5) | ends << (69 - k)) & 0xFF << 5;
         __m256i bytes =
             _mm256_broadcastsi128_si256(_mm_loadu_si128((const __m128i *)(window + k - 8)));
@@ -130,7 +130,7 @@ INLINE struct quads convert_four(const uint64_t *words) {
                           _mm256_cmpeq_epi64(sign, _mm256_setzero_si256())};
 }
 
-/* The same for eight words, in 32 bits each. They are in the order that packing leaves them in. */
+/* Eight numbers in 32 bits each, in the order that packing leaves; store_eight restores theirs. */
 struct octet {
     __m256i sizes, full, positive;
 };
@@ -168,8 +168,8 @@ INLINE bool convert_long(const uint64_t *words, const uint64_t *high_words, int3
         __m256i positive = _mm256_blendv_epi8(low.positive, high.positive, low.full);
         __m256i sizes =
             _mm256_add_epi32(low.sizes, _mm256_mullo_epi32(top, _mm256_set1_epi32(100000000)));
-        /* Up to 21 nothing wraps around. A negative number may be one larger than a positive one.
-         */
+        /* `sizes` cannot wrap around while `top` is at most 21, and a larger `top` is no cell. The
+         * limit is 2^31 for a negative number, and one less for a positive one. */
         __m256i limit = _mm256_add_epi32(_mm256_set1_epi32(INT32_MIN), positive);
         __m256i over = _mm256_xor_si256(_mm256_max_epu32(sizes, limit), limit);
         over = _mm256_or_si256(over, _mm256_cmpgt_epi32(top, _mm256_set1_epi32(21)));

@@ -37,8 +37,8 @@ INLINE uint64_t load_characters(const char *at) {
     return word;
 }
 
-/* Here and below, each digit has become its value. The top bit of each byte that is no digit. A
- * carry can spoil only those above the first. */
+/* Sets the top bit of each byte that is no digit. Here and in value_of, the word has been XORed
+ * with '0', so a digit is its value. A carry can spoil only the bytes after the first non-digit. */
 INLINE uint64_t non_digits(uint64_t word) {
     return ((word + EVERY_BYTE(0x80 - 10)) | word) & EVERY_BYTE(0x80);
 }
@@ -63,14 +63,14 @@ INLINE int32_t with_sign(uint64_t size, uint64_t negative) {
 typedef const char *cell_reader(const char *at, const char *end, int32_t *cell);
 
 INLINE const char *read_short(const char *at, const char *end, int32_t *cell) {
-    /* By the count of digits. Anything less has a leading zero, or no digit. */
+    /* The least value of each count of digits. A lower one has a leading zero, or no digit. */
     static const uint32_t least[] = {UINT32_MAX, 0, 10, 100, 1000, 10000, 100000, 1000000};
     if (end - at < 8) {
         return NULL;
     }
-    /* The next cell waits for the length, so that comes from the few bits in which what may follow
-     * a number differs from a digit. Whether the bytes before are really digits is checked
-     * meanwhile. */
+    /* The next cell cannot start until the length is known, so that is found quickly, from the few
+     * bits that tell a digit from what may follow a number. The full check for digits comes
+     * afterwards, and delays nothing. */
     uint64_t word = load_characters(at);
     uint64_t ends = (~word | word >> 2 | (word << 1 & word << 3)) & EVERY_BYTE(0x10) << 8;
     if (ends == 0) {
@@ -128,7 +128,7 @@ INLINE const char *read_tail(const char *at, const char *end, ptrdiff_t count, u
         const char *fraction = at + 1;
         at = take_digits(fraction, end, digits);
         decimals = at - fraction;
-        /* In a text grid 1.000 may mean a thousand, which is for its reader to say. */
+        /* Three decimals are declined, since the text reader refuses 1.000 as ambiguous. */
         if (decimals == 0 || decimals == 3 || count + decimals > MOST_DIGITS) {
             return NULL;
         }

@@ -48,7 +48,8 @@ static void warn_unknown(const cJSON *node, bool batch, struct warnings *warning
                : "dungeon, grid, rules, path, table, check and id");
 }
 
-/* It is no error, since callers may have used the name for something of their own. */
+/* A `rules` that is no object is only warned of, since a caller may use that name for its own
+ * data. */
 static void warn_of_odd_rules(const cJSON *node, struct warnings *warnings) {
     if (!cJSON_IsNull(node)) {
         warn(warnings, "unknown_field",

@@ -3,7 +3,7 @@
 #include "input/cells/number.h"
 #include "input/json/string.h"
 
-/* For each token, and each character of a string. It includes what cJSON will take for it. */
+/* For each token, and each character of a string. It includes cJSON's later work on them. */
 enum { COPY_EFFORT = 30 };
 
 enum { LONGEST_KEY = 16 };

@@ -18,13 +18,13 @@ struct npy_array {
 bool npy_array_open(struct npy_array *array, struct span file, bool stack, struct account *account,
                     struct problem *problem);
 
-/* The two halves of npy_array_open, for a file that is not in memory. `size` counts the bytes after
- * the header. The array gets its shape and strides, but no data. */
+/* Two steps of npy_array_open, for a file that is not in memory. `size` counts the bytes after the
+ * header. The array gets its shape and strides, but no data. */
 bool npy_check_data_size(const struct npy_header *header, size_t size, struct problem *problem);
 bool npy_array_lay_out(struct npy_array *array, const struct npy_header *header, bool stack,
                        struct problem *problem);
 
-/* Opens, reserves and reads an array of just that grid. */
+/* Makes the array hold just the grid `source`, and reads that. */
 bool npy_array_read_alone(struct npy_array *array, const struct npy_grid *source,
                           struct account *account, minhp_grid *grid, struct problem *problem);
 

@@ -25,7 +25,7 @@ enum npy_type {
     NPY_FLOAT64
 };
 
-/* A length or a size that size_t cannot hold is SIZE_MAX, which no file can live up to. */
+/* A length or a size that size_t cannot hold is SIZE_MAX, which is more than any file has. */
 struct npy_header {
     enum npy_type type;
     bool swapped; /* its byte order is not this machine's */

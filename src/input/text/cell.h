@@ -4,7 +4,7 @@
 
 #include "base/utf8.h"
 
-/* A space stands for any run of spaces and tabs. */
+/* As a separator, a space stands for any run of spaces and tabs. */
 static inline bool is_any_separator(char byte) {
     return byte == ',' || byte == ';' || byte == '\t' || byte == ' ';
 }
@@ -39,7 +39,7 @@ static inline const char *closing_quote(struct span text) {
     return quote ? memchr(text.at + 1, *text.at, span_size(text) - 1) : NULL;
 }
 
-/* Start one as {line, separator}. */
+/* Start one as {.rest = line, .separator = separator}. */
 struct splitter {
     struct span rest;
     char separator;
@@ -50,11 +50,10 @@ struct splitter {
 /* Takes the next cell, without its padding and quotes. False when none is left. */
 bool cell_next(struct splitter *splitter, struct span *cell);
 
-/* Stores the value and returns NULL, or returns why it has none, to follow the cell in a message.
- */
+/* Stores the value and returns NULL, or returns the reason that follows the cell in a message. */
 const char *text_cell_read(struct span cell, int32_t *value);
 
-/* How many marks it has, if it is a number like 1.000 or -12,000,000; else 0. */
+/* How many points or commas it has, if it is a number like 1.000 or -12,000,000; else 0. */
 size_t text_cell_groups(struct span cell);
 
 /* Whether it looks like a number of any kind, and so cannot be part of a title. */

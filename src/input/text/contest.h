@@ -5,8 +5,8 @@
 
 #include "input/text/rows.h"
 
-/* For a reading that failed in its first two rows: reads on past any size line. If that gives no
- * grid, it leaves the fault that says most, and sets `size_line`. */
+/* For a reading that failed in its first two rows: reads again from below any size line. If that
+ * gives no grid, it keeps the more helpful of the two faults, and sets `size_line`. */
 void contest_read(struct reading *reading);
 
 #endif

@@ -27,7 +27,8 @@ static char separator_of_first_row(const struct reading *reading) {
 }
 
 /* The separator comes from the last row, since titles can hold anything. If not even the first row
- * can be read that way, the fault may well be in the last one, so the first gets its say. */
+ * can be read that way, the last row may be the faulty one, so the first row's separator is
+ * tried. */
 static void read_as_first_row_suggests(struct reading *reading) {
     struct reading other = *reading;
     other.separator = separator_of_first_row(reading);

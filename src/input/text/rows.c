@@ -18,7 +18,7 @@ static bool fail_with(struct reading *reading, struct text_fault fault) {
     return false;
 }
 
-/* The cost of a warning is in its text, so it is spared once no more would be kept. */
+/* Formatting a warning is slow, so it is skipped once no more would be kept. */
 static bool may_warn(const struct reading *reading) {
     return reading->warnings->count < MAX_WARNINGS;
 }
@@ -27,7 +27,7 @@ static bool has_letter(struct span text) {
     while (text.at < text.end && !is_letter(*text.at)) {
         uint32_t code_point = 0;
         size_t length = utf8_decode(text, &code_point);
-        /* What is not UTF-8 is likely Latin-1. The block left out holds dashes and symbols. */
+        /* What is not UTF-8 is likely Latin-1. U+2000 to U+2BFF are dashes and symbols. */
         code_point = length ? code_point : (unsigned char)*text.at;
         if (code_point >= 0xC0 && (code_point < 0x2000 || code_point >= 0x2C00)) {
             return true;
@@ -55,7 +55,8 @@ static void skip_title(struct reading *reading, const struct line *line) {
     }
 }
 
-/* A wall typed as #, or a spreadsheet's #NULL, in the first column makes a row look like one. */
+/* A wall typed as #, or a spreadsheet's #NULL, in the first column makes a row look like a
+ * comment. */
 static bool comment_may_be_row(const struct reading *reading, const struct line *line) {
     if (reading->cols < 2 || (!line->has_digit && has_letter(line->comment))) {
         return false;
@@ -157,7 +158,8 @@ static bool read_row(struct reading *reading, const struct line *line) {
     return true;
 }
 
-/* Lines without cells are harmless after the grid, so they count only once another row follows. */
+/* Reports the lines without cells since the last row. They are harmless after the grid, so this
+ * waits until another row follows. */
 static bool close_gap(struct reader *reader) {
     struct reading *reading = reader->reading;
     if (reader->empty_row > 0) {

@@ -20,7 +20,7 @@ struct text_fault {
     struct place place;
     struct span line;
     struct span cell; /* the bad one, which may be empty */
-    const char *why;  /* it is bad */
+    const char *why;  /* the reason, from text_cell_read */
     size_t size;      /* of the ragged row */
     bool trailing;    /* that row ends in a separator */
 };
@@ -53,15 +53,15 @@ struct reading {
     size_t trailing_rows; /* those that end in a separator */
     struct text_fault fault;
     enum size_line size_line;
-    bool last_row_differs; /* it has another separator than the one in use */
+    bool last_row_differs; /* the last row suggests another separator than the one in use */
 };
 
 /* Reads from the given line on, and returns whether that gave a grid. The members up to `widest`
  * must be set. It may be called again: the cells and rows are then replaced. */
 bool rows_read(struct reading *reading, struct lines from);
 
-/* Warns of each comment above the grid that may be one of its rows. Those further down have been
- * dealt with, but for these the width was not known yet. */
+/* Warns of each comment above the grid that may be one of its rows. rows_read checks the later
+ * ones, but passes these before it knows the grid's width. */
 void rows_check_comments_above(const struct reading *reading);
 
 static inline const int32_t *cells_of(const struct reading *reading) {

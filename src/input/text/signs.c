@@ -1,6 +1,6 @@
 #include "input/text/signs.h"
 
-/* A program's way of writing shows within this many bytes. */
+/* The marks of the program that wrote a text are looked for only within this many bytes. */
 enum { OPENING_SIZE = 4096 };
 
 static bool opens_with(const struct reading *reading, const char *part) {
@@ -198,7 +198,7 @@ bool first_row_is_size(const struct reading *reading) {
     return rest > 0 && reading->cols == 1 && first[0] == rest;
 }
 
-/* A single case is first_row_is_size's. */
+/* A single case is left to first_row_is_size. */
 bool is_chain_of_cases(const struct reading *reading) {
     const int32_t *cells = cells_of(reading);
     size_t row = 0;
@@ -225,8 +225,7 @@ bool all_rows_end_in_separator(const struct reading *reading) {
     return reading->trailing_rows == reading->rows;
 }
 
-/* With more than two columns it takes a group that starts with 0, as a cell of its own seldom does.
- */
+/* With more than two columns, some group must also start with 0, which a real cell seldom does. */
 bool all_rows_are_grouped(const struct reading *reading) {
     struct lines lines = reading->grid_start;
     bool telling = reading->cols == 2;
