@@ -6,8 +6,6 @@
 #include "base/digits.h"
 #include "base/question.h"
 
-#include <inttypes.h>
-
 void text_put_picture(struct buffer *out, const struct question *question,
                       const struct answer *answer);
 void svg_put_picture(struct buffer *out, const struct question *question,

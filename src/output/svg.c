@@ -5,6 +5,8 @@
 #include "output/picture.h"
 #include "output/walk.h"
 
+#include <inttypes.h>
+
 enum {
     MARGIN = 16,
     HEADING = 62,

@@ -1,6 +1,8 @@
 #include "output/picture.h"
 #include "output/walk.h"
 
+#include <inttypes.h>
+
 /* The blanks cover a margin and the padding of the widest cell. */
 enum { BLANKS = 16, ROOM_BYTES = BLANKS + DIGITS_ROOM };
 

@@ -1,5 +1,4 @@
 /* Every scanner against the slow readers alone, cell for cell and fault for fault. */
-#include "input/cells/fast.h"
 #include "input/input.h"
 #include "support/grids.h"
 #include "support/guard.h"

@@ -1,6 +1,7 @@
-#include "support/cases.h"
+#include "support/ask.h"
 #include "support/grids.h"
 #include "support/npy.h"
+#include "support/test.h"
 
 static void fail_each_allocation(struct ask request) {
     struct outcome right = ask(request);

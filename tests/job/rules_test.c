@@ -1,4 +1,3 @@
-#include "input/rules.h"
 #include "support/cases.h"
 #include "support/grids.h"
 #include "support/random.h"

@@ -1,5 +1,6 @@
 #include "input/text/diagnoses.h"
 
+#include "base/utf8.h"
 #include "input/grid_fault.h"
 #include "input/text/signs.h"
 

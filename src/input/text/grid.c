@@ -1,5 +1,6 @@
 #include "input/text/grid.h"
 
+#include "input/text/cell.h"
 #include "input/text/contest.h"
 #include "input/text/diagnoses.h"
 #include "input/text/signs.h"

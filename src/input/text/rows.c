@@ -264,7 +264,7 @@ static bool check_limits(struct reading *reading, size_t effort) {
            fail_with(reading, (struct text_fault){.kind = TEXT_TOO_MANY_ROWS});
 }
 
-bool rows_read(struct reading *reading, struct lines from) {
+void rows_read(struct reading *reading, struct lines from) {
     struct syntax syntax = syntax_for(reading->separator);
     struct reader reader = {.reading = reading,
                             .lines = from,
@@ -287,9 +287,10 @@ bool rows_read(struct reading *reading, struct lines from) {
         if (!check_limits(reading, LINE_EFFORT + BYTE_EFFORT * (span_size(line.text) +
                                                                 span_size(line.comment))) ||
             !read_line(&reader, &line)) {
-            return false;
+            return;
         }
     }
-    return check_limits(reading, 0) &&
-           (reading->rows > 0 || fail_with(reading, (struct text_fault){.kind = TEXT_NO_ROWS}));
+    if (check_limits(reading, 0) && reading->rows == 0) {
+        reading->fault = (struct text_fault){.kind = TEXT_NO_ROWS};
+    }
 }

@@ -56,9 +56,9 @@ struct reading {
     bool last_row_differs; /* the last row suggests another separator than the one in use */
 };
 
-/* Reads from the given line on, and returns whether that gave a grid. The members up to `widest`
- * must be set. It may be called again: the cells and rows are then replaced. */
-bool rows_read(struct reading *reading, struct lines from);
+/* Reads from the given line on, and leaves the outcome in `fault`. The members up to `widest` must
+ * be set. It may be called again: the cells and rows are then replaced. */
+void rows_read(struct reading *reading, struct lines from);
 
 /* Warns of each comment above the grid that may be one of its rows. rows_read checks the later
  * ones, but passes these before it knows the grid's width. */

@@ -1,5 +1,7 @@
 #include "input/text/signs.h"
 
+#include "input/text/cell.h"
+
 /* The marks of the program that wrote a text are looked for only within this many bytes. */
 enum { OPENING_SIZE = 4096 };
 

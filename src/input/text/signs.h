@@ -3,7 +3,6 @@
 #ifndef INPUT_TEXT_SIGNS_H
 #define INPUT_TEXT_SIGNS_H
 
-#include "input/text/cell.h"
 #include "input/text/rows.h"
 
 typedef bool text_sign(const struct reading *reading);
