@@ -12,17 +12,16 @@ struct budget {
 };
 
 /* One request's use of memory and of time. One thread at a time changes it, and other threads may
- * only call account_held. All zero but for the budget, it starts empty and with no bound on time.
- */
+ * only call account_held. Start one as {.budget = budget}: it is empty, and has no bound on
+ * time. */
 struct account {
     struct budget *budget;
     atomic_size_t held;
     bool costly;    /* keeps it out of the memory that is set aside for cheap requests */
     size_t refused; /* what it would have held, had the budget not refused a charge; else 0 */
 
-    /* Memory that the account's owner lends it for its first few short buffers, or none. That is
-     * all that a small grid needs, which then never touches the heap or the budget that threads
-     * share. */
+    /* Optional memory from the account's owner, used for its first few short buffers and never
+     * charged. A small grid needs no more, so it touches neither the heap nor the shared budget. */
     char *pocket; /* aligned as by malloc */
     size_t pocket_left;
 

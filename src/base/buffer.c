@@ -8,7 +8,7 @@
 
 enum { LEAST_CAPACITY = 256, MOST_ON_HEAP = 16 * 1024 };
 
-/* It depends on the size alone, not on the steps that led there, and so does the charge. */
+/* The capacity, and so the charge, depends on the size alone and not on how the buffer grew. */
 size_t buffer_capacity_for(size_t size) {
     size_t step = size <= MOST_ON_HEAP ? LEAST_CAPACITY : BLOCK_STEP;
     size_t most_steps = size <= MOST_ON_HEAP ? 1 : 32;

@@ -24,7 +24,8 @@ const struct problem_kind problem_kinds[PROBLEM_CODE_COUNT] = {
     [PROBLEM_NO_ROUTE] = {"no_route", 422, "No route"},
     [PROBLEM_OVERLOADED] = {"overloaded", 503, "Overloaded"},
     [PROBLEM_DRAINING] = {"draining", 503, "Draining"},
-    /* Members are named here to keep it out of the list that the API's description is held to. */
+    /* The API never gives this code. Naming the members hides it from tests/api/tables.test.js,
+     * which compares the rows above with the API's description. */
     [PROBLEM_UNREADABLE_FILE] = {.name = "unreadable_file",
                                  .status = 400,
                                  .title = "Unreadable file"},

@@ -86,7 +86,8 @@ struct warnings {
     } list[MAX_WARNINGS];
 };
 
-/* Once the list is full, it gets in only in place of a repeat of the first one's code. */
+/* Adds a warning. If the list is full, a warning with a code other than the first one's replaces
+ * the last repeat of that first code. Any other is dropped. */
 PRINTF_LIKE(3) void warn(struct warnings *warnings, const char *code, const char *format, ...);
 
 #endif

@@ -17,8 +17,7 @@ bool flag_parse(const char *word, struct flag *flag);
 
 bool flag_is(const struct flag *flag, const char *name);
 
-/* Takes the value from the word after *word, unless the flag has one. Complains if there is none.
- */
+/* Unless the flag has a value, takes the word after *word. Complains if there is none. */
 bool flag_take_value(struct flag *flag, char ***word);
 
 /* Prints one line on standard error, and returns false. */

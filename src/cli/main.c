@@ -66,7 +66,8 @@ static bool asks_for_help(char **word) {
     return false;
 }
 
-/* Or a client's socket could become standard error. Opened to read, so that writes still fail. */
+/* Fills any of descriptors 0 to 2 that is closed, or a client's socket could become standard error.
+ * They are opened for reading, so that writes to them still fail. */
 static void occupy_standard_descriptors(void) {
     int fd = 0;
     while (fd >= 0 && fd <= STDERR_FILENO) {

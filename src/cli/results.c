@@ -14,7 +14,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-/* A closed output gets the status that a shell gives to other programs in its place. */
+/* A closed output gets the status that a shell reports for a program killed by SIGPIPE. */
 enum { EXIT_OUT_OF_BOUNDS = 3, EXIT_CLOSED_OUTPUT = 128 + SIGPIPE };
 
 enum { MOST_PENDING = 64 * 1024 };

@@ -18,7 +18,7 @@ void runner_start(struct runner *runner, const struct solve_options *options,
     start_job(runner);
 }
 
-/* The job's own words are for a server's client, who can try again when others are done. */
+/* The job's message tells a server's client to try again, which would not help here. */
 static void reword_lack_of_memory(struct problem *problem, size_t max_memory) {
     if (problem->code == PROBLEM_OVERLOADED ||
         (problem->code == PROBLEM_TOO_LARGE && strcmp(problem->limit_name, "max-memory") == 0)) {

@@ -21,7 +21,7 @@ void runner_start(struct runner *runner, const struct solve_options *options,
 /* Runs the job, unless the caller has given it a problem or its body did not fit. */
 void runner_solve(struct runner *runner);
 
-/* Each ends the job, with or without a word of it, and starts the next. */
+/* Each ends the job and starts the next. Only the first prints its outcome. */
 void runner_report(struct runner *runner, struct origin origin);
 void runner_drop(struct runner *runner);
 

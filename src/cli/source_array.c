@@ -34,7 +34,7 @@ static void solve_in_window(struct stack *stack) {
     }
 }
 
-/* It outlasts a job, so it must stay out of the pocket, which each job uses anew. */
+/* A buffer that outlasts a job. It must stay out of the account's pocket, which each job reuses. */
 static struct buffer lasting_buffer(struct runner *runner) {
     runner->account.pocket_left = 0;
     return (struct buffer){.account = &runner->account};
@@ -55,8 +55,8 @@ static bool solve_large_grid(struct stack *stack) {
     return taken == size;
 }
 
-/* Each room holds one element of every grid, so all but the last must be there for any grid to be
- * whole. False if the stack does not fit. */
+/* In Fortran order the file goes room by room, with that room's cell of every grid side by side. So
+ * no grid is whole until the data of the last room begins. False if the stack does not fit. */
 static bool solve_interleaved(struct stack *stack) {
     size_t size = stack->layout.grid_stride;
     size_t last_room = stack->header.data_size - stack->layout.count * size;

@@ -21,7 +21,8 @@ static struct encoding take_encoding(struct stream *stream) {
     return (struct encoding){"", 1, "\n"};
 }
 
-/* The whole characters ahead; at the very end, half of one. It is empty after that. */
+/* The whole code units that lie ahead. If the stream ends within one, that byte comes last, by
+ * itself. The piece is empty at the end of the stream. */
 static struct span next_piece(struct stream *stream, size_t width) {
     bool whole = stream_has(stream, width);
     struct span piece = stream->ahead;

@@ -11,7 +11,7 @@ void solve_lines(struct runner *runner, struct stream *stream);
 /* A .npy file, of one grid or a stack. */
 void solve_array(struct runner *runner, struct stream *stream);
 
-/* For a stream that was read to its end. If that came early, the job gets the reason. */
+/* If an error ended the stream, makes it the problem of the job and returns true. */
 static inline bool pass_on_fault(const struct stream *stream, struct job *job) {
     if (!stream->ended || stream->problem.code == PROBLEM_NONE) {
         return false;

@@ -7,7 +7,7 @@
 struct value_kind {
     bool (*parse)(const char *text, void *value);
     const char *placeholder; /* for --help */
-    const char *expected;    /* to follow "it must be" */
+    const char *expected;    /* follows "must be" in a complaint */
 };
 
 /* Each is named with the type that `value` points to. A string stays the caller's. */

@@ -6,7 +6,7 @@
 #include <poll.h>
 #include <stdlib.h>
 
-/* After this many the main thread looks for signals again. */
+/* The main thread accepts at most this many in a row, so that it soon sees a signal. */
 enum { MOST_AT_ONCE = 64 };
 
 #define FAILURE_PAUSE (100 * MILLISECOND)
@@ -24,8 +24,8 @@ static struct worker *pick_worker(struct acceptor *acceptor) {
     return &workers[best];
 }
 
-/* Returns 0 or an errno. The memory comes first, so that without it the client stays in the backlog
- * and is not dropped. */
+/* Returns 0 or an errno. It allocates before it accepts, so that a lack of memory leaves the client
+ * in the backlog instead of dropping it. */
 static int accept_one(struct acceptor *acceptor) {
     struct connection *connection = calloc(1, sizeof *connection);
     if (!connection) {

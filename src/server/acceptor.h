@@ -19,7 +19,7 @@ struct acceptor {
  * and when the main thread's doorbell has rung. */
 void acceptor_tend(struct acceptor *acceptor);
 
-/* Closing resets whoever is still in the backlog, so as many as fit are let in first. */
+/* Closes the listener. That resets the clients in its backlog, so it first accepts all that fit. */
 void acceptor_close(struct acceptor *acceptor);
 
 #endif

@@ -2,11 +2,11 @@
 
 #include <assert.h>
 
-/* The time that a whole line of uploads may waste between them by being slow in their turns. */
+/* How long all the slow uploads of a line may keep their turns, added together. */
 #define PATIENCE_FOR_ALL (500 * MILLISECOND)
 
-/* How long a costly line may get nowhere before stalled requests are evicted for it. When many
- * uploads come from one process, they all stall whenever it pauses, and all go on together. */
+/* How long the line of costly requests may stand still before stalled requests are evicted for it.
+ * Uploads from one process all stall whenever it pauses, and should survive a short pause. */
 #define EVICTION_DELAY (800 * MILLISECOND)
 
 #define FOR_EACH_TICKET(list)                                                                      \
@@ -49,8 +49,8 @@ static void set_standing(struct admission *admission, struct ticket *ticket,
     ticket->standing = standing;
 }
 
-/* An owner that sees STANDING_NONE skips the lock, and a verdict is never that. So the ticket
- * cannot be freed before this thread has let go of the lock. */
+/* A verdict is never STANDING_NONE, the one standing at which admission_leave skips the lock. So
+ * the owner cannot free the ticket while this thread still uses it. */
 static void give_verdict(struct admission *admission, struct ticket *ticket,
                          enum standing verdict) {
     assert(verdict == STANDING_TURN || verdict == STANDING_EVICTED);
@@ -58,8 +58,7 @@ static void give_verdict(struct admission *admission, struct ticket *ticket,
     doorbell_ring(ticket->owner);
 }
 
-/* Cheap and costly requests stand in separate lines, so that no cheap one waits for a costly one.
- */
+/* Cheap and costly requests have separate lines, so that no cheap one waits for a costly one. */
 static struct ticket *first_of(const struct admission *admission, enum standing standing,
                                bool costly) {
     FOR_EACH_TICKET (&admission->tickets[standing]) {
@@ -120,9 +119,9 @@ static bool evict(struct admission *admission, enum standing standing, size_t si
     return true;
 }
 
-/* Those who wait free nothing. If they alone keep the first of them from going on, then waiting
- * longer cannot help, and the youngest must go. The limit leaves half of the room between share and
- * ceiling to the cheap requests that are passing through. */
+/* Waiting requests keep their memory. If that alone leaves the first of them no room, waiting
+ * longer cannot help, so the youngest are evicted. The limit lies halfway between share and
+ * ceiling, to leave some room for cheap requests that come and go. */
 static void break_deadlock(struct admission *admission, const struct ticket *first) {
     size_t least = first->demand.least;
     size_t limit = budget_share(admission->budget, first->costly, least) / 2 +
@@ -133,8 +132,8 @@ static void break_deadlock(struct admission *admission, const struct ticket *fir
     }
 }
 
-/* Beside others a ticket's whole guess must fit. Alone it only needs room to go on, which is why
- * the oldest can always finish. Returns whether it got its turn. */
+/* Returns whether the ticket got its turn. While others have turns, its whole guess must fit. When
+ * none has, only its least demand must, so that the oldest request can always finish. */
 static bool serve(struct admission *admission, struct ticket *first) {
     const struct budget *budget = admission->budget;
     bool costly = first->costly;
@@ -239,8 +238,8 @@ static size_t held_out_of_turn(const struct admission *admission, const struct t
     return held;
 }
 
-/* An upload that passes its trial waits again, holding a lap more. Without a bound, a long line of
- * healthy ones could so fill the memory that none had room to finish. */
+/* An upload that passes its trial waits again, and then holds up to LAP_SIZE more. Trials are
+ * bounded, or a long line of fast uploads could fill the memory until none had room to finish. */
 bool admission_pause(struct admission *admission, struct ticket *ticket) {
     pthread_mutex_lock(&admission->lock);
     assert(ticket->standing == STANDING_TURN);
@@ -275,7 +274,7 @@ void admission_review(struct admission *admission, nanoseconds now) {
     pthread_mutex_unlock(&admission->lock);
 }
 
-/* It can be short, since an upload that then passes its trial has its place in the order back. */
+/* A short patience harms no fast upload, which gets its place in line back after its trial. */
 nanoseconds admission_patience(const struct admission *admission) {
     size_t line = admission->longest_line;
     return line == 0 ? STALL_TIME : earlier(STALL_TIME, PATIENCE_FOR_ALL / (nanoseconds)line);

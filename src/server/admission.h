@@ -44,11 +44,11 @@ struct admission {
     struct budget *budget;
     size_t most_waiting;
     atomic_size_t waiting;      /* any thread may read it */
-    atomic_size_t longest_line; /* the most that have waited at once since nobody did */
+    atomic_size_t longest_line; /* the peak of `waiting` since it was last 0 */
 
     pthread_mutex_t lock;
     struct link tickets[STANDINGS]; /* in order of arrival */
-    nanoseconds stuck_since;        /* the first review since a turn last ended well, or NEVER */
+    nanoseconds stuck_since;        /* the first review since a costly turn ended, or NEVER */
     bool stuck_too_long;            /* so that stalled requests are evicted for costly ones too */
 };
 
@@ -57,8 +57,7 @@ void admission_init(struct admission *admission, struct budget *budget, size_t m
 void ticket_start(struct ticket *ticket, const struct account *account, struct doorbell *owner,
                   nanoseconds arrival);
 
-/* Whether a newcomer would be turned away. `queued` others wait for a solver, and count too.
- */
+/* Whether a newcomer would be turned away. `queued` requests wait for a solver, and count too. */
 bool admission_is_full(const struct admission *admission, size_t queued);
 
 /* Leaves the ticket with a turn or waiting for one. A ticket that has a turn keeps it, unless its
@@ -70,7 +69,8 @@ bool admission_ask(struct admission *admission, struct ticket *ticket, struct de
  * served until the next review. */
 void admission_mark(struct admission *admission, struct ticket *ticket, enum standing standing);
 
-/* Likewise makes a ticket that has a turn PAUSED, if there is room for another trial. */
+/* Makes a ticket that has a turn PAUSED. Returns false, and changes nothing, if the memory has no
+ * room for another trial. Nobody is served until the next review. */
 bool admission_pause(struct admission *admission, struct ticket *ticket);
 
 /* Ends the ticket's turn, its wait or its eviction. Free first whatever is to be freed. */

@@ -19,8 +19,7 @@ struct server_config {
     const char *cors_origin; /* or NULL */
     enum log_level log_level;
 
-    /* What start-up needs in order to fit the settings to the process's limits, and what it finds.
-     */
+    /* For startup_fit, which reads the first three and sets the last two. */
     bool max_memory_given;
     bool max_connections_given;
     size_t container_memory; /* SIZE_MAX for no limit */

@@ -68,8 +68,7 @@ void connections_drop_unclaimed(struct worker *worker) {
     visit_all(&worker->unclaimed, discard);
 }
 
-/* The search is from the newest, since an older one that failed may have had the same descriptor.
- */
+/* It searches from the newest, since an older one that failed may have had the same fd. */
 static struct connection *claim(struct worker *worker, struct MHD_Connection *http) {
     int fd = MHD_get_connection_info(http, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
     struct link *link = worker->unclaimed.prev;
@@ -84,8 +83,8 @@ static struct connection *claim(struct worker *worker, struct MHD_Connection *ht
     return connection;
 }
 
-/* Closing a socket with unread bytes resets it, and the client may lose its answer. So a copy of
- * the descriptor outlives libmicrohttpd's. */
+/* Closing a socket with unread bytes resets it, and the client may lose its answer. So a connection
+ * that lingers keeps a copy of the descriptor when libmicrohttpd closes its own. */
 static void release(struct connection *connection) {
     /* libmicrohttpd does not end a request when it fails to send an error of its own, as happens
      * for a query with hundreds of parameters. */

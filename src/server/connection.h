@@ -63,8 +63,7 @@ static inline struct connection *connection_at(const struct link *link) {
     return CONTAINER_OF(link, struct connection, lifecycle.deadline.link);
 }
 
-/* Calls the function for each connection in the state. It may move or free that one, but no other.
- */
+/* Visits each connection in the state. The visitor may move or free that one, but no other. */
 void connections_visit(struct worker *worker, enum state state,
                        void (*visit)(struct connection *connection));
 
@@ -82,7 +81,8 @@ void connections_notify(void *worker, struct MHD_Connection *http, void **contex
  * may move it from a state that is not suspended to one that is. */
 void connection_enter(struct connection *connection, enum state state);
 
-/* For the start of each call of the handler. */
+/* Call it first in each call of the handler. It counts the call as progress for the worker, and
+ * removes the timeout that suspending the connection gave it. */
 void connection_note_call(struct connection *connection);
 
 /* Closes it both ways. Any request on it must have been reported. It is freed at once if it was

@@ -5,7 +5,7 @@
 #include "server/request.h"
 #include "server/sockets.h"
 
-/* For a new client to start its request, or for a last response to leave. */
+/* How long a drain waits for a new client to start its request, or for a last response to leave. */
 #define GRACE (250 * MILLISECOND)
 /* How long after drain-timeout a running job, which cannot be stopped, may still be answered. */
 #define OVERTIME (750 * MILLISECOND)

@@ -8,7 +8,8 @@
  * *next forward to when it must be called again. */
 bool drain_tend(struct worker *worker, nanoseconds *next);
 
-/* Ends the requests that are left. Those whose jobs are running get a 503, and stay as they are. */
+/* Ends the requests that are left. One whose job is running gets a 503 but is not freed, since its
+ * solver still uses it. */
 void drain_finish(struct worker *worker);
 
 #endif

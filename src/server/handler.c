@@ -13,7 +13,7 @@ void *handle_request_line(void *unused, const char *target, struct MHD_Connectio
         MHD_get_connection_info(http, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
     if (state_of(connection) != STATE_CLOSING) {
         request_start(connection);
-        /* libmicrohttpd would hand over the path cut short there. */
+        /* libmicrohttpd decodes %00 to a NUL, which cuts short the path that it passes on. */
         const char *nul = target ? strstr(target, "%00") : NULL;
         connection->request.nul_in_path = nul && !memchr(target, '?', (size_t)(nul - target));
     }
@@ -92,16 +92,16 @@ static void fill_request(struct connection *connection, const char *path, const 
                                 &request->job.query);
 }
 
-/* An early answer closes the connection. So it is kept for those who asked for one, and for a body
- * whose end cannot be found. */
+/* libmicrohttpd closes the connection after an answer that comes before the body's end. So a bad
+ * request is answered early only if it sent `Expect: 100-continue`, or if that end cannot be
+ * found. */
 static enum MHD_Result take_head(struct connection *connection, const char *path,
                                  const char *method, const char *version) {
     struct request *request = &connection->request;
     struct head head;
     head_read(connection->http, &head);
     fill_request(connection, path, method, &head);
-    /* HTTP/1.0 has no chunks, so a proxy may have seen this request end elsewhere (RFC 9112, 6.1).
-     */
+    /* HTTP/1.0 has no chunks, so a proxy may disagree on where this ends (RFC 9112, 6.1). */
     connection->lingers |= head.chunked && strcmp(version, MHD_HTTP_VERSION_1_0) == 0;
     bool good = check_head(connection, path, &head);
     if (!good && (head.bad_framing || head.expects_continue)) {

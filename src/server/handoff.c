@@ -8,6 +8,7 @@
 /* The most that a worker spends on a job while its other connections stand still: about 0.5 ms. */
 enum { CHEAP_EFFORT = 550000 };
 
+/* A gzip job that takes a worker longer than OVERRUN starts a pause of this many times as long. */
 #define OVERRUN (2 * MILLISECOND)
 enum { PAUSE_PER_OVERRUN = 100 };
 
@@ -46,8 +47,8 @@ static void submit(struct connection *connection) {
     solvers_submit(connection->worker->service->solvers, &request->task);
 }
 
-/* A job that starved asks for a good deal more than it was refused, so that it seldom runs in vain
- * again. */
+/* A job that ran out of memory asks for well over what it was refused, so that it seldom runs out a
+ * second time. */
 static struct demand demand_of(const struct connection *connection) {
     const struct request *request = &connection->request;
     size_t refused = request->account.refused;
@@ -76,7 +77,7 @@ static void move_on(struct connection *connection, enum job_status status) {
     } else if (request->account.costly && request->ticket.standing == STANDING_TURN) {
         submit(connection);
     } else {
-        /* Admission rings when it gives a turn, even one that it has given already. */
+        /* If a cheap job got its turn at once, the doorbell has rung, and that will resume it. */
         connection_enter(connection, STATE_JOB_WAITING);
     }
 }
@@ -97,7 +98,8 @@ void handoff_resume(struct connection *connection) {
 void handoff_collect(struct connection *connection) {
     assert(state_of(connection) == STATE_SOLVING);
     if (connection->request.task.finished) {
-        connection->lifecycle.wait_left += connection->request.task.run_time; /* that was no wait */
+        /* Time spent running does not count as waiting. */
+        connection->lifecycle.wait_left += connection->request.task.run_time;
         move_on(connection, connection->request.task.status);
     }
 }

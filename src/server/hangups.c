@@ -43,7 +43,8 @@ void hangups_take_events(struct worker *worker) {
     }
 }
 
-/* The end of its input is no reason to drop a whole request, since its client may still read. */
+/* A client that has only closed its sending side may still read, so its request is dropped only if
+ * the body is incomplete. A reset drops any request whose job is not running. */
 static bool is_abandoned(struct connection *connection) {
     switch (state_of(connection)) {
     case STATE_UPLOAD_WAITING:

@@ -134,7 +134,7 @@ void head_read(struct MHD_Connection *http, struct head *head) {
     }
 }
 
-/* A tag includes its quotes and holds no others, so it cannot be found within another of a list. */
+/* A substring search is exact here, since a tag starts and ends with a quote and holds no other. */
 bool head_has_tag(struct MHD_Connection *http, const char *tag) {
     const char *tags = MHD_lookup_connection_value(http, MHD_HEADER_KIND, "If-None-Match");
     return tags && (strstr(tags, tag) || span_is_any_case(span_trim(span_of(tags)), "*"));

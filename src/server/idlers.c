@@ -22,8 +22,8 @@ void idlers_ask_to_make_way(struct service *service) {
     }
 }
 
-/* Its client may have begun a request whose first line is not whole yet, may still be sending one
- * that was refused, or may still be reading its answer. */
+/* A connection without a request may still be in use: its client may be sending a request line or
+ * the rest of a refused body, or reading its answer. */
 static bool is_in_use(const struct connection *connection) {
     nanoseconds expected_silence = state_of(connection) == STATE_IDLE
                                        ? connection->worker->now - connection->lifecycle.entered

@@ -8,7 +8,8 @@
  * been idle long enough. */
 void idlers_ask_to_make_way(struct service *service);
 
-/* For a worker, after each run of its daemon: does as asked, and tells of its longest idle one. */
+/* For a worker, after each run of its daemon: closes its longest idle connection if it was asked
+ * to, and updates `idlest_since` for the main thread. */
 void idlers_tend(struct worker *worker);
 
 #endif

@@ -3,10 +3,10 @@
 #include <assert.h>
 
 enum clock {
-    CLOCK_IDLE,   /* idle-timeout, anew */
+    CLOCK_IDLE,   /* a full idle-timeout on entering the state */
     CLOCK_UPLOAD, /* one request-timeout for the headers and the body, stopped while it waits */
     CLOCK_WAIT,   /* one request-timeout for all of a request's waits */
-    CLOCK_FINAL   /* request-timeout, anew */
+    CLOCK_FINAL   /* a full request-timeout on entering the state */
 };
 
 #define TO(state) (1U << STATE_##state)

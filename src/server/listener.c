@@ -5,7 +5,8 @@
 #include <netinet/tcp.h>
 #include <unistd.h>
 
-/* What a client has yet to take stays with us, where the budget and the deadlines cover it. */
+/* Limits the unsent bytes that the kernel takes for a socket. The rest of a response stays in the
+ * process, where the budget and the deadlines cover it. */
 enum { MOST_UNSENT = 32 * 1024 };
 
 bool address_parse(const char *host, size_t port, struct address *address) {

@@ -32,7 +32,7 @@ struct logger {
     char stamp[32];
 };
 
-/* Takes memory ahead, for lines that must not be dropped for lack of it. */
+/* Allocates room for lines now, so that a later lack of memory does not drop them. */
 bool logger_prepare(struct logger *logger);
 
 /* Passes the collected lines on to the log. */

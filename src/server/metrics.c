@@ -40,8 +40,8 @@ static void put_family(struct buffer *out, const char *name, const char *type, c
     buffer_printf(out, "# HELP %s %s\n# TYPE %s %s\n", name, help, name, type);
 }
 
-/* Prometheus sees no increase in a series that is born at 1. So those that the solving routes can
- * have exist from the start, and the first failure moves an alert. */
+/* Prometheus sees no increase in a series whose first sample is 1. So every status that a solving
+ * route can have is reported from 0, and an alert notices the first failure. */
 static bool starts_at_zero(size_t route, size_t status) {
     static const size_t statuses[] = {0, 200, 400, 405, 413, 415, 422, 503};
     for (size_t k = 0; k < COUNT_OF(statuses) && route_kinds[route].post; k++) {

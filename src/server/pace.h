@@ -1,5 +1,6 @@
-/* Whether an upload keeps the pace that is expected of it: 1 MB a second, measured in laps of
- * 250,000 bytes that may each take STALL_TIME. */
+/* Whether an upload keeps the pace that is expected of it, 1 MB a second. The body is measured in
+ * laps of LAP_SIZE bytes, each of which may take STALL_TIME. A trial is a lap that starts with an
+ * empty socket, so that it measures the client and not bytes that had piled up. */
 #ifndef SERVER_PACE_H
 #define SERVER_PACE_H
 

@@ -28,7 +28,7 @@ static bool response_has_stalled(const struct connection *connection) {
     return silence > LEAST_READ_TIME && silence > earlier(read_time, MOST_READ_TIME);
 }
 
-/* Bytes that lie unread are the worker's delay, not the client's. */
+/* While bytes lie unread in the socket, the delay is the worker's and not the client's. */
 static bool upload_has_stalled(const struct connection *connection) {
     return pace_is_slow(&connection->request.pace, connection->worker->now) &&
            socket_unread(connection->fd) == 0;

@@ -70,7 +70,7 @@ static void describe_preflight(const struct service *service, enum route route,
     add_header(reply, "Access-Control-Max-Age", "7200");
 }
 
-/* libmicrohttpd sends no body with a 304, but it takes the Content-Length from one. */
+/* A 304 is given the body too: libmicrohttpd does not send it, but takes Content-Length from it. */
 static void describe_asset(const struct connection *connection, struct reply *reply) {
     const struct asset *asset = connection->request.asset;
     const char *bytes = (const char *)asset->bytes;
@@ -198,8 +198,7 @@ static void put_message(struct buffer *out, const struct reply *reply) {
     buffer_append(out, reply->body.at, span_size(reply->body));
 }
 
-/* One write is enough, unless the client has left earlier answers unread. Then it loses this one.
- */
+/* It writes once, so a client whose socket is full of unread answers loses this one. */
 void reply_interrupt(struct connection *connection, const struct problem *problem) {
     struct reply reply = {0};
     struct buffer body = {0};

@@ -78,8 +78,7 @@ static void put_items(struct buffer *line, const struct job *job) {
     json_put_number_after(line, ",\"items_failed\":", (int64_t)job->items_failed);
 }
 
-/* The address is spelled out once for each connection, since that is slow beside a small request.
- */
+/* The address is formatted once a connection, since that is slow next to a small request. */
 static void put_caller(struct buffer *line, struct connection *connection) {
     if (connection->peer_name[0] == '\0') {
         address_name(&connection->peer, connection->peer_name);

@@ -21,7 +21,7 @@ void report_start(struct connection *connection);
  * if another worker answers /metrics. */
 void report_answer(struct connection *connection, unsigned status, size_t size);
 
-/* The same holds for this, which counts what a successful job has solved. */
+/* Counts what a successful job has solved. Call it before the response leaves, too. */
 void report_solved(struct connection *connection);
 
 void report_end(struct connection *connection, enum ending ending);

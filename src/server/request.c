@@ -51,8 +51,7 @@ void request_refuse_job(struct connection *connection, enum refusal refusal) {
     connection_enter(connection, STATE_SOLVED);
 }
 
-/* Its client may be sending slowly or not at all, so the answer does not wait for the body's end.
- */
+/* It answers at once, since the client may be slow to send the rest of the body, or never do so. */
 static void refuse_upload(struct connection *connection, enum refusal refusal) {
     struct job *job = &connection->request.job;
     request_free(connection);
@@ -75,7 +74,7 @@ void request_cut_off(struct connection *connection, enum ending ending) {
     assert(state_has_request(state_of(connection)));
     report_end(connection, ending);
     if (state_of(connection) == STATE_SENDING) {
-        /* Only a reset makes the kernel drop what it holds of the response. The rest of it is freed
+        /* Only a reset makes the kernel drop its part of the response. Our buffer is freed later,
          * by request_end, since libmicrohttpd still points at it. */
         setsockopt(connection->fd, SOL_SOCKET, SO_LINGER, &(struct linger){1, 0},
                    sizeof(struct linger));

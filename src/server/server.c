@@ -12,7 +12,9 @@
 #include <sys/random.h>
 #include <sys/signalfd.h>
 
-/* Blocked before any thread starts. That also lets them reach process 1, which has no defaults. */
+/* The signals are blocked before any thread starts, so that every thread inherits the mask.
+ * Blocking also lets them reach process 1, for which the kernel drops signals that have no
+ * handler. */
 static int open_signals(void) {
     sigset_t stopping;
     sigemptyset(&stopping);

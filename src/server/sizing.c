@@ -21,7 +21,8 @@ size_t sizing_needed(const struct server_config *config) {
            UNREAD_SOCKET * config->max_waiting + MARGIN;
 }
 
-/* Takes whole steps off a setting, no lower than `least`, to save what is over the limit. */
+/* Returns a setting of `steps` units, each costing `step_size` bytes, lowered until the whole
+ * configuration fits in the container, but not below `least`. */
 static size_t lowered(const struct server_config *config, size_t steps, size_t step_size,
                       size_t least) {
     size_t needed = sizing_needed(config);
@@ -30,8 +31,9 @@ static size_t lowered(const struct server_config *config, size_t steps, size_t s
     return steps > least + fewer ? steps - fewer : least;
 }
 
-/* A full line of waiting uploads would leave a small container no memory to serve them with, so the
- * line is shortened, as far as a third of what the connections leave. */
+/* The lowest that max_waiting goes before max-memory is lowered: as many uploads as fit in a third
+ * of what the connections and the margin leave. A full line would leave a small container no memory
+ * to serve them with. */
 static size_t fewest_waiting(const struct server_config *config) {
     size_t taken = CONNECTION_MEMORY * config->max_connections + MARGIN;
     size_t left = config->container_memory > taken ? config->container_memory - taken : 0;
@@ -51,7 +53,7 @@ void sizing_fit(struct server_config *config) {
         config->max_memory =
             MIB * lowered(config, config->max_memory / MIB, MIB, LEAST_MEMORY / MIB);
     }
-    /* Where nothing else may go lower, the line is shortened further, if that is enough. */
+    /* If it still does not fit, max_waiting goes as low as 1, but only if that makes it fit. */
     struct server_config shorter = *config;
     shorter.max_waiting = lowered(config, config->max_waiting, UNREAD_SOCKET, 1);
     if (sizing_needed(&shorter) <= config->container_memory) {

@@ -6,10 +6,10 @@
 
 enum {
     LIBRARY_BUFFER = 32 * 1024,   /* libmicrohttpd's, for each connection */
-    CONNECTION_MEMORY = 42 * 1024 /* that, its other records, and ours */
+    CONNECTION_MEMORY = 42 * 1024 /* that buffer, the library's record, and ours */
 };
 
-/* How many requests may wait when memory is no object; at least 1. */
+/* How many requests may wait if the container has memory enough; at least 1. */
 size_t sizing_most_waiting(size_t max_connections);
 
 size_t sizing_needed(const struct server_config *config);

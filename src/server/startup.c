@@ -93,7 +93,7 @@ static void warn_of_sizes(struct logger *logger, const struct service *service) 
     }
 }
 
-/* The first line is written at every log level, since it may be the only word of the port. */
+/* The first line is written at every log level, since with port 0 nothing else tells the port. */
 void startup_log(struct logger *logger, const struct service *service) {
     const struct server_config *config = service->config;
     buffer_printf(log_begin(logger, LOG_INFO, "listening"),

@@ -5,7 +5,7 @@
 #include "server/sockets.h"
 #include "server/worker.h"
 
-/* Any upload may send this much without a turn, so one that never really starts gets none. */
+/* Any upload may send this much without a turn, so a client that stops early never holds one. */
 enum { FREE_SIZE = 16 * 1024 };
 
 bool upload_check_size(struct connection *connection, uint64_t size) {
@@ -59,8 +59,8 @@ static bool has_lost_its_turn(const struct connection *connection) {
            pace_is_slow(&connection->request.pace, connection->worker->now);
 }
 
-/* An upload that is on trial or slow takes what is free without a turn, since it would only waste
- * one. It can be evicted if it is slow and that memory is needed. */
+/* An upload that is on trial or slow would waste a turn, so it uses free memory without one. A slow
+ * one is evicted if that memory is needed. */
 static bool needs_turn(const struct connection *connection) {
     const struct request *request = &connection->request;
     if (request->ticket.standing == STANDING_PAUSED) {
@@ -94,7 +94,7 @@ static bool make_room(struct connection *connection, size_t more) {
             request_refuse(connection, REFUSAL_TOO_SLOW);
             return false;
         }
-        /* Others have taken more than their guesses, so any turn that it has is worth nothing. */
+        /* Others have taken more than they guessed, so it gives up any turn and asks again. */
         admission_mark(&connection->worker->service->admission, &request->ticket, STANDING_NONE);
         request->account.costly |= looks_costly;
         if (!get_turn(connection, size)) {

@@ -16,13 +16,13 @@
 
 #define LONGEST_BETWEEN_POLLS MILLISECOND
 
-/* The daemon claims to have work for as long as a chunk's size line overflows its buffer. After
- * this many runs that come to nothing, it is run only now and then until something happens. A long
- * head must get through before that: libmicrohttpd 1.0 grows its buffer for one by 128 bytes a run.
- */
+/* libmicrohttpd claims to have work for as long as a chunk's size line overflows its buffer. So
+ * after this many runs without a call of the handler, the worker pauses between runs. The number
+ * lets a long head through first, for which libmicrohttpd 1.0 grows its buffer by 128 bytes a
+ * run. */
 enum { MOST_FUTILE_RUNS = LIBRARY_BUFFER / 128, FUTILE_PAUSE_MILLISECONDS = 10 };
 
-/* Request ids count up from the worker's index shifted this far, so no two workers' meet. */
+/* Request ids count up from the worker's index shifted this far, so workers never share one. */
 enum { ID_BITS_PER_WORKER = 52 };
 
 enum source { SOURCE_DAEMON, SOURCE_DOORBELL, SOURCE_WATCHED, SOURCES };
@@ -111,8 +111,7 @@ static bool tend(struct loop *loop) {
     bool goes_on = drain_tend(worker, &loop->wake_at);
     loop->wake_at = earlier(loop->wake_at, lifecycles_next_deadline(&worker->lifecycles));
     if (lifecycles_any(&worker->lifecycles, STATE_HEAD)) {
-        /* A head that overflows the daemon's buffer takes another run, which it does not ask for.
-         */
+        /* The daemon needs another run to refuse an oversized head, but does not ask for it. */
         loop->wake_at = earlier(loop->wake_at, worker->now + RECHECK_TIME);
     }
     logger_flush(&worker->logger);

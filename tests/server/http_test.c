@@ -105,7 +105,7 @@ SERVER_TEST(a_built_in_file_that_the_client_has_gets_304) {
     server_stop(&server);
 }
 
-/* Release 1.0 took all of these on libmicrohttpd 0.9. Later versions may refuse them themselves. */
+/* These stay accepted because min-hp 1.0 took them. Newer libmicrohttpd may refuse them itself. */
 SERVER_TEST(what_the_library_lets_through_is_answered) {
     static const char *const requests[] = {
         "POST /min-hp HTTP/1.1\r\nContent-Length: 2\r\n\r\n-5",
