@@ -1,5 +1,6 @@
 #include "base/blocks.h"
 
+#include <assert.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 
@@ -55,6 +56,7 @@ static struct block *pick_block(struct blocks *blocks, size_t size) {
 }
 
 char *blocks_grow(struct blocks *blocks, struct block **block, size_t size) {
+    assert(size % BLOCK_STEP == 0);
     char *memory = NULL;
     pthread_mutex_lock(&blocks->lock);
     struct block *grown = *block ? *block : pick_block(blocks, size);

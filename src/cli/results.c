@@ -4,6 +4,7 @@
 #include "cli/arguments.h"
 #include "output/json.h"
 
+#include <assert.h>
 #include <errno.h>
 #include <inttypes.h>
 #include <poll.h>
@@ -157,6 +158,7 @@ static void put_heading(struct results *results, struct origin origin) {
 
 static void put_answer(struct results *results, struct span answer, struct origin origin) {
     if (!is_alone(results, origin) && results->options->format == FORMAT_JSON) {
+        assert(span_starts(answer, "{"));
         open_line(results, origin);
         answer.at += strlen("{");
     } else if (!is_alone(results, origin) && results->options->format == FORMAT_TEXT) {

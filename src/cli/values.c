@@ -1,8 +1,10 @@
 #include "cli/values.h"
 
 #include "cli/container.h"
-#include "server/config.h"
+#include "input/cells/kernels.h"
+#include "server/clock.h"
 #include "server/listener.h"
+#include "server/log.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -1,5 +1,7 @@
 #include "server/admission.h"
 
+#include "server/pace.h"
+
 #include <assert.h>
 
 /* How long all the slow uploads of a line may keep their turns, added together. */

@@ -9,7 +9,6 @@
 
 #include "base/budget.h"
 #include "server/doorbell.h"
-#include "server/pace.h"
 #include "server/timeline.h"
 
 enum standing {

@@ -7,6 +7,7 @@
 #include "server/head.h"
 #include "server/lifecycle.h"
 #include "server/listener.h"
+#include "server/pace.h"
 #include "server/routes.h"
 #include "server/solvers.h"
 

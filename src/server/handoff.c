@@ -83,11 +83,13 @@ static void move_on(struct connection *connection, enum job_status status) {
 }
 
 void handoff_begin(struct connection *connection) {
+    assert(state_of(connection) == STATE_UPLOADING);
     bool large = request_is_large(&connection->request);
     move_on(connection, large ? JOB_COSTLY : run_in_place(connection));
 }
 
 void handoff_resume(struct connection *connection) {
+    assert(state_of(connection) == STATE_JOB_WAITING);
     if (connection->request.account.costly) {
         submit(connection);
     } else {

@@ -39,10 +39,10 @@ static const char *allowed_methods(const struct service *service, enum route rou
     return route_kinds[route].post ? "POST" : "GET, HEAD";
 }
 
-/* The text goes into `out`, which must be empty. It is not charged to the budget, since a full one
- * must not keep an error from being told. */
+/* The text goes into `out`. It is not charged, so that an error goes out on a full budget too. */
 static void describe_problem(const struct problem *problem, const struct id *id, struct buffer *out,
                              struct reply *reply) {
+    assert(!out->data);
     enum problem_code code = problem->code;
     out->account = NULL;
     json_put_problem(out, problem, id);
@@ -84,6 +84,7 @@ static void describe_asset(const struct connection *connection, struct reply *re
 }
 
 static void write_metrics(const struct service *service, struct job *job) {
+    assert(!job->response.data);
     job->response.account = NULL; /* a scrape matters most when the budget is full */
     metrics_write(service, &job->response);
     if (job->response.failed) {

@@ -63,6 +63,7 @@ static void refuse_upload(struct connection *connection, enum refusal refusal) {
 
 void request_refuse(struct connection *connection, enum refusal refusal) {
     enum state state = state_of(connection);
+    assert(state == STATE_UPLOADING || state_is_suspended(state));
     if (state == STATE_UPLOADING || state == STATE_UPLOAD_WAITING) {
         refuse_upload(connection, refusal);
     } else {

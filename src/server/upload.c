@@ -5,6 +5,8 @@
 #include "server/sockets.h"
 #include "server/worker.h"
 
+#include <assert.h>
+
 /* Any upload may send this much without a turn, so a client that stops early never holds one. */
 enum { FREE_SIZE = 16 * 1024 };
 
@@ -125,11 +127,13 @@ bool upload_take(struct connection *connection, struct span piece) {
 }
 
 void upload_resume(struct connection *connection) {
+    assert(state_of(connection) == STATE_UPLOAD_WAITING);
     connection->request.pace.lap_started += connection->worker->now - connection->lifecycle.entered;
     connection_enter(connection, STATE_UPLOADING);
 }
 
 bool upload_is_cut_short(const struct connection *connection) {
+    assert(state_of(connection) == STATE_UPLOAD_WAITING);
     const struct request *request = &connection->request;
     return request->received + LIBRARY_BUFFER + socket_unread(connection->fd) < request->promised;
 }

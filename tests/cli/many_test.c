@@ -1,4 +1,3 @@
-#include "support/ask.h"
 #include "support/grids.h"
 #include "support/npy.h"
 #include "support/process.h"
