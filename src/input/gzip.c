@@ -2,6 +2,7 @@
  * size in the last trailer is the best guess, but it may be a lie or belong to another member. */
 #include "input/gzip.h"
 
+#include <assert.h>
 #include <libdeflate.h>
 
 enum {
@@ -137,6 +138,7 @@ static enum outcome inflate_charged(struct inflation work) {
 
 bool gzip_inflate(struct span packed, size_t max_size, struct buffer *out,
                   struct problem *problem) {
+    assert(out->size == 0);
     enum outcome outcome =
         inflate_charged((struct inflation){.packed = packed, .max_size = max_size, .out = out});
     if (outcome == TOO_LARGE) {

@@ -7,6 +7,8 @@
 #include "input/rules.h"
 #include "input/text/grid.h"
 
+#include <assert.h>
+
 static void start_question(struct question *question) {
     question->path = question->table = false;
     question->check = NULL;
@@ -220,6 +222,7 @@ bool input_read_batch(struct input *input, size_t max_items, struct batch *batch
 bool input_read_item(struct input *input, struct batch *batch, struct question *question,
                      struct problem *problem) {
     static const struct query no_query;
+    assert(batch_has_next(batch));
     start_question(question);
     question->path = batch->path;
     question->table = batch->table;

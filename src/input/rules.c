@@ -3,6 +3,7 @@
 #include "base/utf8.h"
 #include "input/cells/number.h"
 
+#include <assert.h>
 #include <stdlib.h>
 
 enum { ENTRY_EFFORT = 150 };
@@ -218,6 +219,7 @@ static const struct rule_kind *kind_named(const char *name) {
 
 bool rules_from_json(const struct document *document, const cJSON *object, struct buffer *storage,
                      struct rules *rules, struct warnings *warnings, struct problem *problem) {
+    assert(cJSON_IsObject(object));
     struct draft draft = start_draft(storage);
     bool seen[PARAMETERS] = {false};
     for (const cJSON *member = object->child; member; member = member->next) {

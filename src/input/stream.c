@@ -2,6 +2,7 @@
 
 #include "input/body.h"
 
+#include <assert.h>
 #include <errno.h>
 #include <poll.h>
 #include <stdlib.h>
@@ -93,6 +94,7 @@ bool stream_read_more(struct stream *stream) {
         return false;
     }
     size_t kept = span_size(stream->ahead);
+    assert(kept < STREAM_WINDOW);
     memmove(stream->window, stream->ahead.at, kept);
     char *end = stream->window + kept;
     size_t size = stream->inflater ? read_inflated(stream, end, STREAM_WINDOW - kept)

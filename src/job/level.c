@@ -60,6 +60,7 @@ bool level_make(const struct question *question, struct buffer *cells, struct le
         }
         return true;
     }
+    assert(rules->tile_count > 0);
     size_t count = question->grid.rows * question->grid.cols;
     if (!account_spend(cells->account, LOOKUP_EFFORT * count + rules->tile_count) ||
         !buffer_reserve(cells, count * sizeof(int32_t))) {

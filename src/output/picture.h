@@ -6,6 +6,8 @@
 #include "base/digits.h"
 #include "base/question.h"
 
+#include <assert.h>
+
 void text_put_picture(struct buffer *out, const struct question *question,
                       const struct answer *answer);
 void svg_put_picture(struct buffer *out, const struct question *question,
@@ -28,6 +30,7 @@ static inline struct cell_range cell_range_of(const struct level *level) {
         range.lowest = grid->cells[k] < range.lowest ? grid->cells[k] : range.lowest;
         range.highest = grid->cells[k] > range.highest ? grid->cells[k] : range.highest;
     }
+    assert(range.lowest <= range.highest);
     size_t low_width = digits_length(range.lowest);
     size_t high_width = digits_length(range.highest);
     range.width = low_width > high_width ? low_width : high_width;

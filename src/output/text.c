@@ -1,10 +1,12 @@
 #include "output/picture.h"
 #include "output/walk.h"
 
+#include <assert.h>
 #include <inttypes.h>
 
-/* The blanks cover a margin and the padding of the widest cell. */
 enum { BLANKS = 16, ROOM_BYTES = BLANKS + DIGITS_ROOM };
+
+static_assert(BLANKS >= sizeof "[-2147483648]" - 1, "the blanks cover the widest room");
 
 /* Writes the cell flush right in `width` characters, between brackets or blanks. */
 static char *write_room(char *at, int32_t cell, size_t width, bool on_path) {

@@ -6,6 +6,8 @@
 
 #include "base/question.h"
 
+#include <assert.h>
+
 struct walk {
     const char *moves;
     size_t row;
@@ -13,6 +15,7 @@ struct walk {
 };
 
 static inline struct walk walk_start(const struct answer *answer) {
+    assert(answer->moves);
     return (struct walk){answer->moves, 0, 0};
 }
 

@@ -20,6 +20,7 @@ enum {
 enum spelling { SHORT, POINT_ZERO, LONG };
 
 _Static_assert(CONTEXT + 8 <= SCANNER_LOOKS_BACK, "a long number's first digits lie further back");
+_Static_assert(MOST_IN_WINDOW + 8 <= SCANNER_LEAST_ROOM, "cells are stored eight at a time");
 
 struct masks {
     uint64_t digit, zero, minus, point, separator, blank;

@@ -11,6 +11,8 @@
 
 #include "input/json/run.h"
 
+#include <assert.h>
+
 enum { MAX_JSON = 4 * 1024 * 1024, MAX_DEPTH = 64 };
 
 struct skeleton {
@@ -35,6 +37,7 @@ const char *skeleton_locate(struct skeleton *skeleton, size_t offset);
 void skeleton_free(struct skeleton *skeleton);
 
 static inline const struct run *skeleton_run(const struct skeleton *skeleton, size_t index) {
+    assert(index < skeleton->runs.size / sizeof(struct run));
     return (const struct run *)(const void *)skeleton->runs.data + index;
 }
 

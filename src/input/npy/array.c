@@ -2,6 +2,8 @@
 
 #include "input/grid_fault.h"
 
+#include <assert.h>
+
 enum { HEADER_BYTE_EFFORT = 5 };
 
 static bool read_header(struct span file, struct account *account, struct npy_header *header,
@@ -107,6 +109,7 @@ bool npy_array_reserve(struct npy_array *array, struct problem *problem) {
 
 bool npy_array_read(struct npy_array *array, size_t index, minhp_grid *grid,
                     struct problem *problem) {
+    assert(index < array->count);
     struct npy_grid source = array->first;
     source.data += index * array->grid_stride;
     *grid = (minhp_grid){npy_cells_in_place(&source), source.rows, source.cols};

@@ -2,6 +2,7 @@
 
 #include "input/cells/number.h"
 
+#include <assert.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
@@ -179,6 +180,7 @@ static bool fail_element(uint64_t bits, enum npy_type type, struct place place,
 /* There must be an invalid element, in this row or a later one. */
 static bool fail_first_invalid(const struct npy_grid *grid, size_t row, struct problem *problem) {
     for (;; row++) {
+        assert(row < grid->rows);
         for (size_t col = 0; col < grid->cols; col++) {
             const char *at = grid->data + row * grid->row_stride + col * grid->col_stride;
             uint64_t bits = load_bits(at, grid->type, grid->swapped);
