@@ -14,25 +14,17 @@
 /** The grid must start within this many characters, which bounds the time that the search takes. */
 const MOST_SEARCHED = 50_000;
 
-// A line such as `## Sample Input` or `## Example 1: …` is a heading, and `Example #1` is a number.
-const HEADING = /#+ *(?:(?:sample )?(?:in|out)put[ \d:]*$|example[ \d]*(?::|$))/.source;
-const COMMENT = new RegExp(
-  [
-    `^[ \\t]*(?!${HEADING})#.*`,
-    /(?<=[^#\n])#(?! ?\d).*/.source,
-    /(?<!:)\/\/.*/.source,
-    /\/\*[^]*?(?:\*\/|(?![^]))/.source,
-  ].join("|"),
-  "gim",
-);
+// The # of `Example #1` starts no comment, and neither does the // of a URL.
+const COMMENT = /^[ \t]*#.*|#(?! ?\d).*|(?<!:)\/\/.*|\/\*[^]*?(?:\*\/|(?![^]))/gm;
 // From a label such as `Input:` or `**Input 1**` to the next part of the statement.
 const EXAMPLE =
   /\binput[ #\d*]*(?::|$)[^]*?(?=\b(?:(?:in|out)put|example|answer|expected|explanation)\b|(?![^]))/gim;
+const SECOND_EXAMPLE = /\bexample[ #]*2\b/i;
 const HOLDS_NUMBERS = /[[{]\s*[-+\d[{]|= *\[|^[ \t]*-?\d[-\d \t,]*$/m;
 const PLAIN_ROW = /^[ \t]*-?\d[-\d \t,;]*$/gm;
-// Rows in brackets or braces, unless they are a field of a JSON object, which must be sent whole.
-const ARRAY = /(?<![\w\][]|": *)\[\s*\[|(?<!\{)\{\s*\{/g;
-const NAMED_AS_GRID = /\b(?:dungeon|grid|matrix)\b[^=,\n]*(?:=[^=,\n]*)?\s*$/i;
+// Rows of numbers, unless they are a field of a JSON object, which must be sent whole.
+const ARRAY = /(?:(?<![\w\][]|": *)\[\s*[[(]|(?<!\{)\{\s*\{)(?!\s*[a-z])/gi;
+const NAMED_AS_GRID = /\b(?:dungeon|grid|matrix)\d*\b[^=,\n]*(?:=[^=,\n]*)?\s*$/i;
 const FENCE = /^[ \t]*(```|~~~)[\w+-]*[ \t]*\n/m;
 
 // A title such as `[Hard] Dungeon Game` starts with a bracket too, and Java's rows with a brace.
@@ -77,15 +69,15 @@ function startOfOnlyGrid(text) {
 }
 
 /**
- * If the text has examples, only the first one counts, even if it holds no usable array.
+ * If the text has examples, only the first one counts, even if it holds no usable array. It may
+ * stand in a comment, as it does at the top of a solution.
  * @param {string} text
  */
 function startOfArray(text) {
   const bare = /^[\s`]*(?=\[\s*\[|\{\s*\{)/.exec(text);
   if (bare) return bare[0].length;
-  const code = withoutComments(text);
-  const example = [...code.matchAll(EXAMPLE)].find(([input]) => HOLDS_NUMBERS.test(input));
-  const start = startOfOnlyGrid(example?.[0] ?? code);
+  const example = [...text.matchAll(EXAMPLE)].find(([input]) => HOLDS_NUMBERS.test(input));
+  const start = startOfOnlyGrid(example?.[0] ?? withoutComments(text).split(SECOND_EXAMPLE)[0]);
   return start === undefined ? undefined : (example?.index ?? 0) + start;
 }
 
@@ -108,7 +100,8 @@ function findFence(text) {
   if (!fence) return undefined;
   const start = fence.index + fence[0].length;
   const end = text.indexOf(fence[1], start);
-  return end < 0 ? undefined : { start, body: withBrackets(text.slice(start, end)) };
+  const isOnlyFence = end >= 0 && !text.includes(fence[1], end + 3);
+  return isOnlyFence ? { start, body: withBrackets(text.slice(start, end)) } : undefined;
 }
 
 /**
