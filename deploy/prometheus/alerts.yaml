@@ -2,23 +2,47 @@
 groups:
   - name: min-hp
     rules:
+      # The first part finds a job that has lost all its replicas while another, such as staging,
+      # still has some.
       - alert: MinHpDown
-        expr: absent(minhp_build_info)
+        expr: |
+          count by (job) (last_over_time(minhp_build_info[1d])) unless count by (job) (minhp_build_info)
+            or absent(last_over_time(minhp_build_info[1d]))
         for: 2m
         labels:
           severity: page
         annotations:
           summary: No replica of min-hp can be scraped.
 
+      - alert: MinHpReplicaDown
+        expr: up == 0 and on (job, instance) last_over_time(minhp_build_info[1d])
+        for: 5m
+        labels:
+          severity: ticket
+        annotations:
+          summary: "{{ $labels.instance }} cannot be scraped."
+
+      # The window is shorter than `for`, so that a burst which is over pages nobody.
       - alert: MinHpServerErrors
         expr: |
-          sum by (job) (rate(minhp_requests_total{route=~"/min-hp.*", status=~"0|5.."}[5m]))
-            / sum by (job) (rate(minhp_requests_total{route=~"/min-hp.*"}[5m])) > 0.02
+          sum by (job) (rate(minhp_requests_total{route=~"/min-hp.*", status=~"0|5.."}[2m]))
+            / sum by (job) (rate(minhp_requests_total{route=~"/min-hp.*"}[2m])) > 0.02
         for: 5m
         labels:
           severity: page
         annotations:
           summary: "{{ $value | humanizePercentage }} of requests get a 503 or no answer."
+
+      # A response that is cut off has been counted as a 200 already.
+      - alert: MinHpTimeouts
+        expr: |
+          sum by (job) (rate(minhp_requests_timed_out_total[2m]))
+            / sum by (job) (rate(minhp_requests_total{route=~"/min-hp.*"}[2m])) > 0.02
+        for: 5m
+        labels:
+          severity: page
+        annotations:
+          summary: "{{ $value | humanizePercentage }} of requests are cut off at request-timeout."
 
       - alert: MinHpCallerErrors
         expr: |

@@ -2,18 +2,50 @@
 rule_files: [../../deploy/prometheus/alerts.yaml]
 
 tests:
-  - name: the service is down only when its last replica is
+  - name: a job is down when its last replica is, whatever other jobs do
     interval: 1m
     input_series:
       - { series: 'minhp_build_info{job="hp", instance="a"}', values: 1x5 stale }
       - { series: 'minhp_build_info{job="hp", instance="b"}', values: 1x15 stale }
+      - { series: 'minhp_build_info{job="staging", instance="c"}', values: 1x30 }
+      - { series: 'up{job="hp", instance="a"}', values: 1x5 0x20 }
+      - { series: 'up{job="other", instance="d"}', values: 0x30 }
     alert_rule_test:
       - { alertname: MinHpDown, eval_time: 15m }
       - alertname: MinHpDown
         eval_time: 19m
         exp_alerts:
+          - exp_labels: { job: hp, severity: page }
+            exp_annotations: { summary: No replica of min-hp can be scraped. }
+      - { alertname: MinHpReplicaDown, eval_time: 9m }
+      - alertname: MinHpReplicaDown
+        eval_time: 12m
+        exp_alerts:
+          - exp_labels: { job: hp, instance: a, severity: ticket }
+            exp_annotations: { summary: a cannot be scraped. }
+
+  - name: a service that was never scraped is down too
+    alert_rule_test:
+      - alertname: MinHpDown
+        eval_time: 3m
+        exp_alerts:
           - exp_labels: { severity: page }
             exp_annotations: { summary: No replica of min-hp can be scraped. }
+
+  - name: a minute of 503s pages nobody, and neither do two callers who leave a quiet service
+    interval: 1m
+    input_series:
+      - series: 'minhp_requests_total{job="busy", route="/min-hp", status="200"}'
+        values: 0+6000x30
+      - series: 'minhp_requests_total{job="busy", route="/min-hp", status="503"}'
+        values: 0x10 3000 6000x20
+      - series: 'minhp_requests_total{job="quiet", route="/min-hp", status="200"}'
+        values: 0+8x30
+      - series: 'minhp_requests_total{job="quiet", route="/min-hp", status="0"}'
+        values: 0x10 1 1 2x20
+    alert_rule_test:
+      - { alertname: MinHpServerErrors, eval_time: 16m }
+      - { alertname: MinHpServerErrors, eval_time: 17m }
 
   - name: 503s and unanswered requests page, and a draining replica's /readyz does not
     interval: 1m
@@ -35,6 +67,20 @@ tests:
             exp_annotations: { summary: 10% of requests get a 503 or no answer. }
       - { alertname: MinHpCallerErrors, eval_time: 28m }
       - { alertname: MinHpServerErrors, eval_time: 40m }
+
+  - name: responses that are cut off page, although they were 200s
+    interval: 1m
+    input_series:
+      - series: 'minhp_requests_total{job="hp", route="/min-hp", status="200"}'
+        values: 0+10x30
+      - { series: 'minhp_requests_timed_out_total{job="hp"}', values: 0x10 5+5x20 }
+    alert_rule_test:
+      - { alertname: MinHpTimeouts, eval_time: 13m }
+      - alertname: MinHpTimeouts
+        eval_time: 20m
+        exp_alerts:
+          - exp_labels: { job: hp, severity: page }
+            exp_annotations: { summary: 50% of requests are cut off at request-timeout. }
 
   - name: refused requests are a ticket, and a scanner's 404s are nothing
     interval: 1m

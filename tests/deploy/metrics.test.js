@@ -38,7 +38,7 @@ test("each alert fires in a test of promtool's, and has its line in the manual",
   const checks = readYaml("tests/deploy/alerts.yaml").tests.flatMap((t) => t.alert_rule_test);
   const names = rules.map(({ alert }) => alert);
   const fired = checks.filter(({ exp_alerts }) => exp_alerts).map(({ alertname }) => alertname);
-  assert.deepEqual(fired, names);
+  assert.deepEqual([...new Set(fired)], names);
   assert.deepEqual(manual.match(/(?<=^\| `)MinHp\w+/gm), names);
 });
 
