@@ -15,7 +15,8 @@ $(BUILD)/tests/%.o: extra_flags = $(test_flags)
 
 .PHONY: test test-programs fuzz
 
-test: ## install what is missing, build, and run the tests
+# With `make -j all test`, the two would otherwise link the program at the same time.
+test: $(filter all,$(MAKECMDGOALS)) ## install what is missing, build, and run the tests
 	@.scripts/need $(packages) check
 	@$(MAKE) --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc)) test-programs
 	$(BUILD)/tests/run

@@ -9,6 +9,10 @@
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
+static inline size_t at_most(size_t size, size_t limit) {
+    return size < limit ? size : limit;
+}
+
 struct span {
     const char *at;
     const char *end;

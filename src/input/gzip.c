@@ -25,10 +25,6 @@ struct inflation {
     struct buffer *out;
 };
 
-static size_t least_of(size_t a, size_t b) {
-    return a < b ? a : b;
-}
-
 static size_t room_in(const struct buffer *out) {
     return out->capacity - out->size;
 }
@@ -54,7 +50,7 @@ static bool make_room(struct buffer *out, size_t wanted) {
 
 static size_t first_guess(const struct inflation *work) {
     size_t usual = USUAL_RATIO * span_size(work->packed) + LEAST_GUESS;
-    return least_of(least_of(gzip_size_hint(work->packed), usual), work->max_size);
+    return at_most(at_most(gzip_size_hint(work->packed), usual), work->max_size);
 }
 
 /* The room for a member that did not fit. The size in the last trailer is tried if it is plausible,

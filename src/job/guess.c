@@ -25,10 +25,6 @@ bool job_looks_costly(const struct job *job) {
     return job->body.gzip || asks_for_picture(job) || asks_for_table(job);
 }
 
-static size_t at_most(size_t size, size_t limit) {
-    return size < limit ? size : limit;
-}
-
 static size_t guess_from_text(const struct job *job, size_t size) {
     size_t cells = size / TYPICAL_CELL;
     size_t drawn = asks_for_picture(job) ? at_most(cells, MAX_PICTURE) : 0;

@@ -1,5 +1,7 @@
 #include "server/admission.h"
 
+#include "base/span.h"
+
 #include "server/pace.h"
 
 #include <assert.h>
@@ -21,10 +23,6 @@ static struct ticket *ticket_after(const struct link *list, const struct link *l
 
 static size_t excess(size_t size, size_t limit) {
     return size > limit ? size - limit : 0;
-}
-
-static size_t at_most(size_t size, size_t limit) {
-    return size < limit ? size : limit;
 }
 
 static void note_progress(struct admission *admission) {

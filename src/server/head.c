@@ -134,10 +134,27 @@ void head_read(struct MHD_Connection *http, struct head *head) {
     }
 }
 
+struct tag_search {
+    const char *tag;
+    bool found;
+};
+
 /* A substring search is exact here, since a tag starts and ends with a quote and holds no other. */
+static enum MHD_Result look_for_tag(void *context, enum MHD_ValueKind kind, const char *name,
+                                    const char *tags) {
+    (void)kind;
+    struct tag_search *search = context;
+    if (tags && span_is_any_case(span_of(name), "If-None-Match")) {
+        search->found |=
+            strstr(tags, search->tag) || span_is_any_case(span_trim(span_of(tags)), "*");
+    }
+    return MHD_YES;
+}
+
 bool head_has_tag(struct MHD_Connection *http, const char *tag) {
-    const char *tags = MHD_lookup_connection_value(http, MHD_HEADER_KIND, "If-None-Match");
-    return tags && (strstr(tags, tag) || span_is_any_case(span_trim(span_of(tags)), "*"));
+    struct tag_search search = {tag, false};
+    MHD_get_connection_values(http, MHD_HEADER_KIND, look_for_tag, &search);
+    return search.found;
 }
 
 bool head_check_framing(const struct head *head, struct problem *problem) {

@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -30,7 +31,13 @@ static double resident_bytes(void) {
     return second ? strtod(second, NULL) * (double)sysconf(_SC_PAGESIZE) : UNKNOWN;
 }
 
+/* Since Linux 6.2 the folder's size is the count. Listing it takes a microsecond or two an entry.
+ */
 static double open_descriptors(void) {
+    struct stat status;
+    if (stat("/proc/self/fd", &status) == 0 && status.st_size > 0) {
+        return (double)status.st_size;
+    }
     DIR *folder = opendir("/proc/self/fd");
     if (!folder) {
         return UNKNOWN;

@@ -106,13 +106,18 @@ test("the NumPy client prints the answer, and reports a fault", async (context) 
   assert.match(output, /invalid_cell.*Row 0, column 1 is 2\.5/);
 });
 
-/** Stands before the server, and answers the first request as an overloaded one would. */
+/** Stands before the server, answers the first request as an overloaded one would, and drops the
+ * second as a dying one would. */
 async function startBusyProxy(context) {
   const proxy = createServer((incoming, outgoing) => {
     const { url, method, headers } = incoming;
     proxy.methods.push(method);
     if (proxy.methods.length === 1) {
       incoming.resume().on("end", () => outgoing.writeHead(503, { "Retry-After": 1 }).end("{}"));
+      return;
+    }
+    if (proxy.methods.length === 2) {
+      incoming.socket.destroy();
       return;
     }
     const relay = (reply) => reply.pipe(outgoing.writeHead(reply.statusCode, reply.headers));
@@ -129,14 +134,14 @@ for (const [language, command] of [
   ["python", "/usr/bin/python3"], // the one that has Debian's requests
   ["js", "node --input-type=module <"],
 ]) {
-  test(`the retry in ${language} repeats its POST after a 503`, async (context) => {
+  test(`the retry in ${language} repeats its POST after a 503 and a lost connection`, async (context) => {
     const proxy = await startBusyProxy(context);
     const { write, run } = folder(context, `http://127.0.0.1:${proxy.address().port}`);
     write("retry", codeBlocks(section("clients.md", "Trying again"), language)[0]);
     const { failed, output } = await run(`${command} retry`);
     assert.ok(!failed, output);
     assert.match(output, /^\{"min_hp":7,"rows":3,"cols":3\}$/m);
-    assert.deepEqual(proxy.methods, ["POST", "POST"]);
+    assert.deepEqual(proxy.methods, ["POST", "POST", "POST"]);
   });
 }
 

@@ -79,7 +79,8 @@ static void get_tag(const struct process *server, const char *target, char tag[6
 }
 
 SERVER_TEST(a_built_in_file_that_the_client_has_gets_304) {
-    static const char *const around[][2] = {{"", ""}, {"W/", ""}, {"\"other\", ", ", \"more\""}};
+    static const char *const around[][2] = {
+        {"", ""}, {"W/", ""}, {"\"other\"\r\nIf-None-Match: ", ""}, {"\"other\", ", ", \"more\""}};
     struct process server;
     server_start(&server, (struct launch){0});
     char tag[64];
@@ -122,6 +123,15 @@ SERVER_TEST(what_the_library_lets_through_is_answered) {
             EXPECT_HAS(reply.body, "<html>");
         }
     }
+    server_stop(&server);
+}
+
+SERVER_TEST(a_folded_length_is_refused_unless_the_library_unfolds_it) {
+    bool unfolds = MHD_get_version()[0] != '0';
+    struct process server;
+    server_start(&server, (struct launch){0});
+    EXPECT_REPLY(exchange(&server, POST "Content-Length:\r\n 2\r\n\r\n-5"), unfolds ? 200 : 400,
+                 unfolds ? "\"min_hp\":6," : "invalid_framing");
     server_stop(&server);
 }
 
@@ -272,14 +282,14 @@ SERVER_TEST_EACH(exactly_128_or_256_connections_of_a_worker_ready_at_once, 2) {
     server_stop(&server);
 }
 
-SERVER_TEST_EACH(a_large_grid_is_exact_on_each_kernel, 2) {
+TEST_EACH_KERNEL(a_large_grid_is_exact_on_each_kernel) {
     minhp_grid grid = grid_deadly(700, 900, 1);
     struct buffer body = {0};
     put_grid_json(&body, &grid, ", ");
     char wanted[64];
     snprintf(wanted, sizeof wanted, "{\"min_hp\":%d,\"rows\":700,", (int)plain_min_hp(&grid));
     struct process server;
-    server_start(&server, (struct launch){LIST("--kernel", _i ? "portable" : "auto")});
+    server_start(&server, (struct launch){LIST("--kernel", _i ? "avx2" : "portable")});
     EXPECT_REPLY(post(&server, "/min-hp?path", "", buffer_span(&body)), 200, wanted);
     server_stop(&server);
     buffer_free(&body);

@@ -10,10 +10,6 @@ enum {
 
 enum { CALL_EFFORT = 25, SHORT_CELL_EFFORT = 1, LONG_CELL_EFFORT = 3, OTHER_CELL_EFFORT = 6 };
 
-static size_t at_most(size_t size, size_t limit) {
-    return size < limit ? size : limit;
-}
-
 static bool suits_vectors(const struct fast_path *fast) {
     return fast->scan.rest.at - fast->text_start >= SCANNER_LOOKS_BACK &&
            fast->scan.cols >= NARROW_ROW;

@@ -175,7 +175,7 @@ bool fail_not_json(const struct body *body, struct problem *problem) {
                 "from the first bracket to the last";
     }
     if (!cause) {
-        cause = "the body must start with [ or {. A text grid goes to /min-hp as text/csv, and "
+        cause = "JSON must start with [ or {. Send a text grid as text/csv, or name its file .csv. "
                 "curl reads a file with --data-binary @FILE";
     }
     return fail_json(body, (struct json_fault){text.at, cause, false}, problem);

@@ -48,7 +48,7 @@ static const struct diagnosis {
     {BAD_CELL, has_invisible_character, "It has an invisible character, or needs saving as UTF-8."},
     {BAD_CELL, fails_in_only_line,
      "The text has no line end: curl -d @FILE strips them, and --data-binary does not."},
-    {BAD_CELL, fails_under_spaces, "The other lines show cells separated by spaces."},
+    {BAD_CELL, fails_under_spaces, "Cells were taken to be separated by spaces."},
     {BAD_CELL, fails_at_other_separator, "Use one separator throughout."},
     {RAGGED, has_empty_last_cell, "Its last cell is empty: write 0 for a room that does nothing."},
     {RAGGED, has_empty_last_cell_above,
