@@ -1,7 +1,6 @@
 #include "server/admission.h"
 
 #include "base/span.h"
-
 #include "server/pace.h"
 
 #include <assert.h>

@@ -12,7 +12,8 @@ if ! command -v micromamba >/dev/null; then
     exit 1
 fi
 
-had_prometheus=$([ -e /etc/init.d/prometheus ] && echo yes || true)
+had_prometheus=yes
+[ -e /etc/init.d/prometheus ] || had_prometheus=
 .scripts/need "$@" buildah crun containernetworking-plugins mmdebstrap prometheus iproute2 nodejs npm
 
 # Debian starts what it installs, and only promtool is wanted.
