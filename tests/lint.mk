@@ -5,9 +5,11 @@ cpp_files := $(wildcard tests/*/*.cpp)
 shell_files := .ci/run .scripts/need $(wildcard src/*/*.sh tests/*/*.sh)
 sanitize = -O1 -g -fno-omit-frame-pointer -fno-sanitize-recover=all -fsanitize=$(1)
 
-.PHONY: lint lint-c format test-asan test-tsan test-portable
+.PHONY: lint lint-c lint-shell format test-asan test-tsan test-portable
 
-lint: lint-c lint-js ## run every linter
+lint: lint-c lint-js lint-shell ## run every linter
+
+lint-shell:
 	@.scripts/need shellcheck
 	shellcheck $(shell_files)
 	tests/support/layers.sh

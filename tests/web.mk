@@ -5,7 +5,7 @@ test-web: $(node_tools) ## test the playground in Chromium, Firefox and WebKit; 
 		$(if $(shell command -v chromium),,chromium fonts-liberation)
 	@$(MAKE) --no-print-directory $(BUILD)/min-hp
 	BINARY=$(abspath $(BUILD)/min-hp) SCREENSHOTS=$(abspath $(BUILD)/screenshots) \
-		node --test --test-reporter=spec tests/web/*.test.js
+		node --test --test-concurrency=2 --test-reporter=spec tests/web/*.test.js
 
 lint-js: $(node_tools) ## lint all JavaScript, and check the playground's types
 	$(node_bin)/eslint --config tests/eslint.config.js --max-warnings 0 src tests
