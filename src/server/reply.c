@@ -11,7 +11,7 @@
     "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; "                \
     "img-src 'self' data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 
-enum { MOST_HEADERS = 12 };
+enum { MOST_HEADERS = 10 };
 
 struct reply {
     unsigned status;

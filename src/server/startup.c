@@ -32,9 +32,7 @@ struct server_config startup_fit(const struct server_config *wanted) {
     size_t affordable = affordable_connections(config.max_connections, config.threads);
     config.short_of_descriptors = affordable < config.max_connections;
     config.max_connections = affordable;
-    if (config.max_waiting > sizing_most_waiting(affordable)) {
-        config.max_waiting = sizing_most_waiting(affordable);
-    }
+    config.max_waiting = at_most(config.max_waiting, sizing_most_waiting(affordable));
     return config;
 }
 
