@@ -1,3 +1,5 @@
+const LONGEST_CLICK_MS = 500;
+
 /**
  * The element of that id, which must be of that kind.
  * @template {Element} T
@@ -36,6 +38,14 @@ export function setAttributes(target, attributes) {
 export function showNote(id, text) {
   byId(id).textContent = text ?? "";
   byId(id).hidden = !text;
+}
+
+/** Resolves once nothing is pressed, or the press has lasted too long to be a click. */
+export async function clickEnded() {
+  const deadline = performance.now() + LONGEST_CLICK_MS;
+  while (document.body.matches(":active") && performance.now() < deadline) {
+    await new Promise((resolve) => setTimeout(resolve, 20));
+  }
 }
 
 /** @param {Element | null} node */

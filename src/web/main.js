@@ -5,7 +5,7 @@ import { solve, solveUrl } from "./api.js";
 import { needBox } from "./board.js";
 import { box, showInBox, watchBox } from "./box.js";
 import { copyCommand, curlCommand, forgetCommand } from "./curl.js";
-import { byId, element, keepingFocus } from "./dom.js";
+import { byId, clickEnded, element, keepingFocus } from "./dom.js";
 import { dropDrafts } from "./editor.js";
 import { explore, expectLevel, watchExplorer } from "./explorer.js";
 import { readFile, watchFiles } from "./files.js";
@@ -41,6 +41,8 @@ async function solvePresent(signal) {
   const source = sourceOf(version.input);
   const { level, problem } = version;
   const outcome = problem ? { problem } : await solve(source.body, level, signal);
+  // A message that comes or goes would move what is being clicked from under the pointer.
+  await clickEnded();
   if (signal.aborted) return;
   version.level ??= outcome.dungeon?.level;
   keepingFocus([workplace, box], () => {

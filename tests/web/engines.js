@@ -29,7 +29,8 @@ export async function startFirefox() {
     goto: (url) => page.goto(url),
     reload: () => page.reload(),
     run: (script, ...values) => page.evaluate(script, ...values),
-    clickAt: (x, y) => page.mouse.click(x, y),
+    pressAt: (x, y) => page.mouse.move(x, y).then(() => page.mouse.down()),
+    release: () => page.mouse.up(),
     type: (text) => page.keyboard.type(text),
     async control(key) {
       await page.keyboard.down("Control");
@@ -81,12 +82,12 @@ export async function startWebKit() {
     reload: () => post("refresh"),
     run: (script, ...args) =>
       post("execute/sync", { script: `return (${script})(...arguments)`, args }),
-    clickAt: (x, y) =>
+    pressAt: (x, y) =>
       act("pointer", [
         { type: "pointerMove", x: Math.round(x), y: Math.round(y) },
         { type: "pointerDown", button: 0 },
-        { type: "pointerUp", button: 0 },
       ]),
+    release: () => act("pointer", [{ type: "pointerUp", button: 0 }]),
     type: (text) =>
       act("key", [...text.replaceAll("\n", WEBDRIVER_ENTER)].flatMap((k) => [down(k), up(k)])),
     control: (key) =>

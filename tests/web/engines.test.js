@@ -20,14 +20,15 @@ for (const [name, start] of Object.entries({ firefox: startFirefox, webkit: star
     const answer = () => settled().then(() => read("min-hp", "textContent"));
     const middleColumn = async () => JSON.parse(await read("text", "value")).map((row) => row[1]);
 
-    async function click(id, across = 0.5, downwards = 0.5) {
+    async function press(id, across = 0.5, downwards = 0.5) {
       const { x, y, width, height } = await browser.run((which) => {
         const node = document.getElementById(which);
         node.scrollIntoView({ block: "nearest" });
         return node.getBoundingClientRect().toJSON();
       }, id);
-      await browser.clickAt(x + across * width, y + downwards * height);
+      await browser.pressAt(x + across * width, y + downwards * height);
     }
+    const click = (...place) => press(...place).then(browser.release);
     const pick = (row, col) => click("sheet", (col + 0.5) / 3, (row + 0.5) / 3);
 
     async function open(url) {
@@ -77,6 +78,16 @@ for (const [name, start] of Object.entries({ firefox: startFirefox, webkit: star
       assert.equal(await answer(), "7");
       await click("redo");
       assert.equal(await answer(), "No route");
+    });
+
+    test("a click on a number counts, although the number is drawn anew meanwhile", async () => {
+      await pick(0, 0);
+      await browser.type("100");
+      // The press takes the focus from the field, which sets the value and so brings a reply.
+      await press("sheet", 1.56 / 3, 2.44 / 3);
+      assert.equal(await answer(), "1");
+      await browser.release();
+      assert.equal(await read("room-name", "textContent"), "Row 2, column 1");
     });
 
     test("a click selects a room's value", async () => {

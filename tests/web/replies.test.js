@@ -27,6 +27,26 @@ pageTest("a number that is typed across a slow reply stays whole", async (app) =
   assert.deepEqual((await app.body())[0], [-123, 2, 3]);
 });
 
+pageTest("a reply does not move the board in the middle of a click", async (app) => {
+  const { clock, mouse } = app.page;
+  await app.page.getByRole("textbox", { name: "Health cap" }).fill("3");
+  const sheet = await app.page.locator("#sheet").boundingBox();
+  await mouse.move(sheet.x + sheet.width / 2, sheet.y + 0.7 * sheet.height);
+  await clock.install({ time: 0 });
+  await clock.pauseAt(3_600_000);
+  // The press sets the cap. That seals the level, and a message above the board will say so.
+  const [reply] = await Promise.all([
+    app.page.waitForResponse(/min-hp/),
+    mouse.down().then(() => clock.runFor(1)),
+  ]);
+  await reply.finished();
+  await clock.runFor(100);
+  await mouse.up();
+  await clock.resume();
+  assert.equal(await app.answer(), "No route");
+  assert.equal(await app.text("#room-name"), "Row 2, column 1");
+});
+
 pageTest("a server that hangs is reported, and the focus stays", async (app) => {
   await app.page.clock.install();
   const release = await app.holdReplies();
