@@ -30,6 +30,10 @@ static inline bool span_starts(struct span span, const char *prefix) {
     return span_size(span) >= strlen(prefix) && memcmp(span.at, prefix, strlen(prefix)) == 0;
 }
 
+static inline bool span_is(struct span span, const char *word) {
+    return span_size(span) == strlen(word) && span_starts(span, word);
+}
+
 static inline bool span_starts_any_case(struct span span, const char *prefix) {
     return span_size(span) >= strlen(prefix) && strncasecmp(span.at, prefix, strlen(prefix)) == 0;
 }

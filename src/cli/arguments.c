@@ -16,7 +16,7 @@ bool flag_parse(const char *word, struct flag *flag) {
 }
 
 bool flag_is(const struct flag *flag, const char *name) {
-    return span_size(flag->name) == strlen(name) && span_starts(flag->name, name);
+    return span_is(flag->name, name);
 }
 
 bool flag_take_value(struct flag *flag, char ***word) {

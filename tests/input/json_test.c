@@ -1,3 +1,4 @@
+#include "input/json/document.h"
 #include "support/cases.h"
 #include "support/grids.h"
 
@@ -185,4 +186,27 @@ TEST(values_that_differ_after_a_nul_conflict) {
     query_add(&query, span_of("format"), (struct span)BYTES("a\0b"));
     query_add(&query, span_of("format"), (struct span)BYTES("a\0c"));
     ck_assert(query.conflicts[PARAMETER_CHECK] && query.conflicts[PARAMETER_FORMAT]);
+}
+
+static void expect_the_tree_of_cjson(const char *text, bool is_ready) {
+    struct budget budget;
+    budget_init(&budget, 1 << 20);
+    struct account account = {.budget = &budget};
+    struct body body = {.bytes.account = &account, .text = span_of(text)};
+    struct document document = {0};
+    struct problem problem;
+    ck_assert(document_parse(&document, &body, false, kernel_named("auto"), &problem));
+    cJSON *parsed = cJSON_Parse(document.skeleton.text.data);
+    ck_assert_msg(cJSON_Compare(document.root, parsed, true), "%s", text);
+    ck_assert_msg((document.arena.chunk.data == NULL) == is_ready, "%s", text);
+    cJSON_Delete(parsed);
+    document_free(&document);
+}
+
+TEST(a_ready_tree_is_the_one_that_cjson_would_make) {
+    expect_the_tree_of_cjson("[[-2,-3],[-5,1]]", true);
+    expect_the_tree_of_cjson("{ \"dungeon\": [[7]] }\n", true);
+    expect_the_tree_of_cjson("{\"Dungeon\":[[7]]}", false);
+    expect_the_tree_of_cjson("{\"dungeon\":[[7]],\"path\":true}", false);
+    expect_the_tree_of_cjson("[[7],[]]", false);
 }

@@ -25,8 +25,7 @@ static size_t saturating_sum(size_t left, size_t right) {
 
 static size_t index_among(struct span word, const char *const *words, size_t count) {
     size_t index = 0;
-    while (index < count &&
-           !(span_size(word) == strlen(words[index]) && span_starts(word, words[index]))) {
+    while (index < count && !span_is(word, words[index])) {
         index++;
     }
     return index;
