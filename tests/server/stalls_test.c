@@ -49,6 +49,14 @@ SLOW_SERVER_TEST(stalled_uploads_lose_their_turns_and_may_go_on_later) {
     server_stop(&server);
 }
 
+static bool any_has_input(const int *clients, size_t count) {
+    size_t k = 0;
+    while (k < count && !has_input(clients[k])) {
+        k++;
+    }
+    return k < count;
+}
+
 SERVER_TEST_EACH(stalled_uploads_get_an_early_503_when_their_memory_is_needed, 3) {
     static const struct {
         size_t count, size;
@@ -70,6 +78,8 @@ SERVER_TEST_EACH(stalled_uploads_get_an_early_503_when_their_memory_is_needed, 3
         expect_reply(fd, 200, PADDED_ANSWER);
         close(fd);
     }
+    /* Memory is freed before its 503 is sent, so another worker's answer may come first. */
+    WAIT_UNTIL(any_has_input(stalled, count));
     size_t refused = 0;
     for (size_t k = 0; k < count; k++) {
         if (has_input(stalled[k])) {
@@ -82,7 +92,7 @@ SERVER_TEST_EACH(stalled_uploads_get_an_early_503_when_their_memory_is_needed, 3
         }
         close(stalled[k]);
     }
-    ck_assert(refused > 0 && (count == 1 || refused < count));
+    ck_assert(count == 1 || refused < count);
     server_stop(&server);
 }
 
