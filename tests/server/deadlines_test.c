@@ -1,3 +1,5 @@
+/* A time-out here must outlast its test's own uploads and jobs, also under a sanitizer on a busy
+ * machine. */
 #include "support/client.h"
 #include "support/grids.h"
 
@@ -37,7 +39,7 @@ SERVER_TEST(a_trickling_request_is_cut_off) {
 
 SERVER_TEST(a_response_that_is_never_read_is_given_up) {
     struct process server;
-    server_start(&server, (struct launch){LIST("--request-timeout", "0.4")});
+    server_start(&server, (struct launch){LIST("--request-timeout", "1")});
     int fd = start_long_response(&server, 20000);
     WAIT_UNTIL(process_logged(&server, "\"status\":200,\"code\":\"timed_out\""));
     ck_assert_int_eq(read_reply(fd).status, 0);
@@ -49,7 +51,7 @@ SERVER_TEST(a_response_that_is_never_read_is_given_up) {
 SERVER_TEST(every_wait_ends_at_request_timeout_but_a_running_job_finishes) {
     struct process server;
     server_start(&server,
-                 (struct launch){LIST(SMALL_MEMORY, "--request-timeout=0.5"), .rigged = true});
+                 (struct launch){LIST(SMALL_MEMORY, "--request-timeout=1"), .rigged = true});
     int running[SEVERAL_THREADS];
     for (size_t k = 0; k < server_threads; k++) {
         running[k] = k == 0 ? hold_the_memory(&server) : hold_a_solver(&server);
@@ -65,7 +67,7 @@ SERVER_TEST(every_wait_ends_at_request_timeout_but_a_running_job_finishes) {
         struct reply late = read_reply(waiting[k]);
         EXPECT_REPLY(late, 503, "did not come within request-timeout");
         EXPECT_HAS(late.head, "Retry-After: 1\r\n");
-        ck_assert_int_ge(clock_now() - began, 500 * MILLISECOND);
+        ck_assert_int_ge(clock_now() - began, SECOND);
         close(waiting[k]);
     }
     ck_assert_int_eq(metric(&server, "requests_shed_total"), COUNT_OF(waiting));
@@ -82,7 +84,7 @@ SERVER_TEST(every_wait_ends_at_request_timeout_but_a_running_job_finishes) {
 SLOW_SERVER_TEST(a_wait_does_not_use_up_the_time_to_upload) {
     struct process server;
     server_start(&server,
-                 (struct launch){LIST(SMALL_MEMORY, "--request-timeout=0.8"), .rigged = true});
+                 (struct launch){LIST(SMALL_MEMORY, "--request-timeout=3"), .rigged = true});
     int held = hold_the_memory(&server);
     nanoseconds began = clock_now();
     int unfinished = start_part(&server, COSTLY_SIZE, FIRST_PART);
@@ -92,7 +94,7 @@ SLOW_SERVER_TEST(a_wait_does_not_use_up_the_time_to_upload) {
     rig_release(&server);
     expect_reply(held, 200, PADDED_ANSWER);
     expect_closed(unfinished);
-    ck_assert_int_ge(clock_now() - began, (800 + 150) * MILLISECOND);
+    ck_assert_int_ge(clock_now() - began, 3 * SECOND + 150 * MILLISECOND);
     server_stop(&server);
     ck_assert(process_logged(&server, "\"status\":0,\"code\":\"timed_out\""));
 }
