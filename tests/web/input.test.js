@@ -62,6 +62,12 @@ pageTest("sends only the array of a problem statement", async (app) => {
     `Example 1:\n${EXAMPLE}\nExample 2:\ndungeon = [[0]]`,
     `dungeon1 = ${EXAMPLE}\ngrid = [[0]]`,
     `dp = [[inf] * 4]\nprint(solve(${EXAMPLE}))`,
+    `dungeon = ${EXAMPLE}\n# validate input\nassert dungeon\ndirs = [[0,1],[1,0]]`,
+    `// Test input\n// int[][] dungeon = {{0}};\nint[][] dungeon = ${BRACES};`,
+    `# Input: [[0]]\n# Output: 1\nprint(solve(${EXAMPLE}))`,
+    `grid2 = [[0]]\ndungeon = ${EXAMPLE}`,
+    `for a, b in [(0,1),(1,0)]: pass\nprint(solve(${EXAMPLE}))`,
+    `Example 2:\ndungeon = ${EXAMPLE}`,
     `# old = [[1]]\nmatrix = ${EXAMPLE}`,
     `Example 1:\nInput: dungeon = ${EXAMPLE}\nOutput: 7\nExplanation: from dungeon[0][0] on.\n` +
       "Example 2:\nInput: dungeon = [[0]]\nOutput: 1",
@@ -79,9 +85,13 @@ pageTest("never answers for another array than the first example's", async (app)
     "Input:\n-2 -3 3\n-5 -10 1\nOutput: 7\nExplanation: dp = [[7,5,2],[6,11,5]]",
     "dungeon = [[-1,-2]] * 3",
     "rows = [(-1,-2),(-3,-4)]\nfor down, right in [[0,1],[1,0]]:",
-    "Answer:\n```\n8\n```\nRooms:\n```\n[[-1,-2]]\n```\nSteps: [[0,1],[1,0]]",
+    "Answer:\n```\n8\n```\nRooms:\n```\n[[-1,-2]]\n```\nPath: [[0,0],[0,1],[0,2]]",
     "dungeon = np.array([[-1,-2]]).T",
-    "dirs = [[0,1],[1,0]]\nprint(solve([[-1,-2]]))",
+    "walls = [[0,2],[1,1]]\nprint(solve([[-1,-2]]))",
+    "class Solution { int[][] dirs = {{0,1},{1,0}}; int dp[3][3] = {{0}}; }",
+    "dungeon = [[a,b],[c,d]]\nwalls = [[0,2]]",
+    "/*\n * Input:\n * -1 -2\n * -3 -4\n */\nint[][] dirs = {{0,1},{1,0}};",
+    "# input: [[-9,-9]]\n# output: 19\n-1,-2\n-3,-4",
     "# input was [[-9,-9]] before\n-1,-2\n-3,-4",
     "Level 3, walls = [[0,1],[1,1]]\n-1,-2\n-3,-4",
     "Input:\n-1 -2\n-3 -4\nPath: [[0,0],[0,1],[1,1]]\nOutput: 8",
@@ -93,6 +103,24 @@ pageTest("never answers for another array than the first example's", async (app)
   assert.equal(await app.answer(), "4");
   await app.paste("dungeon = [[-1,-2], # first\n [-3,-4]]");
   assert.equal(await app.answer(), "8");
+});
+
+pageTest("reads an example that spans the lines of a comment", async (app) => {
+  for (const text of [
+    "# Input: [[-1,-2],\n#   [-3,-4]]\n# Output: 8\ndirs = [[0,1],[1,0]]",
+    "// Input: [[-1,-2],\n//   [-3,-4]]\nint[][] dirs = {{0,1},{1,0}};",
+    "/**\n * Input: [[-1,-2],\n *   [-3,-4]]\n */\nint[][] dirs = {{0,1},{1,0}};",
+  ]) {
+    await app.paste(text);
+    assert.equal(await app.answer(), "8", text);
+  }
+});
+
+pageTest("takes rows of 0 and 1 for the grid where the text says so", async (app) => {
+  for (const label of ["", "Input: ", "grid = "]) {
+    await app.paste(`${label}[[-1,0],[1,-1]]`);
+    assert.equal(await app.answer(), "2", label);
+  }
 });
 
 pageTest("searches long and odd text without stalling", async (app) => {
