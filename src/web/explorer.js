@@ -2,10 +2,11 @@
 import { Board, boardElement, needBox, zoomBox } from "./board.js";
 import { byId } from "./dom.js";
 import { dropDrafts, roomField, showEditor, toggleWall, watchEditor } from "./editor.js";
-import { restartWalk, showWalk, watchWalk } from "./walk.js";
+import { restartWalk, showWalk, walkTo, watchWalk } from "./walk.js";
 
 /** @import { Dungeon, Room } from "./api.js" */
 /** @import { Level } from "./level.js" */
+/** @import { Goal } from "./walk.js" */
 
 /** @type {Record<string, [down: number, right: number] | undefined>} */
 const MOVES = {
@@ -31,6 +32,11 @@ let cursor = [0, 0];
  * @type {Level | undefined}
  */
 let editable;
+/**
+ * Where the knight was sent while the board was out of date. The new path may lead elsewhere.
+ * @type {Goal | undefined}
+ */
+let earlyGoal;
 
 /** @param {Room} room the nearest one is taken if it lies outside */
 function select([row, col]) {
@@ -46,10 +52,18 @@ function select([row, col]) {
 
 /** @param {Room} room */
 function goTo(room) {
+  earlyGoal = undefined;
   roomField.set();
   roomField.dropDraft();
   select(room);
   board?.reveal(cursor);
+}
+
+/** @param {Goal} goal */
+function followKnight(goal) {
+  if (!board || board.dungeon.min_hp === null) return;
+  goTo(walkTo(board.dungeon, goal));
+  if (explorer.classList.contains("outdated")) earlyGoal = goal;
 }
 
 /** @param {Dungeon} dungeon */
@@ -110,10 +124,7 @@ export function watchExplorer(onEdit) {
   watchEditor(onEdit);
   roomField.input.addEventListener("keydown", onFieldKey);
   roomField.form.addEventListener("submit", () => boardElement.focus());
-  watchWalk(
-    () => board?.dungeon,
-    () => board && goTo(showWalk(board.dungeon)?.room ?? [0, 0]),
-  );
+  watchWalk(followKnight);
 }
 
 /** @param {Level | undefined} level */
@@ -127,6 +138,7 @@ const fitsBoard = (level) =>
 export function expectLevel(level) {
   editable = fitsBoard(level) ? level : undefined;
   explorer.classList.add("outdated");
+  earlyGoal = undefined;
   dropDrafts();
   select(cursor);
 }
@@ -145,4 +157,8 @@ export function explore(dungeon) {
   }
   if (dungeon) draw(dungeon);
   else board = undefined;
+  // The picked room must not change under a value that is being typed.
+  if (earlyGoal !== undefined && document.activeElement !== roomField.input) {
+    followKnight(earlyGoal);
+  }
 }

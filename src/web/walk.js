@@ -1,7 +1,9 @@
 // The knight's walk along the path. Step 0 is at the door, and step k is on leaving the kth room.
 import { byId, element } from "./dom.js";
 
-/** @import { Dungeon } from "./api.js" */
+/** @import { Dungeon, Room } from "./api.js" */
+
+/** @typedef {number | "weakest"} Goal a step of the walk */
 
 const slider = element("step", HTMLInputElement);
 
@@ -49,20 +51,20 @@ export function restartWalk() {
 }
 
 /**
- * @param {() => Dungeon | undefined} shownDungeon
- * @param {() => void} onStep
+ * Puts the knight at the goal, and returns his room, or the first one if he is at the door.
+ * @param {Dungeon} dungeon one with a route
+ * @param {Goal} goal
+ * @returns {Room}
  */
-export function watchWalk(shownDungeon, onStep) {
-  /** @param {number} step */
-  const goTo = (step) => {
-    slider.valueAsNumber = step;
-    onStep();
-  };
-  slider.addEventListener("input", onStep);
-  byId("step-back").addEventListener("click", () => goTo(slider.valueAsNumber - 1));
-  byId("step-on").addEventListener("click", () => goTo(slider.valueAsNumber + 1));
-  byId("step-weakest").addEventListener("click", () => {
-    const dungeon = shownDungeon();
-    if (dungeon) goTo(weakestStep(dungeon));
-  });
+export function walkTo(dungeon, goal) {
+  slider.valueAsNumber = goal === "weakest" ? weakestStep(dungeon) : goal;
+  return showWalk(dungeon)?.room ?? [0, 0];
+}
+
+/** @param {(goal: Goal) => void} onGoal */
+export function watchWalk(onGoal) {
+  slider.addEventListener("input", () => onGoal(slider.valueAsNumber));
+  byId("step-back").addEventListener("click", () => onGoal(slider.valueAsNumber - 1));
+  byId("step-on").addEventListener("click", () => onGoal(slider.valueAsNumber + 1));
+  byId("step-weakest").addEventListener("click", () => onGoal("weakest"));
 }

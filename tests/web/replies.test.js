@@ -16,6 +16,16 @@ pageTest("while a reply is slow, the page says so and mixes no numbers", async (
   assert.ok(!(await app.visible("#waiting")));
 });
 
+pageTest("a step that is asked for before a reply is taken on the new path", async (app) => {
+  const release = await app.holdReplies();
+  await app.setRoom(2, 2, 5);
+  await app.press("Weakest");
+  release();
+  await app.settled();
+  assert.match(await app.text("#step-summary"), /row 0, column 1.*weakest here/);
+  assert.equal(await app.text("#room-name"), "Row 0, column 1");
+});
+
 pageTest("a number that is typed across a slow reply stays whole", async (app) => {
   const release = await app.holdReplies();
   await app.box.fill("1,2,3\n4,5,6\n7,8,9");
