@@ -26,6 +26,8 @@ const versions = new History(versionInAddress() ?? example());
 let newest = new AbortController();
 /** Where the user last worked. The focus returns there if its element goes away. */
 let workplace = document.activeElement;
+/** @type {Version | undefined} the one whose curl command was copied last */
+let copied;
 
 /** Calls off the work for earlier input, and returns the signal for the work that replaces it. */
 function supersede() {
@@ -46,6 +48,7 @@ async function solvePresent(signal) {
   if (signal.aborted) return;
   version.level ??= outcome.dungeon?.level;
   keepingFocus([workplace, box], () => {
+    if (version !== copied) forgetCommand();
     showOutcome(outcome, source);
     if (!outcome.problem) explore(outcome.dungeon);
   });
@@ -58,7 +61,6 @@ function showPresent(pause = 0) {
   showInAddress(present);
   showUndo(versions);
   expectLevel(present.level);
-  forgetCommand();
   const signal = supersede();
   setTimeout(() => {
     workplace = document.activeElement;
@@ -101,7 +103,8 @@ byId("random").addEventListener("submit", (event) => {
 });
 byId("copy").addEventListener("click", () => {
   const url = new URL(solveUrl({ table: needBox.checked }), location.href);
-  copyCommand(curlCommand(url, sourceOf(versions.present.input).body));
+  copied = versions.present;
+  copyCommand(curlCommand(url, sourceOf(copied.input).body));
 });
 
 showPresent();

@@ -1,7 +1,7 @@
 // The answer, its warnings and faults. All of it is set as text, never as markup.
 import { forThePage } from "./advice.js";
 import { box, selectInBox } from "./box.js";
-import { byId, showNote, withText } from "./dom.js";
+import { byId, clickEnded, showNote, withText } from "./dom.js";
 import { locate } from "./locate.js";
 
 /** @import { Answer, Outcome, Problem } from "./api.js" */
@@ -16,6 +16,7 @@ const CONTEXT = 14;
 /** The style sheet shows the one that is in sight: by the message, or on a phone by its echo. */
 export const retryButtons = ["retry", "echo-retry"].map(byId);
 
+/** The timer of the wait that is going on, or 0. */
 let waitingTimer = 0;
 
 /**
@@ -89,10 +90,12 @@ function describePart({ input, body, start }) {
 
 export function showWaiting() {
   byId("result").setAttribute("aria-busy", "true");
-  clearTimeout(waitingTimer);
-  waitingTimer = setTimeout(() => {
+  const timer = setTimeout(async () => {
+    await clickEnded();
+    if (timer !== waitingTimer) return;
     for (const id of ["waiting", "echo"]) showNote(id, "Waiting for the server…");
   }, QUICK_REPLY_MS);
+  waitingTimer = timer;
 }
 
 /**
@@ -100,7 +103,7 @@ export function showWaiting() {
  * @param {Source} source what was sent
  */
 export function showOutcome({ answer, dungeon, problem }, source) {
-  clearTimeout(waitingTimer);
+  waitingTimer = 0;
   showNote("waiting", undefined);
   showAnswer(answer);
   showFault(problem, source);

@@ -68,3 +68,13 @@ pageTest("copies on a plain-HTTP origin, which has no clipboard API", async (app
   assert.equal(copied, shown);
   assert.equal(run(copied.replace(PLAIN_HOST, "127.0.0.1")).min_hp, 7);
 });
+
+pageTest("the word that it was copied goes with an edit, but not during a click", async (app) => {
+  await copyCommand(app);
+  await app.pick(0, 0);
+  await app.page.keyboard.type("5");
+  await app.press("Random");
+  await app.settled();
+  assert.equal(await app.text("#size"), "8 × 10");
+  assert.equal(await app.text("#copy-status"), "");
+});
