@@ -37,8 +37,8 @@ static void take_signal(struct supervisor *supervisor) {
     if (service->phase != PHASE_SERVING) {
         _exit(EXIT_FAILURE);
     }
-    log_message(supervisor->logger, LOG_INFO, "draining");
     enter_phase(supervisor, PHASE_DRAINING, clock_now() + service->config->drain_delay);
+    log_message(supervisor->logger, LOG_INFO, "draining");
 }
 
 static void advance_drain(struct supervisor *supervisor) {
