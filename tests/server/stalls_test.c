@@ -80,19 +80,17 @@ SERVER_TEST_EACH(stalled_uploads_get_an_early_503_when_their_memory_is_needed, 3
     }
     /* Memory is freed before its 503 is sent, so another worker's answer may come first. */
     WAIT_UNTIL(any_has_input(stalled, count));
-    size_t refused = 0;
+    size_t answered = 0;
     for (size_t k = 0; k < count; k++) {
-        if (has_input(stalled[k])) {
-            expect_reply(stalled[k], 503, TOO_SLOW);
-            refused++;
-        } else {
+        if (!has_input(stalled[k])) {
             send_rest(stalled[k], LAST_PART);
-            struct reply reply = read_reply(stalled[k]);
-            EXPECT_HAS(reply.body, reply.status == 503 ? TOO_SLOW : PADDED_ANSWER);
         }
+        struct reply reply = read_reply(stalled[k]);
+        EXPECT_HAS(reply.body, reply.status == 503 ? TOO_SLOW : PADDED_ANSWER);
+        answered += reply.status == 200;
         close(stalled[k]);
     }
-    ck_assert(count == 1 || refused < count);
+    ck_assert(answered < count && (count == 1 || answered > 0));
     server_stop(&server);
 }
 
