@@ -94,10 +94,12 @@ test("a request that waits most of request-timeout for its turn is answered", as
   const held = once(holder, "response");
   let waiter;
   let sent = 0;
-  for await (const piece of setInterval(50, " ".repeat(MB / 10))) {
-    holder.write(piece);
-    sent += piece.length;
-    if (sent === MB) waiter = send({ ...front, path: "/min-hp", body: example.padEnd(30 * MB) });
+  // The pace follows the clock, since a busy machine delays the ticks.
+  for await (const began of setInterval(50, performance.now())) {
+    const due = Math.min(50 * MB, Math.floor((2 * MB * (performance.now() - began)) / 1000));
+    holder.write(" ".repeat(due - sent));
+    sent = due;
+    if (sent >= MB) waiter ??= send({ ...front, path: "/min-hp", body: example.padEnd(30 * MB) });
     if (sent === 50 * MB) break;
   }
   assert.equal(await metric(address, "minhp_requests_waiting"), 1);

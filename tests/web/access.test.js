@@ -1,7 +1,7 @@
 // The page on a phone, in the system's colours, and as axe-core judges it.
 import assert from "node:assert/strict";
 import axe from "axe-core";
-import { assertBoardIsInked, boxesOf, contains, findInk, screenshots } from "./pixels.js";
+import { boxesOf, contains, findInk, placesWithoutInk, screenshots } from "./pixels.js";
 import { PHONE, pageTest } from "./playground.js";
 
 const LEVEL = '{"dungeon": [[-2,-3,3],[-5,9,1],[10,30,-5]], "rules": {"walls": [9]}, "x": 1}';
@@ -32,7 +32,8 @@ for (const [name, options] of Object.entries({
     async (app) => {
       await app.paste(LEVEL);
       await app.page.locator("#board").scrollIntoViewIfNeeded();
-      assertBoardIsInked(await app.page.screenshot(), await app.page.evaluate(findInk));
+      const places = await app.page.evaluate(findInk);
+      assert.deepEqual(placesWithoutInk(await app.page.screenshot(), places), []);
       await app.press("Next");
       await app.pick(1, 1);
       await app.screenshot(name);

@@ -4,7 +4,7 @@ import { mkdirSync, writeFileSync } from "node:fs";
 import { after, before, beforeEach, describe, test } from "node:test";
 import { startServer } from "../support/server.js";
 import { startFirefox, startWebKit, until } from "./engines.js";
-import { assertBoardIsInked, findInk, screenshots } from "./pixels.js";
+import { findInk, placesWithoutInk, screenshots } from "./pixels.js";
 
 const MINE = "[[-11,-12],[13,-14]]";
 
@@ -56,7 +56,9 @@ for (const [name, start] of Object.entries({ firefox: startFirefox, webkit: star
 
     test("the path and the numbers show in the rendered pixels", async () => {
       assert.equal(await answer(), "7");
-      assertBoardIsInked(await screenshot("example"), await browser.run(findInk));
+      const places = await browser.run(findInk);
+      // WebKit's screenshot is the last frame that it painted, which may lag behind the page.
+      await until(async () => placesWithoutInk(await screenshot("example"), places).length === 0);
     });
 
     test("edits, walls and the cap are undone and redone", async () => {

@@ -19,7 +19,7 @@ const KEPT_LINKS = [
 pageTest("what was typed survives a reload, and opens elsewhere", async (app) => {
   await app.box.selectText();
   await app.page.keyboard.type(MINE);
-  for (const reopen of [app.reload, () => app.open(app.page.url())]) {
+  for (const reopen of [app.reload, async () => app.open(await app.address())]) {
     await reopen();
     assert.equal(await app.box.inputValue(), MINE);
     assert.equal(await app.answer(), "13");
@@ -29,11 +29,11 @@ pageTest("what was typed survives a reload, and opens elsewhere", async (app) =>
 pageTest("a link holds walls and the cap, and follows Undo", async (app) => {
   await app.pick(0, 1);
   await app.press("Wall");
-  const walled = app.page.url();
+  const walled = await app.address();
   await app.setCap(5);
-  const capped = app.page.url();
+  const capped = await app.address();
   await app.press("Undo");
-  assert.equal(app.page.url(), walled);
+  assert.equal(await app.address(), walled);
   await app.open(capped);
   assert.equal(await app.answer(), "No route");
   await app.page.goto(walled);
@@ -65,7 +65,7 @@ pageTest("a damaged, huge or unknown link is bad input, and stays in the address
     assert.match(await app.text("#fault"), expected);
     assert.equal(await app.answer(), "–");
     assert.ok(!(await app.visible("#retry")));
-    assert.ok(app.page.url().endsWith(fragment));
+    assert.ok((await app.address()).endsWith(fragment));
   }
   await app.press("Example");
   assert.equal(await app.answer(), "7");
@@ -79,7 +79,7 @@ pageTest("what no link can hold survives a reload, and the page says so", async 
   ]) {
     await enter();
     const before = [await app.answer(), await app.box.inputValue()];
-    await app.page.goto(app.page.url());
+    await app.page.goto(await app.address());
     await app.settled();
     await app.reload();
     assert.deepEqual([await app.answer(), await app.box.inputValue()], before);

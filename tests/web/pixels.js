@@ -20,7 +20,7 @@ export const contains = (outer, inner) =>
   inner.x + inner.width <= outer.x + outer.width + 1 &&
   inner.y + inner.height <= outer.y + outer.height + 1;
 
-/** Runs in the page, and finds the places that assertBoardIsInked looks at. */
+/** Runs in the page, and finds the places that placesWithoutInk looks at. */
 export function findInk() {
   const route = document.getElementById("route");
   const origin = document.getElementById("overlay").getBoundingClientRect();
@@ -47,11 +47,10 @@ function holdsColour({ data, width: stride }, { x, y, width, height }, colour, s
   return false;
 }
 
-/** The path and every number must show in a screenshot of the window. */
-export function assertBoardIsInked(png, { onRoute, onNumbers, ink, scale }) {
+/** The places on the path and the numbers that do not show in a screenshot of the window. */
+export function placesWithoutInk(png, { onRoute, onNumbers, ink, scale }) {
   const image = PNG.sync.read(png);
   assert.ok(onNumbers.length > 0);
-  for (const place of [...onRoute, ...onNumbers]) {
-    assert.ok(holdsColour(image, place, ink.slice(0, 3), scale), `no ink at ${place.x},${place.y}`);
-  }
+  const isInked = (place) => holdsColour(image, place, ink.slice(0, 3), scale);
+  return [...onRoute, ...onNumbers].filter((place) => !isInked(place));
 }

@@ -77,6 +77,8 @@ class Playground {
     this.box.evaluate((box) => box.value.slice(box.selectionStart, box.selectionEnd));
 
   focused = () => this.page.evaluate(() => document.activeElement.id);
+  // Playwright's own page.url() lags behind the page.
+  address = () => this.page.evaluate(() => location.href);
   body = async () => JSON.parse(await this.box.inputValue());
   reload = () => this.page.reload().then(this.settled);
 
