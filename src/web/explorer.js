@@ -157,8 +157,8 @@ export function explore(dungeon) {
   }
   if (dungeon) draw(dungeon);
   else board = undefined;
-  // The picked room must not change under a value that is being typed.
-  if (earlyGoal !== undefined && document.activeElement !== roomField.input) {
+  // The picked room must not change while it is being edited.
+  if (earlyGoal !== undefined && !roomField.form.contains(document.activeElement)) {
     followKnight(earlyGoal);
   }
 }

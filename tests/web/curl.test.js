@@ -73,7 +73,7 @@ pageTest("the word that it was copied goes with an edit, but not during a click"
   await copyCommand(app);
   await app.pick(0, 0);
   await app.page.keyboard.type("5");
-  await app.press("Random");
+  await app.page.getByRole("button", { name: "Random" }).click({ delay: 250 });
   await app.settled();
   assert.equal(await app.text("#size"), "8 × 10");
   assert.equal(await app.text("#copy-status"), "");

@@ -26,6 +26,18 @@ pageTest("a step that is asked for before a reply is taken on the new path", asy
   assert.equal(await app.text("#room-name"), "Row 0, column 1");
 });
 
+pageTest("an early step does not take the pick from a room that is being edited", async (app) => {
+  const release = await app.holdReplies();
+  await app.setRoom(2, 2, 5);
+  await app.press("Weakest");
+  await app.page.fill("#room-value", "77");
+  await app.keys("Tab");
+  release();
+  await app.settled();
+  await app.keys("Space", "Enter");
+  assert.deepEqual((await app.body())[2], [10, 30, -77]);
+});
+
 pageTest("a number that is typed across a slow reply stays whole", async (app) => {
   const release = await app.holdReplies();
   await app.box.fill("1,2,3\n4,5,6\n7,8,9");
