@@ -5,11 +5,6 @@
 /**
  * @typedef {{start: number, end: number}} Span
  *
- * @typedef {object} Candidate an array that may be the grid
- * @property {number} start
- * @property {RegExp | undefined} name the one of GRID_NAMES that it has
- * @property {boolean} isScratch whether it looks like a solution's own table or directions
- *
  * @typedef {object} Source
  * @property {Input} input
  * @property {Input} body what to send: the input, or a part of it with each character in its place
@@ -23,27 +18,21 @@ const MOST_SEARCHED = 50_000;
 const COMMENT =
   /^[ \t]*#(?!#+ *(?:sample|example|input|output)).*|(?<=[^#\n])#(?! ?\d).*|(?<!:)\/\/.*|\/\*[^]*?(?:\*\/|(?![^]))/gim;
 const COMMENT_MARK = /^[ \t]*(?:#+|\/\/+|\/?\*+(?!\/))|\*\//gm;
-// From a label such as `Input:` or `**Input 1**` to the next part of the statement.
+// From a label such as `Input:` or `**Input 1**` to the next part of the statement. A parameter
+// or a string of code is no label.
 const EXAMPLE =
-  /\binput[ #\d*]*(?::|$)[^]*?(?=\b(?:(?:in|out)put|example|answer|expected|explanation)\b|(?![^]))/gim;
+  /(?<![("',] ?)\binput[ #\d*]*(?::|$)[^]*?(?=\b(?:(?:in|out)put|example|answer|expected|explanation)\b|(?![^]))/gim;
 const SECOND_EXAMPLE = /\bexample[ #]*2\b/i;
 const HOLDS_NUMBERS = /[[{]\s*[-+\d[{]|= *\[|^[ \t]*-?\d[-\d \t,]*$/m;
 const PLAIN_ROW = /^[ \t]*-?\d[-\d \t,;]*$/gm;
-const STARTS_WITH_A_NUMBER = /^[ \t"']*[-+−]?\d/m;
 // Rows in brackets or braces, unless they are a field of a JSON object, which must be sent whole.
 const ARRAY = /(?<![\w\][]|": *)\[\s*[[(]|(?<!\{)\{\s*\{/g;
-// A solution's list of directions, such as [[0,1],[1,0]].
-const STEPS = /^[[{](?:\s*[[({]\s*-?[01]\s*,\s*-?[01]\s*[\])}],?){2,8}\s*[\]}]/;
+// What stands before an array that has a grid's name, such as `dungeon[3][3] = ` or `grid: `.
+const GRID_NAME = /\b(dungeon|grid|matrix)\d*(?:\[\w*\])* *(?::[^=,\n]*)?(?:=[^=,\n]*)?\s*$/i;
+// A grid that is no array of ours: plain rows, or the likes of `dungeon = vec![vec![-2`.
+const OTHER_GRID =
+  /^[ \t"']*[-+−]?\d|\b(?:dungeon|grid|matrix)\d*"? *(?::?=|:)[^=\n]{0,80}[[({] *-?\d/im;
 const FENCE = /^[ \t]*(```|~~~)[\w+-]*[ \t]*\n/m;
-
-/**
- * Matches what stands before an array of that name.
- * @param {string} name
- */
-const named = (name) => new RegExp(`\\b(?:${name})\\d*\\b[^=,\\n]*(?:=[^=,\\n]*)?\\s*$`, "i");
-/** The likeliest comes first. */
-const GRID_NAMES = ["dungeon", "grid", "matrix"].map(named);
-const TABLE_NAME = named("dp|memo");
 
 // A title such as `[Hard] Dungeon Game` starts with a bracket too, and Java's rows with a brace.
 const OPENS_AS_JSON = /^\s*(?:\{(?!\s*\{)|\[\s*[[\]{"])/;
@@ -84,29 +73,39 @@ const onlyComments = (text) =>
     .map((part, index) => (index % 2 ? part.replace(COMMENT_MARK, blank) : blank(part)))
     .join("");
 
+/** @param {string} text */
+const startsOfArrays = (text) => [...text.matchAll(ARRAY)].map(({ index }) => index);
+
 /**
  * @param {string} text
- * @returns {Candidate[]}
+ * @param {number} start of an array
  */
-function arraysIn(text) {
-  return [...text.matchAll(ARRAY)].map(({ index: start }) => {
-    const before = text.slice(Math.max(0, start - 80), start);
-    const name = GRID_NAMES.find((pattern) => pattern.test(before));
-    const isScratch = TABLE_NAME.test(before) || STEPS.test(text.slice(start, start + 200));
-    return { start, name, isScratch: isScratch && !name };
-  });
+const gridNameAt = (text, start) =>
+  GRID_NAME.exec(text.slice(Math.max(0, start - 80), start))?.[1].toLowerCase();
+
+/**
+ * A solution's directions and empty tables are short, and hold no number but 0, 1 and -1.
+ * @param {string} text
+ * @param {number} start of an array
+ */
+function looksLikeScratch(text, start) {
+  const code = withBrackets(text.slice(start, start + 200));
+  const array = code.slice(0, arrayLength(code));
+  return array !== "" && !/[2-9]|\d\d/.test(array);
 }
 
 /**
  * Where the grid's array starts. In doubt there is none: the whole text then goes to the server,
  * which refuses it, and that is better than an answer for the wrong numbers.
  * @param {string} text
- * @param {Candidate[]} arrays those of the text that may be the grid
  */
-function startOfOnlyGrid(text, arrays) {
+function startOfOnlyGrid(text) {
   if ((text.match(PLAIN_ROW) ?? []).length > 1) return undefined;
-  if (arrays.length === 1) return arrays[0].start;
-  return GRID_NAMES.flatMap((name) => arrays.filter((array) => array.name === name))[0]?.start;
+  const starts = startsOfArrays(text);
+  if (starts.length === 1) return starts[0];
+  const named = starts.filter((start) => gridNameAt(text, start));
+  const names = new Set(named.map((start) => gridNameAt(text, start)));
+  return names.size === 1 ? named[0] : undefined;
 }
 
 /** @param {string} text */
@@ -115,7 +114,7 @@ const firstExample = (text) =>
 
 /** @param {RegExpExecArray} example */
 function startInExample({ 0: input, index }) {
-  const start = startOfOnlyGrid(input, arraysIn(input));
+  const start = startOfOnlyGrid(input);
   return start === undefined ? undefined : index + start;
 }
 
@@ -139,18 +138,8 @@ function arrayAt(text, start) {
 }
 
 /**
- * A solution often has its statement in a comment at the top.
- * @param {string} text
- */
-function findInComments(text) {
-  const comments = onlyComments(text);
-  const example = firstExample(comments);
-  return example && arrayAt(comments, startInExample(example));
-}
-
-/**
- * If the text has examples, only the first one counts, even if it holds no usable array. Comments
- * count only if nothing outside them could be a grid.
+ * If the text has examples, only the first one counts, even if it holds no usable array. One in a
+ * comment, as at the top of a solution, counts only if nothing in the code could be the grid.
  * @param {string} text
  */
 function findArray(text) {
@@ -160,9 +149,15 @@ function findArray(text) {
   const code = upToSecondExample(withoutComments(searched));
   const example = firstExample(code);
   if (example) return arrayAt(text, startInExample(example));
-  const arrays = arraysIn(code).filter(({ isScratch }) => !isScratch);
-  const mayHoldGrid = arrays.length > 0 || STARTS_WITH_A_NUMBER.test(code);
-  return mayHoldGrid ? arrayAt(text, startOfOnlyGrid(code, arrays)) : findInComments(searched);
+
+  const starts = startsOfArrays(code);
+  if (starts.some((start) => gridNameAt(code, start))) return arrayAt(text, startOfOnlyGrid(code));
+  const isAllScratch = starts.every((start) => looksLikeScratch(code, start));
+  const comments = onlyComments(searched);
+  const commented = firstExample(comments);
+  if (!commented) return isAllScratch ? undefined : arrayAt(text, startOfOnlyGrid(code));
+  const isAlone = isAllScratch && !OTHER_GRID.test(code);
+  return isAlone ? arrayAt(comments, startInExample(commented)) : undefined;
 }
 
 /** @param {string} text */
