@@ -18,10 +18,10 @@ const MOST_SEARCHED = 50_000;
 const COMMENT =
   /^[ \t]*#(?!#+ *(?:sample|example|input|output)).*|(?<=[^#\n])#(?! ?\d).*|(?<!:)\/\/.*|\/\*[^]*?(?:\*\/|(?![^]))/gim;
 const COMMENT_MARK = /^[ \t]*(?:#+|\/\/+|\/?\*+(?!\/))|\*\//gm;
-// From a label such as `Input:` or `**Input 1**` to the next part of the statement. A parameter
-// or a string of code is no label.
+// From a label such as `Input:` or `**Input 1**` to the next part of the statement. After a
+// parenthesis, a comma or a single quote mark, `input` is a parameter or a string and no label.
 const EXAMPLE =
-  /(?<![("',] ?)\binput[ #\d*]*(?::|$)[^]*?(?=\b(?:(?:in|out)put|example|answer|expected|explanation)\b|(?![^]))/gim;
+  /(?<!(?:\(|(?<!example[ #\d]{0,5}),|(?<!["'])["']) ?)\binput[ #\d*]*(?::|$)[^]*?(?=\b(?:(?:in|out)put|example|answer|expected|explanation)\b|(?![^]))/gim;
 const SECOND_EXAMPLE = /\bexample[ #]*2\b/i;
 const HOLDS_NUMBERS = /[[{]\s*[-+\d[{]|= *\[|^[ \t]*-?\d[-\d \t,]*$/m;
 const PLAIN_ROW = /^[ \t]*-?\d[-\d \t,;]*$/gm;
@@ -29,7 +29,7 @@ const PLAIN_ROW = /^[ \t]*-?\d[-\d \t,;]*$/gm;
 const ARRAY = /(?<![\w\][]|": *)\[\s*[[(]|(?<!\{)\{\s*\{/g;
 // What stands before an array that has a grid's name, such as `dungeon[3][3] = ` or `grid: `.
 const GRID_NAME = /\b(dungeon|grid|matrix)\d*(?:\[\w*\])* *(?::[^=,\n]*)?(?:=[^=,\n]*)?\s*$/i;
-// A grid that is no array of ours: plain rows, or the likes of `dungeon = vec![vec![-2`.
+// A grid in a form that ARRAY does not match: plain rows, or the likes of `dungeon = vec![vec![-2`.
 const OTHER_GRID =
   /^[ \t"']*[-+−]?\d|\b(?:dungeon|grid|matrix)\d*"? *(?::?=|:)[^=\n]{0,80}[[({] *-?\d/im;
 const FENCE = /^[ \t]*(```|~~~)[\w+-]*[ \t]*\n/m;
@@ -84,14 +84,15 @@ const gridNameAt = (text, start) =>
   GRID_NAME.exec(text.slice(Math.max(0, start - 80), start))?.[1].toLowerCase();
 
 /**
- * A solution's directions and empty tables are short, and hold no number but 0, 1 and -1.
+ * A solution's directions and tables are short. They hold no number but 0, 1 and -1, or they are
+ * built by repeating, as in `[[inf] * n for _ in rows]`.
  * @param {string} text
  * @param {number} start of an array
  */
 function looksLikeScratch(text, start) {
   const code = withBrackets(text.slice(start, start + 200));
   const array = code.slice(0, arrayLength(code));
-  return array !== "" && !/[2-9]|\d\d/.test(array);
+  return array !== "" && (!/[2-9]|\d\d/.test(array) || /\] *\*|\bfor\b/.test(array));
 }
 
 /**

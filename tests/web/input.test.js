@@ -67,6 +67,9 @@ pageTest("sends only the array of a problem statement", async (app) => {
     `// Input: ${EXAMPLE}\nint f[201][201] = {{0}};\nint d[2][2] = { {0,1} , {1,0} };`,
     `# Input: ${EXAMPLE}\nif dungeon == [[]]: return 1\nf = [[inf] * (n + 1) for _ in rows]`,
     `const dungeon = ${EXAMPLE};\nfunction f(input: number[][]) { const dirs = [[0,1],[1,0]]; }`,
+    `# Input: ${EXAMPLE}\nf = [[10**9] * (n + 1) for _ in rows]`,
+    `"""Input: dungeon = ${EXAMPLE}\nOutput: 7\nInput: dungeon = [[0]]\n"""`,
+    `Example 1, Input: ${EXAMPLE}\nOutput: 7\nInput: dungeon = [[0]]`,
     `For the grid ${EXAMPLE}\nthe need in each room of the dungeon is\n[[7,5,2]]`,
     `# old = [[1]]\nmatrix = ${EXAMPLE}`,
     `Example 1:\nInput: dungeon = ${EXAMPLE}\nOutput: 7\nExplanation: from dungeon[0][0] on.\n` +
