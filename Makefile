@@ -69,7 +69,7 @@ $(BUILD)/%.o: %.c $(BUILD)/flags
 	@echo "  CC $<"
 	@$(compile) $(if $(filter %_avx2.c,$<),$(avx2_flags)) $(extra_flags) -MMD -MP -c -o $@ $<
 
-$(BUILD)/assets.o: src/server/embed.sh src/server/assets.h $(assets) $(BUILD)/flags
+$(BUILD)/assets.o: src/server/http/embed.sh src/server/http/assets.h $(assets) $(BUILD)/flags
 	@echo "  EMBED api/ src/web/"
 	@sh $< $(assets) >$(BUILD)/assets.c
 	@$(compile) -c -o $@ $(BUILD)/assets.c

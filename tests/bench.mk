@@ -21,7 +21,7 @@ $(bun):
 
 bench_objects := $(BUILD)/tests/support/grids.o $(filter $(BUILD)/src/base/%,$(objects))
 
-$(BUILD)/bench/yardstick: $(BUILD)/tests/bench/yardstick.o $(BUILD)/src/server/listener.o
+$(BUILD)/bench/yardstick: $(BUILD)/tests/bench/yardstick.o $(BUILD)/src/server/net/listener.o
 $(BUILD)/bench/cells: $(BUILD)/tests/bench/cells.o $(solver_objects) \
 	$(filter $(addprefix $(BUILD)/src/input/,json/run.o cells/%),$(objects))
 $(BUILD)/bench/yardstick $(BUILD)/bench/cells: $(bench_objects)

@@ -2,7 +2,7 @@
 #include "cli/arguments.h"
 #include "cli/commands.h"
 #include "cli/settings.h"
-#include "server/listener.h"
+#include "server/net/listener.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -1,10 +1,10 @@
 #include "cli/values.h"
 
+#include "base/clock.h"
 #include "cli/container.h"
 #include "input/cells/kernels.h"
-#include "server/clock.h"
-#include "server/listener.h"
-#include "server/log.h"
+#include "server/net/listener.h"
+#include "server/observe/log.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -1,9 +1,9 @@
 #ifndef SERVER_CONFIG_H
 #define SERVER_CONFIG_H
 
+#include "base/clock.h"
 #include "job/job.h"
-#include "server/clock.h"
-#include "server/log.h"
+#include "server/observe/log.h"
 
 struct server_config {
     const char *host;

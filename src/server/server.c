@@ -1,9 +1,9 @@
 /* Sets the service up, and takes it down again. */
 #include "server/server.h"
 
-#include "server/startup.h"
-#include "server/supervisor.h"
-#include "server/worker.h"
+#include "server/net/worker.h"
+#include "server/process/startup.h"
+#include "server/process/supervisor.h"
 
 #include <errno.h>
 #include <signal.h>

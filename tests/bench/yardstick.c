@@ -1,7 +1,7 @@
 /* The two C yardsticks, on the product's own HTTP library. Usage: yardstick floor|textbook PORT
  * The floor drops the body and answers a constant. The textbook service builds cJSON's tree and
  * the full table, and trusts its input. */
-#include "server/listener.h"
+#include "server/net/listener.h"
 #include "support/grids.h"
 
 #include <cjson/cJSON.h>

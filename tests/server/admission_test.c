@@ -1,6 +1,6 @@
 /* Admission by itself, with no sockets or threads. Costly requests have a share of 56 MiB here. */
-#include "server/admission.h"
-#include "server/pace.h"
+#include "server/http/pace.h"
+#include "server/load/admission.h"
 #include "support/random.h"
 #include "support/test.h"
 

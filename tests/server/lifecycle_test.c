@@ -1,4 +1,4 @@
-#include "server/lifecycle.h"
+#include "server/net/lifecycle.h"
 #include "support/test.h"
 
 #include <signal.h>

@@ -1,4 +1,4 @@
-#include "server/listener.h"
+#include "server/net/listener.h"
 #include "support/client.h"
 #include "support/grids.h"
 

@@ -1,6 +1,6 @@
 /* In every state of a connection its client vanishes, and a drain starts. Each stage has a server
  * of its own, and they run side by side so that their drains take the time of one. */
-#include "server/lifecycle.h"
+#include "server/net/lifecycle.h"
 #include "support/client.h"
 #include "support/rig.h"
 

@@ -1,6 +1,6 @@
 #include "support/client.h"
 
-#include "server/listener.h"
+#include "server/net/listener.h"
 #include "support/grids.h"
 
 #include <errno.h>

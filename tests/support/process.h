@@ -3,7 +3,7 @@
 #define TESTS_PROCESS_H
 
 #include "base/buffer.h"
-#include "server/clock.h"
+#include "base/clock.h"
 #include "support/test.h"
 
 #include <sys/types.h>

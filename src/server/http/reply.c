@@ -1,0 +1,218 @@
+#include "server/http/reply.h"
+
+#include "output/json.h"
+#include "server/net/worker.h"
+#include "server/observe/report.h"
+
+#include <assert.h>
+
+#define JSON_TYPE "application/json"
+#define PAGE_POLICY                                                                                \
+    "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; "                \
+    "img-src 'self' data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+
+enum { MOST_HEADERS = 10 };
+
+struct reply {
+    unsigned status;
+    struct span body;
+    size_t header_count;
+    const char *headers[MOST_HEADERS][2];
+};
+
+static void add_header(struct reply *reply, const char *name, const char *value) {
+    assert(reply->header_count < MOST_HEADERS);
+    reply->headers[reply->header_count][0] = name;
+    reply->headers[reply->header_count++][1] = value;
+}
+
+static void set_body(struct reply *reply, unsigned status, const char *type, struct span body) {
+    reply->status = status;
+    reply->body = body;
+    add_header(reply, "Content-Type", type);
+}
+
+static const char *allowed_methods(const struct service *service, enum route route) {
+    if (service->config->cors_origin) {
+        return route_kinds[route].post ? "POST, OPTIONS" : "GET, HEAD, OPTIONS";
+    }
+    return route_kinds[route].post ? "POST" : "GET, HEAD";
+}
+
+/* The text goes into `out`. It is not charged, so that an error goes out on a full budget too. */
+static void describe_problem(const struct problem *problem, const struct id *id, struct buffer *out,
+                             struct reply *reply) {
+    assert(!out->data);
+    enum problem_code code = problem->code;
+    out->account = NULL;
+    json_put_problem(out, problem, id);
+    buffer_put(out, "\n");
+    struct span body = buffer_span(out);
+    if (out->failed) {
+        code = PROBLEM_OVERLOADED;
+        body = span_of("{\"title\":\"Overloaded\",\"status\":503,\"code\":\"overloaded\","
+                       "\"detail\":\"The server is out of memory. Try again shortly.\"}\n");
+    }
+    set_body(reply, problem_kinds[code].status, "application/problem+json", body);
+    if (code == PROBLEM_OVERLOADED) {
+        add_header(reply, "Retry-After", "1");
+    }
+}
+
+static void describe_preflight(const struct service *service, enum route route,
+                               struct reply *reply) {
+    reply->status = MHD_HTTP_NO_CONTENT;
+    reply->body = span_of("");
+    add_header(reply, "Allow", allowed_methods(service, route));
+    add_header(reply, "Access-Control-Allow-Methods", allowed_methods(service, route));
+    add_header(reply, "Access-Control-Allow-Headers",
+               "Content-Type, Content-Encoding, X-Request-Id, Authorization, *");
+    add_header(reply, "Access-Control-Max-Age", "7200");
+}
+
+/* A 304 is given the body too: libmicrohttpd does not send it, but takes Content-Length from it. */
+static void describe_asset(const struct connection *connection, struct reply *reply) {
+    const struct asset *asset = connection->request.asset;
+    const char *bytes = (const char *)asset->bytes;
+    unsigned status =
+        head_has_tag(connection->http, asset->tag) ? MHD_HTTP_NOT_MODIFIED : MHD_HTTP_OK;
+    set_body(reply, status, asset_type(asset), (struct span){bytes, bytes + asset->size});
+    add_header(reply, "ETag", asset->tag);
+    add_header(reply, "Content-Security-Policy", PAGE_POLICY);
+    add_header(reply, "X-Content-Type-Options", "nosniff");
+    add_header(reply, "Cache-Control", "no-cache");
+}
+
+static void write_metrics(const struct service *service, struct job *job) {
+    assert(!job->response.data);
+    job->response.account = NULL; /* a scrape matters most when the budget is full */
+    metrics_write(service, &job->response);
+    if (job->response.failed) {
+        fail_no_memory(&job->problem);
+    }
+}
+
+static void describe_success(const struct connection *connection, struct reply *reply) {
+    static const char *const types[] = {
+        [FORMAT_JSON] = JSON_TYPE,
+        [FORMAT_TEXT] = "text/plain; charset=utf-8",
+        [FORMAT_SVG] = "image/svg+xml",
+    };
+    const struct request *request = &connection->request;
+    const struct job *job = &request->job;
+    if (route_kinds[request->route].post) {
+        set_body(reply, MHD_HTTP_OK, types[job->format], buffer_span(&job->response));
+    } else if (request->route == ROUTE_METRICS) {
+        set_body(reply, MHD_HTTP_OK, "text/plain; version=0.0.4; charset=utf-8",
+                 buffer_span(&job->response));
+    } else if (request->asset) {
+        describe_asset(connection, reply);
+    } else {
+        set_body(reply, MHD_HTTP_OK, JSON_TYPE, span_of("{\"status\":\"ok\"}\n"));
+    }
+}
+
+static void describe_failure(const struct service *service, struct request *request,
+                             struct reply *reply) {
+    struct job *job = &request->job;
+    buffer_free(&job->response);
+    describe_problem(&job->problem, &job->question.id, &job->response, reply);
+    if (job->response.failed) {
+        fail_no_memory(&job->problem);
+    } else if (job->problem.code == PROBLEM_METHOD_NOT_ALLOWED) {
+        add_header(reply, "Allow", allowed_methods(service, request->route));
+    } else if (job->problem.code == PROBLEM_UNSUPPORTED_MEDIA && request->bad_coding) {
+        add_header(reply, "Accept-Encoding", "gzip");
+    }
+}
+
+static void describe(struct connection *connection, struct reply *reply) {
+    const struct service *service = connection->worker->service;
+    struct request *request = &connection->request;
+    struct job *job = &request->job;
+    if (job->problem.code == PROBLEM_NONE && request->preflight) {
+        describe_preflight(service, request->route, reply);
+        return;
+    }
+    if (job->problem.code == PROBLEM_NONE && request->route == ROUTE_METRICS) {
+        write_metrics(service, job);
+    }
+    if (job->problem.code == PROBLEM_NONE && request->route == ROUTE_READY &&
+        service->phase != PHASE_SERVING) {
+        fail(&job->problem, PROBLEM_DRAINING, "This server is shutting down. Use another replica.");
+    }
+    if (job->problem.code == PROBLEM_NONE) {
+        describe_success(connection, reply);
+    } else {
+        describe_failure(service, request, reply);
+    }
+}
+
+static void add_common_headers(struct connection *connection, struct reply *reply) {
+    const char *origin = connection->worker->service->config->cors_origin;
+    add_header(reply, "X-Request-Id", report_id(connection));
+    if (origin) {
+        add_header(reply, "Access-Control-Allow-Origin", origin);
+        add_header(reply, "Access-Control-Expose-Headers", "X-Request-Id, Retry-After");
+    }
+    if (connection->lingers) {
+        add_header(reply, "Connection", "close");
+    }
+}
+
+static enum MHD_Result queue(struct MHD_Connection *http, const struct reply *reply) {
+    struct MHD_Response *response = MHD_create_response_from_buffer(
+        span_size(reply->body), (void *)reply->body.at, MHD_RESPMEM_PERSISTENT);
+    if (!response) {
+        return MHD_NO;
+    }
+    enum MHD_Result result = MHD_YES;
+    for (size_t k = 0; k < reply->header_count && result == MHD_YES; k++) {
+        result = MHD_add_response_header(response, reply->headers[k][0], reply->headers[k][1]);
+    }
+    result = result == MHD_YES ? MHD_queue_response(http, reply->status, response) : result;
+    MHD_destroy_response(response);
+    return result;
+}
+
+enum MHD_Result reply_send(struct connection *connection) {
+    const struct service *service = connection->worker->service;
+    struct reply reply;
+    reply.header_count = 0;
+    connection->lingers |= service->phase != PHASE_SERVING || service->crowded;
+    describe(connection, &reply);
+    add_common_headers(connection, &reply);
+    report_answer(connection, reply.status,
+                  reply.status == MHD_HTTP_NOT_MODIFIED ? 0 : span_size(reply.body));
+    report_solved(connection);
+    connection_enter(connection, STATE_SENDING);
+    return queue(connection->http, &reply);
+}
+
+static void put_message(struct buffer *out, const struct reply *reply) {
+    buffer_printf(out, "HTTP/1.1 %u %s\r\nContent-Length: %zu\r\n", reply->status,
+                  MHD_get_reason_phrase_for(reply->status), span_size(reply->body));
+    for (size_t k = 0; k < reply->header_count; k++) {
+        buffer_printf(out, "%s: %s\r\n", reply->headers[k][0], reply->headers[k][1]);
+    }
+    buffer_put(out, "\r\n");
+    buffer_append(out, reply->body.at, span_size(reply->body));
+}
+
+/* It writes once, so a client whose socket is full of unread answers loses this one. */
+void reply_interrupt(struct connection *connection, const struct problem *problem) {
+    struct reply reply = {0};
+    struct buffer body = {0};
+    struct buffer message = {0};
+    connection->lingers = true;
+    describe_problem(problem, &(struct id){.kind = ID_NONE}, &body, &reply);
+    add_common_headers(connection, &reply);
+    report_answer(connection, reply.status, span_size(reply.body));
+    put_message(&message, &reply);
+    if (!message.failed) {
+        send(connection->fd, message.data, message.size, MSG_DONTWAIT | MSG_NOSIGNAL);
+    }
+    shutdown(connection->fd, SHUT_WR);
+    buffer_free(&message);
+    buffer_free(&body);
+}

@@ -1,0 +1,73 @@
+/* The states of a connection and of the request on it, and the deadline of each. Every state has a
+ * list of its members. A worker has one set of lists, and no other thread touches it. */
+#ifndef SERVER_NET_LIFECYCLE_H
+#define SERVER_NET_LIFECYCLE_H
+
+#include "base/timeline.h"
+
+enum state {
+    STATE_NEW,  /* no request has begun yet */
+    STATE_IDLE, /* between requests */
+
+    STATE_HEAD,           /* the headers are arriving */
+    STATE_UPLOADING,      /* the body is arriving, and is kept */
+    STATE_DISCARDING,     /* the body is arriving, and the answer does not depend on it */
+    STATE_UPLOAD_WAITING, /* the rest of the body stays unread until its turn comes */
+    STATE_JOB_WAITING,    /* the body is whole, and its job waits for its turn */
+    STATE_SOLVING,        /* the solvers have the job, in their queue or running */
+    STATE_SOLVED,         /* the outcome is known, and libmicrohttpd has yet to ask for it */
+    STATE_SENDING,
+
+    STATE_CLOSING,   /* any request is over, and libmicrohttpd has yet to let go */
+    STATE_LINGERING, /* it has let go; input is dropped until the client closes too */
+    STATES
+};
+
+struct lifecycles {
+    nanoseconds idle_timeout;
+    nanoseconds request_timeout;
+    struct link members[STATES]; /* in order of deadline */
+};
+
+struct lifecycle {
+    struct moment deadline;
+    enum state state;
+    nanoseconds entered;
+    nanoseconds upload_left; /* what the request has left of each clock that can stop */
+    nanoseconds wait_left;
+};
+
+void lifecycles_init(struct lifecycles *all, nanoseconds idle_timeout, nanoseconds request_timeout);
+
+/* The earliest deadline, or NEVER. */
+nanoseconds lifecycles_next_deadline(const struct lifecycles *all);
+
+/* One whose deadline has passed, or NULL. The caller must move it on, or lift its deadline. */
+struct lifecycle *lifecycles_overdue(const struct lifecycles *all, nanoseconds now);
+
+static inline bool lifecycles_any(const struct lifecycles *all, enum state state) {
+    return !list_empty(&all->members[state]);
+}
+
+/* Starts it in STATE_NEW. To end it, take its deadline out of the list. */
+void lifecycle_start(struct lifecycles *all, struct lifecycle *one, nanoseconds now);
+
+/* The only way to change the state. It asserts that the change is allowed. */
+void lifecycle_enter(struct lifecycles *all, struct lifecycle *one, enum state state,
+                     nanoseconds now);
+
+void lifecycle_lift_deadline(struct lifecycles *all, struct lifecycle *one);
+
+bool state_may_follow(enum state state, enum state next);
+
+/* Whether a request has begun and not ended. */
+static inline bool state_has_request(enum state state) {
+    return state >= STATE_HEAD && state <= STATE_SENDING;
+}
+
+/* Whether libmicrohttpd is kept from the connection, so that it can neither read nor close it. */
+static inline bool state_is_suspended(enum state state) {
+    return state >= STATE_UPLOAD_WAITING && state <= STATE_SOLVING;
+}
+
+#endif

@@ -1,0 +1,27 @@
+#ifndef SERVER_NET_LISTENER_H
+#define SERVER_NET_LISTENER_H
+
+#include <netinet/in.h>
+#include <stdbool.h>
+#include <stddef.h>
+
+struct address {
+    union {
+        struct sockaddr any;
+        struct sockaddr_in v4;
+        struct sockaddr_in6 v6;
+    };
+    socklen_t size;
+};
+
+/* False unless the host is a numeric IPv4 or IPv6 address. */
+bool address_parse(const char *host, size_t port, struct address *address);
+
+/* Without the port. An IPv4 client of an IPv6 socket gets its plain IPv4 name. */
+void address_name(const struct address *address, char name[INET6_ADDRSTRLEN]);
+
+/* Returns a non-blocking listening socket and sets *port to the one in use, or -1 and errno.
+ * "::" takes IPv4 too, and IPv4 alone on a machine without IPv6. */
+int listener_open(const char *host, size_t *port);
+
+#endif

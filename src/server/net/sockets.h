@@ -1,0 +1,22 @@
+/* What the kernel knows of a connection. Where it will not say, each function returns 0. */
+#ifndef SERVER_NET_SOCKETS_H
+#define SERVER_NET_SOCKETS_H
+
+#include "base/clock.h"
+
+#include <stddef.h>
+
+/* Bytes that have arrived and that nobody has read. */
+size_t socket_unread(int fd);
+
+/* Bytes that were written and that the client has yet to take. */
+size_t socket_unsent(int fd);
+
+/* Bytes that have reached the client's machine, over the connection's life. */
+uint64_t socket_delivered(int fd);
+
+/* How long ago data last moved each way, to within a few milliseconds. */
+nanoseconds socket_since_sent(int fd);
+nanoseconds socket_since_received(int fd);
+
+#endif

@@ -1,0 +1,165 @@
+#include "server/observe/metrics.h"
+
+#include "server/net/worker.h"
+#include "server/observe/usage.h"
+
+#include <inttypes.h>
+
+static const nanoseconds bucket_bounds[LATENCY_BUCKETS] = {
+    MILLISECOND / 10,  MILLISECOND / 4,   MILLISECOND / 2,  MILLISECOND,      5 * MILLISECOND / 2,
+    5 * MILLISECOND,   10 * MILLISECOND,  25 * MILLISECOND, 50 * MILLISECOND, 100 * MILLISECOND,
+    250 * MILLISECOND, 500 * MILLISECOND, SECOND,           5 * SECOND / 2,   10 * SECOND,
+    30 * SECOND,
+};
+
+void metrics_time(struct metrics *metrics, enum route route, nanoseconds latency) {
+    size_t bucket = 0;
+    while (bucket < LATENCY_BUCKETS && latency > bucket_bounds[bucket]) {
+        bucket++;
+    }
+    counter_add(&metrics->latencies[route][bucket], 1);
+    counter_add(&metrics->latency_sums[route], latency);
+}
+
+static void add_counters(counter *sums, const counter *parts, size_t count) {
+    for (size_t k = 0; k < count; k++) {
+        counter_add(&sums[k], counter_read(&parts[k]));
+    }
+}
+
+static void add_metrics(struct metrics *sum, const struct metrics *part) {
+    add_counters(sum->totals, part->totals, TOTALS);
+    add_counters(sum->latency_sums, part->latency_sums, ROUTES);
+    for (size_t route = 0; route < ROUTES; route++) {
+        add_counters(sum->requests[route], part->requests[route], STATUSES);
+        add_counters(sum->latencies[route], part->latencies[route], LATENCY_BUCKETS + 1);
+    }
+}
+
+static void put_family(struct buffer *out, const char *name, const char *type, const char *help) {
+    buffer_printf(out, "# HELP %s %s\n# TYPE %s %s\n", name, help, name, type);
+}
+
+/* Prometheus sees no increase in a series whose first sample is 1. So every status that a solving
+ * route can have is reported from 0, and an alert notices the first failure. */
+static bool starts_at_zero(size_t route, size_t status) {
+    static const size_t statuses[] = {0, 200, 400, 405, 413, 415, 422, 503};
+    for (size_t k = 0; k < COUNT_OF(statuses) && route_kinds[route].post; k++) {
+        if (statuses[k] == status) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void put_requests(const struct metrics *metrics, struct buffer *out) {
+    const char *name = "minhp_requests_total";
+    put_family(out, name, "counter", "Requests by their answer; status 0 if there was none.");
+    for (size_t route = 0; route < ROUTES; route++) {
+        for (size_t status = 0; status < STATUSES; status++) {
+            int64_t count = metrics->requests[route][status];
+            if (count > 0 || starts_at_zero(route, status)) {
+                buffer_printf(out, "%s{route=\"%s\",status=\"%zu\"} %" PRId64 "\n", name,
+                              route_kinds[route].path, status, count);
+            }
+        }
+    }
+}
+
+static void put_latencies(const struct metrics *metrics, struct buffer *out) {
+    const char *name = "minhp_request_duration_seconds";
+    put_family(out, name, "histogram", "From the request line to the end of the response.");
+    for (size_t route = 0; route < ROUTES; route++) {
+        const char *path = route_kinds[route].path;
+        if (metrics->latency_sums[route] == 0 && !route_kinds[route].post) {
+            continue;
+        }
+        int64_t count = 0;
+        for (size_t bucket = 0; bucket < LATENCY_BUCKETS; bucket++) {
+            count += metrics->latencies[route][bucket];
+            buffer_printf(out, "%s_bucket{route=\"%s\",le=\"%g\"} %" PRId64 "\n", name, path,
+                          (double)bucket_bounds[bucket] / SECOND, count);
+        }
+        count += metrics->latencies[route][LATENCY_BUCKETS];
+        buffer_printf(out, "%s_bucket{route=\"%s\",le=\"+Inf\"} %" PRId64 "\n", name, path, count);
+        buffer_printf(out, "%s_sum{route=\"%s\"} %.6f\n", name, path,
+                      (double)metrics->latency_sums[route] / SECOND);
+        buffer_printf(out, "%s_count{route=\"%s\"} %" PRId64 "\n", name, path, count);
+    }
+}
+
+static void put_singles(const struct service *service, const counter *totals, struct buffer *out) {
+    const struct {
+        const char *name, *type, *help;
+        uint64_t value;
+    } singles[] = {
+        {"minhp_requests_in_flight", "gauge", "Requests begun and not ended.",
+         (uint64_t)totals[TOTAL_IN_FLIGHT]},
+        {"minhp_requests_waiting", "gauge", "Requests waiting for memory.",
+         service->admission.waiting},
+        {"minhp_queue_depth", "gauge", "Requests waiting for a solver thread.",
+         solvers_queued(service->solvers)},
+        {"minhp_connections", "gauge", "Open connections.", service->connections},
+        {"minhp_memory_used_bytes", "gauge", "Held by requests.", service->budget.held},
+        {"minhp_memory_kept_bytes", "gauge", "Kept for reuse.", service->budget.blocks.spare},
+        {"minhp_memory_limit_bytes", "gauge", "The max-memory setting.", service->budget.limit},
+        {"minhp_requests_shed_total", "counter", "Requests refused or cut off for overload.",
+         (uint64_t)totals[TOTAL_SHED]},
+        {"minhp_requests_timed_out_total", "counter", "Requests cut off at request-timeout.",
+         (uint64_t)totals[TOTAL_TIMED_OUT]},
+        {"minhp_cells_solved_total", "counter", "Rooms in solved grids.",
+         (uint64_t)totals[TOTAL_CELLS]},
+        {"minhp_log_lines_dropped_total", "counter", "Lines that standard error did not take.",
+         log_dropped(service->log)},
+    };
+    for (size_t k = 0; k < COUNT_OF(singles); k++) {
+        put_family(out, singles[k].name, singles[k].type, singles[k].help);
+        buffer_printf(out, "%s %" PRIu64 "\n", singles[k].name, singles[k].value);
+    }
+}
+
+static void put_items(const counter *totals, struct buffer *out) {
+    const char *name = "minhp_batch_items_total";
+    put_family(out, name, "counter", "Items of batches that were answered.");
+    buffer_printf(out, "%s{outcome=\"solved\"} %" PRId64 "\n", name,
+                  counter_read(&totals[TOTAL_ITEMS_SOLVED]));
+    buffer_printf(out, "%s{outcome=\"failed\"} %" PRId64 "\n", name,
+                  counter_read(&totals[TOTAL_ITEMS_FAILED]));
+}
+
+static void put_process(const struct service *service, struct buffer *out) {
+    struct usage usage = usage_now();
+    const struct {
+        const char *name, *type, *help;
+        double value;
+    } samples[] = {
+        {"process_cpu_seconds_total", "counter", "Processor time of all threads.",
+         usage.cpu_seconds},
+        {"process_resident_memory_bytes", "gauge", "Resident memory.", usage.resident_bytes},
+        {"process_open_fds", "gauge", "Open file descriptors.", usage.open_descriptors},
+        {"process_max_fds", "gauge", "The limit on file descriptors.", usage.most_descriptors},
+        {"process_start_time_seconds", "gauge", "When it started, in Unix time.",
+         (double)service->start_time},
+    };
+    for (size_t k = 0; k < COUNT_OF(samples); k++) {
+        if (samples[k].value >= 0) {
+            put_family(out, samples[k].name, samples[k].type, samples[k].help);
+            buffer_printf(out, "%s %.15g\n", samples[k].name, samples[k].value);
+        }
+    }
+}
+
+void metrics_write(const struct service *service, struct buffer *out) {
+    struct metrics sum = {0};
+    for (size_t k = 0; k < service->config->threads; k++) {
+        add_metrics(&sum, &service->workers[k].metrics);
+    }
+    put_family(out, "minhp_build_info", "gauge", "The version and the kernel in use.");
+    buffer_printf(out, "minhp_build_info{version=\"%s\",kernel=\"%s\"} 1\n", minhp_version(),
+                  service->config->job.kernel->name);
+    put_singles(service, sum.totals, out);
+    put_items(sum.totals, out);
+    put_process(service, out);
+    put_requests(&sum, out);
+    put_latencies(&sum, out);
+}

@@ -1,0 +1,110 @@
+#include "server/process/startup.h"
+
+#include "output/json.h"
+#include "server/process/sizing.h"
+
+#include <stdlib.h>
+#include <sys/resource.h>
+
+enum { OWN_DESCRIPTORS = 12, DESCRIPTORS_PER_WORKER = 5 };
+
+/* Raises the open-file limit as far as it is needed and allowed. */
+static size_t affordable_connections(size_t wanted, size_t threads) {
+    struct rlimit files;
+    if (getrlimit(RLIMIT_NOFILE, &files) != 0) {
+        return wanted;
+    }
+    rlim_t own = OWN_DESCRIPTORS + DESCRIPTORS_PER_WORKER * threads;
+    rlim_t needed = wanted + own;
+    struct rlimit raised = {needed < files.rlim_max ? needed : files.rlim_max, files.rlim_max};
+    if (files.rlim_cur < needed && setrlimit(RLIMIT_NOFILE, &raised) == 0) {
+        files = raised;
+    }
+    if (files.rlim_cur >= needed) {
+        return wanted;
+    }
+    return files.rlim_cur > own ? (size_t)(files.rlim_cur - own) : 1;
+}
+
+struct server_config startup_fit(const struct server_config *wanted) {
+    struct server_config config = *wanted;
+    sizing_fit(&config);
+    size_t affordable = affordable_connections(config.max_connections, config.threads);
+    config.short_of_descriptors = affordable < config.max_connections;
+    config.max_connections = affordable;
+    config.max_waiting = at_most(config.max_waiting, sizing_most_waiting(affordable));
+    return config;
+}
+
+/* Browsers compare origins letter for letter. They write a port plainly, leave out the scheme's
+ * own, and give a page from a file no origin at all. */
+static bool browsers_can_send(const char *origin) {
+    const char *host = strstr(origin, "://") + strlen("://");
+    const char *after_ipv6 = strchr(host, ']');
+    const char *colon = strchr(after_ipv6 ? after_ipv6 : host, ':');
+    if (span_starts(span_of(origin), "file:") || colon == host) {
+        return false;
+    }
+    if (!colon) {
+        return true;
+    }
+    char *end = NULL;
+    unsigned long port = strtoul(colon + 1, &end, 10);
+    return is_one_of(colon[1], "123456789") && *end == '\0' && port <= UINT16_MAX &&
+           !(port == 80 && span_starts(span_of(origin), "http:")) &&
+           !(port == 443 && span_starts(span_of(origin), "https:"));
+}
+
+static void warn_of_origin(struct logger *logger, const char *origin) {
+    if (origin && strcmp(origin, "*") != 0 && !browsers_can_send(origin)) {
+        json_put_string_after(log_begin(logger, LOG_WARN,
+                                        "no browser can match cors-origin; write it as a page's "
+                                        "location.origin does, with no default port"),
+                              ",\"cors_origin\":", origin);
+        log_end(logger);
+    }
+}
+
+static void warn_of_sizes(struct logger *logger, const struct service *service) {
+    const struct server_config *config = service->config;
+    if (config->short_of_descriptors) {
+        buffer_printf(
+            log_begin(logger, LOG_WARN, "max-connections lowered for lack of file descriptors"),
+            ",\"max_connections\":%zu", config->max_connections);
+        log_end(logger);
+    }
+    if (sizing_needed(config) > config->container_memory) {
+        buffer_printf(log_begin(logger, LOG_WARN,
+                                "max-memory and max-connections allow more than the container's "
+                                "memory limit; lower them or raise it"),
+                      ",\"memory_needed\":%zu,\"memory_limit\":%zu", sizing_needed(config),
+                      config->container_memory);
+        log_end(logger);
+    }
+    size_t body = buffer_capacity_for(config->job.max_body);
+    if (body > budget_share(&service->budget, true, body)) {
+        buffer_printf(log_begin(logger, LOG_WARN,
+                                "a body of max-body could never fit in max-memory, and gets 413"),
+                      ",\"max_body\":%zu,\"max_memory\":%zu", config->job.max_body,
+                      config->max_memory);
+        log_end(logger);
+    }
+}
+
+/* The first line is written at every log level, since with port 0 nothing else tells the port. */
+void startup_log(struct logger *logger, const struct service *service) {
+    const struct server_config *config = service->config;
+    buffer_printf(log_begin(logger, LOG_INFO, "listening"),
+                  ",\"host\":\"%s\",\"port\":%zu,\"kernel\":\"%s\",\"threads\":%zu,"
+                  "\"max_connections\":%zu,\"max_memory\":%zu,\"max_body\":%zu,"
+                  "\"max_waiting\":%zu,\"version\":\"%s\"",
+                  config->host, config->port, config->job.kernel->name, config->threads,
+                  config->max_connections, config->max_memory, config->job.max_body,
+                  config->max_waiting, minhp_version());
+    log_end(logger);
+    if (log_wants(logger, LOG_WARN)) {
+        warn_of_sizes(logger, service);
+        warn_of_origin(logger, config->cors_origin);
+    }
+    logger_flush(logger);
+}

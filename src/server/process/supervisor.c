@@ -1,0 +1,105 @@
+#include "server/process/supervisor.h"
+
+#include "server/net/worker.h"
+#include "server/process/acceptor.h"
+
+#include <malloc.h>
+#include <poll.h>
+#include <stdlib.h>
+#include <sys/signalfd.h>
+
+#define TRIM_INTERVAL (4 * SECOND)
+
+struct supervisor {
+    struct service *service;
+    struct logger *logger;
+    struct acceptor acceptor;
+    int signals;
+    nanoseconds next_phase_at; /* NEVER unless a drain is being timed */
+    nanoseconds trim_at;
+};
+
+static void enter_phase(struct supervisor *supervisor, enum phase phase, nanoseconds until) {
+    struct service *service = supervisor->service;
+    service->phase = phase;
+    supervisor->next_phase_at = until;
+    for (size_t k = 0; k < service->config->threads; k++) {
+        doorbell_ring(&service->workers[k].doorbell);
+    }
+}
+
+static void take_signal(struct supervisor *supervisor) {
+    const struct service *service = supervisor->service;
+    struct signalfd_siginfo signal;
+    if (read(supervisor->signals, &signal, sizeof signal) != sizeof signal) {
+        return;
+    }
+    if (service->phase != PHASE_SERVING) {
+        _exit(EXIT_FAILURE);
+    }
+    enter_phase(supervisor, PHASE_DRAINING, clock_now() + service->config->drain_delay);
+    log_message(supervisor->logger, LOG_INFO, "draining");
+}
+
+static void advance_drain(struct supervisor *supervisor) {
+    const struct service *service = supervisor->service;
+    if (service->phase == PHASE_DRAINING) {
+        acceptor_close(&supervisor->acceptor);
+        enter_phase(supervisor, PHASE_CLOSED, clock_now() + service->config->drain_timeout);
+    } else {
+        log_message(supervisor->logger, LOG_WARN, "drain-timeout passed with requests in flight");
+        enter_phase(supervisor, PHASE_OUT_OF_TIME, NEVER);
+    }
+}
+
+static void return_memory(struct supervisor *supervisor) {
+    budget_trim(&supervisor->service->budget);
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
+    supervisor->trim_at = clock_now() + TRIM_INTERVAL;
+}
+
+static void take_events(struct supervisor *supervisor) {
+    enum { SIGNALS, DOORBELL, LISTENER, SOURCES };
+    struct doorbell *doorbell = &supervisor->service->doorbell;
+    struct acceptor *acceptor = &supervisor->acceptor;
+    bool paused = acceptor->paused_until != 0;
+    struct pollfd sources[SOURCES] = {[SIGNALS] = {supervisor->signals, POLLIN, 0},
+                                      [DOORBELL] = {doorbell->fd, POLLIN, 0},
+                                      [LISTENER] = {paused ? -1 : acceptor->listener, POLLIN, 0}};
+    nanoseconds wake_at = earlier(earlier(supervisor->next_phase_at, supervisor->trim_at),
+                                  paused ? acceptor->paused_until : NEVER);
+    poll(sources, SOURCES, milliseconds_between(clock_now(), wake_at));
+    if (sources[SIGNALS].revents) {
+        take_signal(supervisor);
+    }
+    if (sources[DOORBELL].revents) {
+        doorbell_silence(doorbell);
+        doorbell_answer(doorbell);
+    }
+    if (acceptor->listener >= 0) {
+        acceptor_tend(acceptor);
+    }
+}
+
+void supervise(struct service *service, struct logger *logger, int listener, int signals) {
+    struct supervisor supervisor = {
+        .service = service,
+        .logger = logger,
+        .acceptor = {.service = service, .logger = logger, .listener = listener},
+        .signals = signals,
+        .next_phase_at = NEVER,
+        .trim_at = clock_now() + TRIM_INTERVAL,
+    };
+    while (service->workers_running > 0) {
+        nanoseconds now = clock_now();
+        if (now >= supervisor.next_phase_at) {
+            advance_drain(&supervisor);
+        }
+        if (now >= supervisor.trim_at) {
+            return_memory(&supervisor);
+        }
+        take_events(&supervisor);
+    }
+}
