@@ -1,8 +1,14 @@
 #include "base/blocks.h"
 
+#include "base/span.h"
+
 #include <assert.h>
 #include <stdlib.h>
 #include <sys/mman.h>
+
+/* Unmapping is slow, and while it lasts Linux holds up any other thread that maps memory. So spare
+ * memory goes back in slices of this size, and never under the lock. */
+enum { SLICE = 1024 * 1024 };
 
 struct block {
     struct link link;
@@ -79,25 +85,36 @@ void blocks_give_back(struct blocks *blocks, struct block *block) {
     pthread_mutex_unlock(&blocks->lock);
 }
 
-static void trim_list(struct blocks *blocks, struct link *head, size_t keep) {
-    for (struct link *link = head->next; link != head && blocks->spare > keep;) {
+/* Takes up to SLICE spare bytes off the end of the first block in the list that has some, and
+ * returns their size. The caller must unmap them. */
+static size_t cut_slice(struct blocks *blocks, struct link *head, char **slice) {
+    for (struct link *link = head->next; link != head; link = link->next) {
         struct block *block = CONTAINER_OF(link, struct block, link);
-        link = link->next;
-        size_t spare = block->mapped - block->used;
-        if (spare > 0 && munmap(block->memory + block->used, spare) == 0) {
-            blocks->spare -= spare;
-            block->mapped = block->used;
+        size_t size = at_most(block->mapped - block->used, SLICE);
+        if (size == 0) {
+            continue;
         }
+        blocks->spare -= size;
+        block->mapped -= size;
+        *slice = block->memory + block->mapped;
         if (block->mapped == 0) {
             list_remove(&block->link);
             free(block);
         }
+        return size;
     }
+    return 0;
 }
 
 void blocks_trim(struct blocks *blocks, size_t keep) {
-    pthread_mutex_lock(&blocks->lock);
-    trim_list(blocks, &blocks->idle, keep);
-    trim_list(blocks, &blocks->lent, keep);
-    pthread_mutex_unlock(&blocks->lock);
+    while (blocks->spare > keep) {
+        char *slice = NULL;
+        pthread_mutex_lock(&blocks->lock);
+        size_t size = cut_slice(blocks, &blocks->idle, &slice);
+        size = size > 0 ? size : cut_slice(blocks, &blocks->lent, &slice);
+        pthread_mutex_unlock(&blocks->lock);
+        if (size > 0) {
+            munmap(slice, size);
+        }
+    }
 }
