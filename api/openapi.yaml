@@ -176,6 +176,7 @@ paths:
                 description: The grid as shaded rooms, with the path drawn across them.
         "400": { $ref: "#/components/responses/Unreadable" }
         "405": { $ref: "#/components/responses/WrongMethod" }
+        "408": { $ref: "#/components/responses/TimedOut" }
         "413": { $ref: "#/components/responses/TooLarge" }
         "415": { $ref: "#/components/responses/UnsupportedMedia" }
         "422": { $ref: "#/components/responses/Unsolvable" }
@@ -257,6 +258,7 @@ paths:
                     failed: 0
         "400": { $ref: "#/components/responses/Unreadable" }
         "405": { $ref: "#/components/responses/WrongMethod" }
+        "408": { $ref: "#/components/responses/TimedOut" }
         "413": { $ref: "#/components/responses/TooLarge" }
         "415": { $ref: "#/components/responses/UnsupportedMedia" }
         "422": { $ref: "#/components/responses/Unsolvable" }
@@ -456,6 +458,14 @@ components:
           schema: { $ref: "#/components/schemas/Problem" }
           examples:
             method_not_allowed: { $ref: "#/components/examples/method_not_allowed" }
+    TimedOut:
+      description: The request had not all arrived after the server's `request-timeout`. The connection is then closed.
+      headers: *headers
+      content:
+        application/problem+json:
+          schema: { $ref: "#/components/schemas/Problem" }
+          examples:
+            timed_out: { $ref: "#/components/examples/timed_out" }
     TooLarge:
       description: The request passes the limit in `limit_name`, and would do so again if repeated.
       headers: *headers
@@ -751,7 +761,7 @@ components:
         status:
           description: The HTTP status that belongs to the code.
           type: integer
-          enum: [400, 404, 405, 413, 415, 422, 503]
+          enum: [400, 404, 405, 408, 413, 415, 422, 503]
         code:
           description: For programs. The examples say what each one means.
           type: string
@@ -762,6 +772,7 @@ components:
             - invalid_framing
             - not_found
             - method_not_allowed
+            - timed_out
             - too_large
             - unsupported_media
             - missing_field
@@ -865,6 +876,13 @@ components:
         status: 405
         code: method_not_allowed
         detail: /min-hp does not take GET. Use POST, with the input as the body.
+    timed_out:
+      summary: The upload took too long
+      value:
+        title: Timed out
+        status: 408
+        code: timed_out
+        detail: The request had not all arrived after request-timeout, which is 0.5 s. Send it faster or send less, with gzip for instance, or raise request-timeout.
     too_large:
       summary: A limit was passed
       value:
@@ -951,7 +969,7 @@ components:
         title: Overloaded
         status: 503
         code: overloaded
-        detail: There is no memory for this request right now. Try again shortly.
+        detail: This upload stalled while other requests were waiting for memory. Try again shortly.
     draining:
       summary: The server is stopping
       value:

@@ -11,9 +11,8 @@ struct budget {
     struct blocks blocks;
 };
 
-/* One request's use of memory and of time. One thread at a time changes it, and other threads may
- * only call account_held. Start one as {.budget = budget}: it is empty, and has no bound on
- * time. */
+/* One request's use of memory. One thread at a time changes it, and other threads may only call
+ * account_held. Start one as {.budget = budget}. */
 struct account {
     struct budget *budget;
     atomic_size_t held;
@@ -24,11 +23,6 @@ struct account {
      * charged. A small grid needs no more, so it touches neither the heap nor the shared budget. */
     char *pocket; /* aligned as by malloc */
     size_t pocket_left;
-
-    /* Work is counted in rough nanoseconds, which each piece of code estimates for itself. A clock
-     * would cost more, and would make the same request cheap one time and costly the next. */
-    size_t effort;
-    size_t most_effort; /* 0 for no bound */
 };
 
 void budget_init(struct budget *budget, size_t limit);
@@ -59,16 +53,6 @@ bool account_is_hopeless(const struct account *account);
 
 static inline size_t account_held(const struct account *account) {
     return atomic_load_explicit(&account->held, memory_order_relaxed);
-}
-
-static inline bool account_is_exhausted(const struct account *account) {
-    return account->most_effort != 0 && account->effort > account->most_effort;
-}
-
-/* Counts work that is about to be done. If it returns false, give up as for a lack of memory. */
-static inline bool account_spend(struct account *account, size_t effort) {
-    account->effort += effort;
-    return !account_is_exhausted(account);
 }
 
 #endif

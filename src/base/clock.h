@@ -10,6 +10,9 @@ typedef int64_t nanoseconds;
 #define SECOND (1000 * MILLISECOND)
 #define NEVER INT64_MAX
 
+/* How soon a thread looks again at something that can change with no event to announce it. */
+#define RECHECK_TIME (20 * MILLISECOND)
+
 static inline nanoseconds clock_now(void) {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);

@@ -12,6 +12,7 @@ const struct problem_kind problem_kinds[PROBLEM_CODE_COUNT] = {
     [PROBLEM_INVALID_FRAMING] = {"invalid_framing", 400, "Invalid framing"},
     [PROBLEM_NOT_FOUND] = {"not_found", 404, "Not found"},
     [PROBLEM_METHOD_NOT_ALLOWED] = {"method_not_allowed", 405, "Method not allowed"},
+    [PROBLEM_TIMED_OUT] = {"timed_out", 408, "Timed out"},
     [PROBLEM_TOO_LARGE] = {"too_large", 413, "Too large"},
     [PROBLEM_UNSUPPORTED_MEDIA] = {"unsupported_media", 415, "Unsupported media"},
     [PROBLEM_MISSING_FIELD] = {"missing_field", 422, "Missing field"},

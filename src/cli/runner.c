@@ -1,5 +1,7 @@
 #include "cli/runner.h"
 
+#include "job/phases.h"
+
 static void start_job(struct runner *runner) {
     runner->account.pocket = runner->pocket;
     runner->account.pocket_left = sizeof runner->pocket;

@@ -3,8 +3,6 @@
 #include "base/utf8.h"
 #include "input/gzip.h"
 
-enum { UTF16_BYTE_EFFORT = 3 };
-
 static uint32_t utf16_unit(const unsigned char *at, bool big_endian) {
     return (uint32_t)(big_endian ? at[0] << 8 | at[1] : at[1] << 8 | at[0]);
 }
@@ -13,9 +11,6 @@ static bool convert_utf16(struct span source, struct buffer *utf8, struct proble
     const unsigned char *bytes = (const unsigned char *)source.at;
     size_t size = span_size(source);
     bool big_endian = bytes[0] == 0xFE;
-    if (!account_spend(utf8->account, UTF16_BYTE_EFFORT * size)) {
-        return fail_no_memory(problem);
-    }
     size_t at = 2;
     for (; at + 2 <= size && !utf8->failed; at += 2) {
         uint32_t code_point = utf16_unit(bytes + at, big_endian);

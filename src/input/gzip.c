@@ -12,8 +12,7 @@ enum {
     LEAST_GUESS = 4096,
     /* libdeflate reads up to eight zero bytes past data that is cut off, and they may inflate to
      * this much. Only what passes the limit by more is sure to be too large. */
-    MOST_PHANTOM = 9 * 1024,
-    PACKED_BYTE_EFFORT = 1
+    MOST_PHANTOM = 9 * 1024
 };
 
 enum outcome { INFLATED, INVALID, TOO_LARGE, NO_MEMORY };
@@ -24,6 +23,15 @@ struct inflation {
     size_t max_size;
     struct buffer *out;
 };
+
+/* The size that the last member claims to inflate to, which may be false. */
+static size_t size_hint(struct span packed) {
+    size_t size = 0;
+    for (size_t k = 1; k <= 4 && k <= span_size(packed); k++) {
+        size = size << 8 | (unsigned char)*(packed.end - k);
+    }
+    return size;
+}
 
 static size_t room_in(const struct buffer *out) {
     return out->capacity - out->size;
@@ -37,20 +45,19 @@ static bool could_ever_hold(const struct buffer *out, size_t room) {
 }
 
 /* Grows the room, by less than is wanted if only that could fit, since a guess must not get a body
- * refused. The effort of filling all of it is spent here, at 1.5 a byte. */
+ * refused. */
 static bool make_room(struct buffer *out, size_t wanted) {
     size_t room = room_in(out);
     size_t more = wanted > room ? wanted - room : 1;
     while (more > 1 && !could_ever_hold(out, room + more)) {
         more /= 2;
     }
-    size_t granted = buffer_capacity_for(out->size + room + more) - out->size;
-    return account_spend(out->account, granted + granted / 2) && buffer_reserve(out, room + more);
+    return buffer_reserve(out, room + more);
 }
 
 static size_t first_guess(const struct inflation *work) {
     size_t usual = USUAL_RATIO * span_size(work->packed) + LEAST_GUESS;
-    return at_most(at_most(gzip_size_hint(work->packed), usual), work->max_size);
+    return at_most(at_most(size_hint(work->packed), usual), work->max_size);
 }
 
 /* The room for a member that did not fit. The size in the last trailer is tried if it is plausible,
@@ -60,7 +67,7 @@ static size_t first_guess(const struct inflation *work) {
 static size_t next_guess(const struct inflation *work) {
     size_t room = room_in(work->out);
     size_t allowed = work->max_size - work->out->size;
-    size_t hint = gzip_size_hint(work->packed);
+    size_t hint = size_hint(work->packed);
     if (hint > room && hint <= allowed && hint / BEST_RATIO <= span_size(work->packed)) {
         return hint;
     }
@@ -121,8 +128,7 @@ static enum outcome inflate_snugly(struct inflation work) {
 
 static enum outcome inflate_charged(struct inflation work) {
     struct account *account = work.out->account;
-    if (!account_spend(account, PACKED_BYTE_EFFORT * span_size(work.packed)) ||
-        !account_charge(account, INFLATER_SIZE)) {
+    if (!account_charge(account, INFLATER_SIZE)) {
         return NO_MEMORY;
     }
     work.inflater = libdeflate_alloc_decompressor();
@@ -152,12 +158,4 @@ bool gzip_inflate(struct span packed, size_t max_size, struct buffer *out,
                 "unchanged, with --data-binary in curl, or leave out Content-Encoding.",
                 span_starts(packed, "\x1F") ? "it is cut off or damaged, or stray bytes follow it"
                                             : "it does not start as gzip does");
-}
-
-size_t gzip_size_hint(struct span packed) {
-    size_t size = 0;
-    for (size_t k = 1; k <= 4 && k <= span_size(packed); k++) {
-        size = size << 8 | (unsigned char)*(packed.end - k);
-    }
-    return size;
 }

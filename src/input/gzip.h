@@ -7,7 +7,4 @@
 /* Puts every member in `out`, which must be empty. Its account also pays for the inflater. */
 bool gzip_inflate(struct span packed, size_t max_size, struct buffer *out, struct problem *problem);
 
-/* The size that the last member claims to inflate to, which may be false. */
-size_t gzip_size_hint(struct span packed);
-
 #endif

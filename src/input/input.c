@@ -181,8 +181,8 @@ static bool read_stack(struct input *input, size_t max_items, struct batch *batc
     if (!open_array(input, true, problem)) {
         return false;
     }
-    batch->stacked = input->array.count;
-    return check_batch_size(batch->stacked, max_items, problem) &&
+    batch->count = batch->stacked = input->array.count;
+    return check_batch_size(batch->count, max_items, problem) &&
            npy_array_reserve(&input->array, problem);
 }
 
@@ -197,7 +197,8 @@ static bool read_items(struct input *input, size_t max_items, struct fields *fie
     }
     const cJSON *items = fields->nodes[FIELD_CONTENT];
     batch->first_item = items->child;
-    return check_batch_size((size_t)cJSON_GetArraySize(items), max_items, problem);
+    batch->count = (size_t)cJSON_GetArraySize(items);
+    return check_batch_size(batch->count, max_items, problem);
 }
 
 bool input_read_batch(struct input *input, size_t max_items, struct batch *batch,

@@ -23,6 +23,7 @@ struct input {
 };
 
 struct batch {
+    size_t count; /* of items */
     const cJSON *first_item;
     const cJSON *next_item; /* NULL after the last */
     size_t stacked;         /* the grids of a .npy file, which has no JSON items */

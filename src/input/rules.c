@@ -6,8 +6,6 @@
 #include <assert.h>
 #include <stdlib.h>
 
-enum { ENTRY_EFFORT = 150 };
-
 #define CELL_RANGE "whole numbers from -2147483648 to 2147483647"
 
 static const struct rule_kind {
@@ -41,7 +39,6 @@ static struct draft start_draft(struct buffer *storage) {
 /* False once the rule has too many entries. A lack of memory is left for finish() to report. */
 static bool add_tile(struct draft *draft, struct tile tile) {
     draft->rules.has_legend |= !tile.is_wall;
-    account_spend(draft->tiles->account, ENTRY_EFFORT);
     buffer_append(draft->tiles, &tile, sizeof tile);
     return ++draft->entries <= MAX_RULE_ENTRIES;
 }
@@ -78,7 +75,7 @@ static int compare_tiles(const void *one, const void *other) {
 static bool finish(struct draft *draft, struct rules *rules, struct problem *problem) {
     struct tile *tiles = (struct tile *)(void *)draft->tiles->data;
     size_t count = draft->tiles->size / sizeof *tiles;
-    if (draft->tiles->failed || account_is_exhausted(draft->tiles->account)) {
+    if (draft->tiles->failed) {
         return fail_no_memory(problem);
     }
     if (count > 1) {

@@ -6,10 +6,6 @@
 
 #include <assert.h>
 
-static const struct price effort_price = {200, 1, 25, 3, 20};
-
-enum { FAILED_ITEM_EFFORT = 1500 };
-
 /* The buffers serve one grid after another. */
 struct work {
     struct job *job;
@@ -20,15 +16,6 @@ struct work {
     struct buffer table;
     size_t answer_size; /* path steps and table cells so far */
 };
-
-size_t price_of_answer(const struct job *job, const struct price *price) {
-    const struct question *question = &job->question;
-    size_t cells = question->grid.rows * question->grid.cols;
-    size_t steps = question->path ? question->grid.rows + question->grid.cols : 0;
-    size_t each_cell = price->cell + (question->table ? price->table_cell : 0) +
-                       (job->format != FORMAT_JSON ? price->drawn_cell : 0);
-    return price->answer + steps * price->path_step + cells * each_cell;
-}
 
 static bool check_answer_size(struct work *work, struct problem *problem) {
     const struct question *question = &work->job->question;
@@ -53,8 +40,7 @@ static bool reserve(struct work *work, struct problem *problem) {
     const struct question *question = &work->job->question;
     size_t rows = question->grid.rows;
     size_t cols = question->grid.cols;
-    return (account_spend(job_account(work->job), price_of_answer(work->job, &effort_price)) &&
-            buffer_reserve(&work->workspace, minhp_workspace_size(rows, cols, question->path)) &&
+    return (buffer_reserve(&work->workspace, minhp_workspace_size(rows, cols, question->path)) &&
             buffer_reserve(&work->moves, question->path ? rows + cols - 1 : 0) &&
             buffer_reserve(&work->table, question->table ? rows * cols * sizeof(int64_t) : 0)) ||
            fail_no_memory(problem);
@@ -85,7 +71,7 @@ static bool solve(struct work *work, struct answer *answer, struct problem *prob
         status =
             minhp_check_with_rules(&level->grid, &rules, question->check, &answer->check_min_hp);
     }
-    work->job->cells += level->grid.rows * level->grid.cols;
+    work->job->tally.cells += level->grid.rows * level->grid.cols;
     return status == MINHP_OK || status == MINHP_NO_ROUTE ||
            fail(problem, PROBLEM_INVALID_OPTION, "The solver refused: %s.",
                 minhp_status_text(status));
@@ -121,23 +107,22 @@ static bool answer_item(struct work *work) {
         return false;
     } else {
         json_put_failed_item(&job->response, &job->question, &problem);
-        job->items_failed++;
-        account_spend(job_account(job), FAILED_ITEM_EFFORT);
+        job->tally.items_failed++;
     }
-    return !job->response.failed && !account_is_exhausted(job_account(job));
+    return !job->response.failed;
 }
 
 static void answer_batch(struct work *work) {
     struct job *job = work->job;
     struct batch *batch = &job->batch;
-    assert(job->items == 0 && job->items_failed == 0);
+    assert(job->tally.items == 0 && job->tally.items_failed == 0);
     batch_rewind(&job->input, batch);
     json_put_batch_start(&job->response);
     while (batch_has_next(batch) && answer_item(work)) {
-        job->items++;
+        job->tally.items++;
         buffer_put(&job->response, batch_has_next(batch) ? "," : "");
     }
-    json_put_batch_end(&job->response, job->items_failed, &batch->warnings);
+    json_put_batch_end(&job->response, job->tally.items_failed, &batch->warnings);
     buffer_put(&job->response, "\n");
     job->question.id.kind = ID_NONE; /* a fault of the whole batch has no id */
 }

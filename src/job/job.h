@@ -1,4 +1,4 @@
-/* What the server and the command line share: read a body, solve it, and write the answer. */
+/* The work for one body, which the server and the command line share. phases.h runs it. */
 #ifndef JOB_JOB_H
 #define JOB_JOB_H
 
@@ -13,6 +13,15 @@ struct job_settings {
     const struct kernel *kernel;
 };
 
+/* What a job has read and solved. Each is 0 where it does not apply. */
+struct tally {
+    size_t rows; /* of a single grid that was read */
+    size_t cols;
+    size_t cells; /* solved, in all grids */
+    size_t items; /* of a batch that was answered */
+    size_t items_failed;
+};
+
 struct job {
     /* The caller fills these in after job_start. */
     struct body body;
@@ -23,25 +32,15 @@ struct job {
     struct problem problem;
     struct buffer response;
     enum format format;
-    size_t rows; /* of a single grid that was read; else 0 */
-    size_t cols;
     int64_t min_hp; /* of a single grid that was solved */
-    size_t cells;   /* solved, in all grids */
-    size_t items;   /* of a batch that was answered; else 0 */
-    size_t items_failed;
+    struct tally tally;
 
-    /* What has been read, which is kept if the job stops short. Once the job is done, only the ids
+    /* What has been read, which is kept if the job starves. Once the job is done, only the ids
      * and the warnings in it are still valid. */
     bool is_read;
     struct input input;
     struct question question; /* the single grid, or the batch's current item */
     struct batch batch;
-};
-
-enum job_status {
-    JOB_DONE,
-    JOB_COSTLY, /* it stopped short, since it takes more effort than its account may spend */
-    JOB_STARVED /* it stopped short, since others hold the memory that it needs */
 };
 
 static inline struct account *job_account(const struct job *job) {
@@ -51,20 +50,7 @@ static inline struct account *job_account(const struct job *job) {
 /* The account pays for everything. */
 void job_start(struct job *job, struct account *account);
 
-/* A job that stops short has the problem `overloaded`, and may be run again, on any thread. One
- * that is done holds nothing but its response. */
-enum job_status job_run(struct job *job, const struct job_settings *settings);
-
 /* Frees everything, the response too. It may be called more than once. */
 void job_free(struct job *job);
-
-/* Whether gzip, a picture or a table is involved, which makes all but a very short body costly. */
-bool job_looks_costly(const struct job *job);
-
-/* A generous guess at the most that a job will hold, from its query and the size of its body. */
-size_t job_guess_from_size(const struct job *job, size_t size);
-
-/* The same for a job that has its whole body, and may have been read. */
-size_t job_guess(const struct job *job, const struct job_settings *settings);
 
 #endif

@@ -3,8 +3,6 @@
 #include <assert.h>
 #include <inttypes.h>
 
-enum { LOOKUP_EFFORT = 6 };
-
 /* NULL if the rules do not name the value. The search does not branch on what it finds, since a
  * level's tiles follow each other in no order. */
 static const struct tile *tile_for(const struct rules *rules, int32_t stored) {
@@ -62,8 +60,7 @@ bool level_make(const struct question *question, struct buffer *cells, struct le
     }
     assert(rules->tile_count > 0);
     size_t count = question->grid.rows * question->grid.cols;
-    if (!account_spend(cells->account, LOOKUP_EFFORT * count + rules->tile_count) ||
-        !buffer_reserve(cells, count * sizeof(int32_t))) {
+    if (!buffer_reserve(cells, count * sizeof(int32_t))) {
         return fail_no_memory(problem);
     }
     level->grid.cells = (const int32_t *)(void *)cells->data;

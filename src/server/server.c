@@ -1,7 +1,7 @@
 /* Sets the service up, and takes it down again. */
 #include "server/server.h"
 
-#include "server/net/worker.h"
+#include "server/http/handler.h"
 #include "server/process/startup.h"
 #include "server/process/supervisor.h"
 
@@ -9,7 +9,6 @@
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <sys/random.h>
 #include <sys/signalfd.h>
 
 /* The signals are blocked before any thread starts, so that every thread inherits the mask.
@@ -24,82 +23,81 @@ static int open_signals(void) {
     return signalfd(-1, &stopping, SFD_NONBLOCK | SFD_CLOEXEC);
 }
 
-static uint64_t random_prefix(void) {
-    uint64_t prefix = 0;
-    if (getrandom(&prefix, sizeof prefix, GRND_NONBLOCK) < 0) {
-        prefix = (uint64_t)clock_now() ^ (uint64_t)getpid() << 40;
-    }
-    return prefix;
-}
-
 /* Starts all but the workers. Call close_service whatever the result. */
 static bool open_service(struct service *service, const struct server_config *config) {
-    service->config = config;
-    service->start_time = time(NULL);
-    service->id_prefix = random_prefix();
+    *service = (struct service){.config = config,
+                                .start_time = time(NULL),
+                                .pool = {.max_connections = config->max_connections,
+                                         .idle_timeout = config->idle_timeout,
+                                         .request_timeout = config->request_timeout}};
     budget_init(&service->budget, config->max_memory);
     admission_init(&service->admission, &service->budget, config->max_waiting);
-    return doorbell_open(&service->doorbell) && (service->log = log_start(config->log_level)) &&
+    return doorbell_open(&service->pool.doorbell) &&
+           (service->log = log_start(config->log_level)) &&
            (service->solvers = solvers_start(config->threads, &config->job)) &&
-           (service->workers = calloc(config->threads, sizeof *service->workers));
+           (service->desks = calloc(config->threads, sizeof *service->desks));
 }
 
-static void close_service(struct service *service, size_t workers) {
+static void close_service(struct service *service, struct worker *workers, size_t count) {
     if (service->solvers) {
         solvers_stop(service->solvers);
     }
-    for (size_t k = 0; k < workers; k++) {
-        worker_free(&service->workers[k]);
+    for (size_t k = 0; k < count; k++) {
+        worker_free(&workers[k]);
+        buffer_free(&service->desks[k].reporter.line);
     }
-    free(service->workers);
+    free(service->desks);
     if (service->log) {
         log_stop(service->log);
     }
-    doorbell_close(&service->doorbell);
+    doorbell_close(&service->pool.doorbell);
     budget_trim(&service->budget);
 }
 
 /* Returns how many it could start. */
-static size_t start_workers(struct service *service) {
+static size_t start_workers(struct service *service, struct worker *workers) {
     size_t count = 0;
-    while (count < service->config->threads &&
-           worker_start(&service->workers[count], service, count)) {
-        count++;
+    for (; count < service->config->threads; count++) {
+        struct desk *desk = &service->desks[count];
+        desk->service = service;
+        reporter_init(&desk->reporter, service->log);
+        if (!worker_start(&workers[count], &service->pool, &handler_callbacks, desk)) {
+            break;
+        }
     }
     return count;
 }
 
 /* Returns whether they left no job running. */
-static bool stop_workers(struct service *service, size_t count) {
+static bool stop_workers(struct pool *pool, struct worker *workers, size_t count) {
     bool all_done = true;
-    service->phase = PHASE_OUT_OF_TIME;
+    pool->phase = PHASE_OUT_OF_TIME;
     for (size_t k = 0; k < count; k++) {
-        doorbell_ring(&service->workers[k].doorbell);
-        all_done = worker_join(&service->workers[k]) && all_done;
+        doorbell_ring(&workers[k].connections.doorbell);
+        all_done = worker_join(&workers[k]) && all_done;
     }
     return all_done;
 }
 
 /* Closes the listener. False if the service could not start. */
 static bool serve(const struct server_config *config, int listener, int signals) {
-    struct service service = {0};
-    size_t workers = open_service(&service, config) ? start_workers(&service) : 0;
-    struct logger logger = {.log = service.log};
-    bool started = workers == config->threads && signals >= 0 && logger_prepare(&logger);
+    struct service service;
+    struct worker *workers = calloc(config->threads, sizeof *workers);
+    size_t count = open_service(&service, config) && workers ? start_workers(&service, workers) : 0;
+    bool started = count == config->threads && signals >= 0 && startup_log(&service);
     if (started) {
-        startup_log(&logger, &service);
-        supervise(&service, &logger, listener, signals);
-        log_message(&logger, LOG_INFO, "stopped");
+        supervise(&service, workers, listener, signals);
+        log_message(service.log, LOG_INFO, "stopped");
     } else {
         close(listener);
     }
-    if (!stop_workers(&service, workers)) {
+    if (!stop_workers(&service.pool, workers, count)) {
         /* A running job cannot be stopped, and the drain's time is up. */
         log_stop(service.log);
         _exit(EXIT_SUCCESS);
     }
-    logger_free(&logger);
-    close_service(&service, workers);
+    close_service(&service, workers, count);
+    free(workers);
     return started;
 }
 

@@ -5,28 +5,21 @@ const zeros = (rows, cols) => Array(rows).fill(Array(cols).fill(0));
 
 const posting = (body, headers) => (server) => post(server, "/min-hp", body, headers);
 
-/** Stalls more uploads than the memory can hold, and resolves to the replies that arrive. */
-async function stallTogether(server) {
-  const body = "[[0]]".padEnd(200 * 1024);
-  const uploads = Array.from({ length: 64 }, () =>
-    begin(server, "POST", "/min-hp", { "Content-Length": body.length + 1 }),
-  );
-  // An early refusal closes the connection, perhaps under a write.
-  uploads.forEach(({ outgoing }) => outgoing.on("error", () => {}).write(body.slice(0, 32 * 1024)));
-  const replies = uploads.map(({ reply }) => reply.catch(() => null));
-  await until(async () => {
-    const { body: metrics } = await get(server, "/metrics");
-    return Number(metrics.match(/^minhp_memory_used_bytes (\d+)/m)[1]) > 1024 * 1024;
-  });
-  uploads.forEach(({ outgoing }) => outgoing.write(body.slice(32 * 1024)));
-  await Promise.race(replies);
-  uploads.forEach(({ outgoing }) => outgoing.end(" "));
-  return (await Promise.all(replies)).filter(Boolean);
+const MIB = 1024 * 1024;
+
+/** Sends all but the last byte of a body, and resolves to the reply that it gets anyway. */
+function stall(server, size) {
+  const { outgoing, reply } = begin(server, "POST", "/min-hp", { "Content-Length": size });
+  outgoing.write(" ".repeat(size - 1));
+  return reply.finally(() => outgoing.destroy());
 }
 
-/** Timing decides whether an upload is refused as too slow or, as in the example, for memory. */
-const overload = (server) =>
-  until(async () => (await stallTogether(server)).find(({ body }) => /no memory/.test(body.detail)));
+async function stallWhileAnotherWaits(server) {
+  const stalled = stall(server, MIB);
+  await until(async () => (await get(server, "/metrics")).body.includes(`used_bytes ${MIB}\n`));
+  await post(server, "/min-hp", "[[0]]".padEnd(MIB));
+  return stalled;
+}
 
 async function drain(server) {
   server.process.kill("SIGTERM");
@@ -47,6 +40,7 @@ export const faults = {
   invalid_framing: posting("[[0]]", { "Content-Length": 5, "Transfer-Encoding": "chunked" }),
   not_found: (server) => get(server, "/web/absent.js"),
   method_not_allowed: (server) => get(server, "/min-hp"),
+  timed_out: () => withServer(["--request-timeout", "0.5"], (server) => stall(server, 9)),
   too_large: (server) => post(server, "/min-hp?format=svg", zeros(300, 300)),
   unsupported_media: posting("[[0]]", { "Content-Encoding": "br" }),
   missing_field: posting({ map: [[0]] }),
@@ -57,7 +51,7 @@ export const faults = {
   invalid_cell: posting({ id: "crypt", dungeon: [[-2, 1.5]] }),
   invalid_option: posting({ dungeon: zeros(3, 3), check: "RRD" }),
   no_route: posting({ dungeon: [[0, -1]], rules: { walls: [-1] } }),
-  overloaded: () => withServer(["--max-memory", "2M"], overload),
+  overloaded: () => withServer(["--max-memory", "2M"], stallWhileAnotherWaits),
   draining: () => withServer(["--drain-delay", "600"], drain),
 };
 

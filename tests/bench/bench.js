@@ -7,6 +7,7 @@ import { cpus } from "node:os";
 import { measureAwkward } from "./awkward.js";
 import { compareForms } from "./forms.js";
 import { compareCorpus, compareRules } from "./levels.js";
+import { measurePaced } from "./paced.js";
 import { build, chosen, effort } from "./plan.js";
 import { measureMemory, measureOverload, measureThreads } from "./resources.js";
 import { compareLatency, compareServers, compareVariants } from "./speed.js";
@@ -27,6 +28,7 @@ const sections = {
   latency: compareLatency,
   threads: measureThreads,
   overload: measureOverload,
+  paced: measurePaced,
   memory: measureMemory,
   cells: measureCells,
 };

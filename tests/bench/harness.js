@@ -47,8 +47,8 @@ export async function withServer(command, use, { pinned = true } = {}) {
   }
 }
 
-/** One write of megabytes for each of many clients would freeze this process for up to a second,
- * and the server would rightly take them all for stalled. */
+/** One write of megabytes for each of many clients would freeze this process for seconds, and the
+ * server would rightly take them all for stalled. */
 async function sendInPieces(outgoing, body) {
   const PIECE = 512 * 1024;
   outgoing.setHeader("Content-Length", body.length);
@@ -60,7 +60,7 @@ async function sendInPieces(outgoing, body) {
 }
 
 /** Resolves to the reply's status, headers and bytes. Unlike fetch, it adds and decodes nothing. */
-function post(server, load, body, agent = false) {
+export function post(server, load, body, { agent = false, send = sendInPieces } = {}) {
   const signal = AbortSignal.timeout(120_000);
   const options = { method: "POST", headers: load.headers, agent, signal };
   return new Promise((resolve, reject) => {
@@ -68,7 +68,7 @@ function post(server, load, body, agent = false) {
       const { statusCode: status, headers } = incoming;
       buffer(incoming).then((bytes) => resolve({ status, headers, body: bytes }), reject);
     });
-    sendInPieces(outgoing.on("error", reject), body);
+    send(outgoing.on("error", reject), body);
   });
 }
 
@@ -85,7 +85,7 @@ export async function upload(server, load, clients, count) {
   let [begun, answered] = [0, 0];
   const client = async () => {
     while (begun++ < count) {
-      const reply = await post(server, load, body, agent).catch(() => null);
+      const reply = await post(server, load, body, { agent }).catch(() => null);
       if (reply?.status === 200) {
         load.check(reply, load);
         answered++;

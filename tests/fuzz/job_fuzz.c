@@ -59,11 +59,12 @@ static bool mentions_rules(struct span text) {
     return text.at < text.end;
 }
 
-/* The bound ranges from 1 to 65536, so that jobs stop while reading, solving and writing. */
+/* The memory ranges from 1 to 65536 bytes, so that jobs starve while reading, solving and writing.
+ */
 static void compare_with_second_run(struct ask request, const struct outcome *outcome) {
     uint64_t hash = hash_of(request.body);
-    request.most_effort = 1 + (hash >> 8) % ((size_t)2 << hash % 16);
-    require_same(request, outcome, "stopping short and running again changes the outcome");
+    request.spare_memory = 1 + (hash >> 8) % ((size_t)2 << hash % 16);
+    require_same(request, outcome, "starving and running again changes the outcome");
 }
 
 /* Pumping costs as much as dozens of inputs, so only some get it. The first few are cut in many

@@ -90,7 +90,7 @@ TEST(a_false_size_in_the_trailer_is_invalid_and_not_too_large) {
     buffer_free(&body);
 }
 
-/* The body must inflate in little more memory than its size, and with effort in proportion. */
+/* The body must inflate in little more memory than its size. */
 static void expect_thrifty(const struct buffer *body, size_t size) {
     struct budget budget;
     budget_init(&budget, size + size / 4);
@@ -100,12 +100,11 @@ static void expect_thrifty(const struct buffer *body, size_t size) {
     EXPECT(gzip_inflate(buffer_span(body), size, &out, &problem), "%s", problem.detail);
     EXPECT(out.size == size && account_held(&account) < size + size / 6, "%zu bytes hold %zu",
            out.size, account_held(&account));
-    EXPECT(account.effort >= size && account.effort < 12 * size, "%zu", account.effort);
     buffer_free(&out);
     budget_trim(&budget);
 }
 
-TEST(guessing_the_size_wastes_little_memory_and_effort) {
+TEST(guessing_the_size_wastes_little_memory) {
     struct buffer body = {0};
     for (size_t size = 500000; size < 1100000; size += 70000) {
         put_packed_blanks(&body, size);

@@ -1,5 +1,6 @@
 /* Every scanner against the slow readers alone, cell for cell and fault for fault. */
 #include "input/input.h"
+#include "support/ask.h"
 #include "support/grids.h"
 #include "support/guard.h"
 #include "support/random.h"
@@ -221,20 +222,32 @@ TEST(random_grids_in_every_form_whole_and_cut_off) {
     buffer_free(&text);
 }
 
-/* Scanners that declined everything would still be exact, only slow, which the effort shows. */
-static size_t effort_of(const struct kernel *kernel, const struct buffer *text) {
-    static const struct query no_query;
-    struct budget budget;
-    budget_init(&budget, SIZE_MAX / 2);
-    struct account account = {.budget = &budget};
-    struct body body = {.bytes = {text->data, text->size, text->size, &account}};
-    struct input input = {.body = &body, .query = &no_query, .kernel = kernel};
-    struct question question;
-    struct problem problem;
-    ck_assert(input_read_one(&input, &question, &(enum format){0}, &problem));
-    input_free(&input);
-    budget_trim(&budget);
-    return account.effort - text->size / 4;
+static size_t taken_by_all, taken_by_any;
+
+#define COUNTING(name)                                                                             \
+    static size_t counting_##name(struct scan *scan, int32_t *cells, size_t room) {                \
+        scanner *real = kernel_named("auto")->name;                                                \
+        size_t count = real ? real(scan, cells, room) : 0;                                         \
+        taken_by_all += count;                                                                     \
+        taken_by_any += real == scan_any_spelling ? count : 0;                                     \
+        return count;                                                                              \
+    }
+
+COUNTING(scan_short)
+COUNTING(scan_point_zero)
+COUNTING(scan_long)
+COUNTING(scan_narrow)
+COUNTING(scan_any)
+
+/* Scanners that declined everything would still be exact, only slow, so their cells are counted. */
+static void count_scanned_cells(const struct buffer *text) {
+    struct kernel counting = {
+        "counting",         MINHP_KERNEL_AUTO,    counting_scan_short, counting_scan_point_zero,
+        counting_scan_long, counting_scan_narrow, counting_scan_any};
+    taken_by_all = taken_by_any = 0;
+    struct outcome outcome = ask((struct ask){buffer_span(text), .kernel = &counting});
+    ck_assert_int_eq(outcome.problem.code, PROBLEM_NONE);
+    outcome_free(&outcome);
 }
 
 TEST_EACH(ordinary_grids_stay_on_the_fast_paths, COUNT_OF(forms) - 1) {
@@ -245,12 +258,9 @@ TEST_EACH(ordinary_grids_stay_on_the_fast_paths, COUNT_OF(forms) - 1) {
         put_plan(&text, &plan);
         bool vector = k == 0 || (k <= 2 && kernel_named("auto")->scan_point_zero);
         vector = vector && !(k == 2 && _i == 2); /* a blank before `]` interrupts long numbers */
-        size_t effort = effort_of(kernel_named("auto"), &text);
-        EXPECT(effort < 40 * 200 *
-                            (!vector  ? 7
-                             : k == 2 ? 4
-                                      : 2),
-               "%s: %zu", plan.spelling, effort);
+        count_scanned_cells(&text);
+        size_t fast = taken_by_all - (vector ? taken_by_any : 0);
+        EXPECT(fast > 40 * 200 * 9 / 10, "%s: %zu", plan.spelling, fast);
     }
     buffer_free(&text);
     grid_free(&plan.grid);

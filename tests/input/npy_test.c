@@ -209,30 +209,3 @@ TEST_EACH(an_invalid_cell_fails_only_its_grid_of_a_stack, 2) {
                    "'row':0,'col':1}},{'min_hp':4", "'hp_after':[1,6]}],'failed':1");
     buffer_free(&file);
 }
-
-/* Each run may spend a little more, so the job stops short at every place where it can. */
-TEST_EACH(a_job_that_stops_short_keeps_its_array, 4) {
-    struct buffer file = {0};
-    put_npy(&file, (struct npy_form){_i % 2 ? "<i4" : "<i8", .stack = _i / 2}, example,
-            _i / 2 ? 3 : 1, _i / 2 ? 1 : 3, 3);
-    struct outcome right = ask((struct ask){buffer_span(&file), "path", .batch = _i / 2});
-    struct budget budget;
-    budget_init(&budget, SIZE_MAX / 2);
-    struct account account = {.budget = &budget, .most_effort = 1};
-    struct job job;
-    job_start(&job, &account);
-    job.is_batch = _i / 2;
-    query_add(&job.query, span_of("path"), span_of(""));
-    ck_assert(buffer_append(&job.body.bytes, file.data, file.size));
-    while (job_run(&job, &(struct job_settings){SIZE_MAX, 3, MAX_ANSWER, kernel_named("auto")}) !=
-           JOB_DONE) {
-        account.most_effort++;
-    }
-    ck_assert(buffer_append(&job.response, "", 1));
-    ck_assert_str_eq(job.response.data, right.text);
-    job_free(&job);
-    ck_assert_uint_eq(account_held(&account), 0);
-    budget_trim(&budget);
-    outcome_free(&right);
-    buffer_free(&file);
-}

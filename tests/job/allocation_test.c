@@ -3,8 +3,23 @@
 #include "support/npy.h"
 #include "support/test.h"
 
+/* Each first run has a little more memory, so the job starves at one place after another. */
+static void starve_at_each_step(struct ask request, const struct outcome *right) {
+    size_t runs = 0;
+    for (bool starved = true; starved; runs++) {
+        request.spare_memory += 256 + request.spare_memory / 8;
+        struct outcome outcome = ask(request);
+        EXPECT(strcmp(outcome.text, right->text) == 0, "with %zu bytes: %.500s",
+               request.spare_memory, outcome.text);
+        starved = outcome.ran_again;
+        outcome_free(&outcome);
+    }
+    ck_assert_uint_gt(runs, 1);
+}
+
 static void fail_each_allocation(struct ask request) {
     struct outcome right = ask(request);
+    starve_at_each_step(request, &right);
     bool failed = true;
     size_t refused = 0;
     while (failed) {

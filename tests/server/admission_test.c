@@ -1,12 +1,12 @@
-/* Admission by itself, with no sockets or threads. Costly requests have a share of 56 MiB here. */
-#include "server/http/pace.h"
+/* Admission by itself, with no sockets or threads. Sizes are in MiB. Of the 64 here, 16 are given
+ * out without turns, costly bodies have 42, one costly request may have 56, and all together 60. */
 #include "server/load/admission.h"
 #include "support/random.h"
 #include "support/test.h"
 
 #define MIB ((size_t)1 << 20)
 
-enum { CALLERS = 12, MOST_WAITING = 8 };
+enum { CALLERS = 12, MOST_WAITING = 8, BYSTANDER = CALLERS - 1 };
 
 static struct budget budget;
 static struct admission admission;
@@ -22,52 +22,49 @@ static void arrive(size_t k, nanoseconds arrival) {
     ticket_start(&callers[k].ticket, &callers[k].account, &callers[k].doorbell, arrival);
 }
 
-/* The callers have arrived in the order of their numbers. */
-static void start(void) {
+static void take(size_t k, size_t size) {
+    ck_assert(account_charge(&callers[k].account, size * MIB));
+}
+
+/* The callers have arrived in the order of their numbers, and a bystander holds some memory. */
+static void start(size_t held) {
     budget_init(&budget, 64 * MIB);
     admission_init(&admission, &budget, MOST_WAITING);
     for (size_t k = 0; k < CALLERS; k++) {
         arrive(k, (nanoseconds)k);
     }
+    take(BYSTANDER, held);
 }
 
-static bool ask(size_t k, size_t least, size_t guess) {
-    return admission_ask(&admission, &callers[k].ticket, (struct demand){least * MIB, guess * MIB},
-                         0);
+static void ask(size_t k, enum purpose purpose, size_t need) {
+    admission_ask(&admission, &callers[k].ticket, purpose, need * MIB);
 }
 
-static void take(size_t k, size_t size) {
-    ck_assert(account_charge(&callers[k].account, size * MIB));
+static void upload(size_t k, size_t need) {
+    ask(k, PURPOSE_UPLOAD, need);
 }
 
 static void leave(size_t k) {
     account_refund(&callers[k].account, account_held(&callers[k].account));
     admission_leave(&admission, &callers[k].ticket);
+    admission_review(&admission);
 }
 
-static void mark(size_t k, enum standing standing) {
-    if (standing != STANDING_PAUSED || !admission_pause(&admission, &callers[k].ticket)) {
-        admission_mark(&admission, &callers[k].ticket,
-                       standing == STANDING_PAUSED ? STANDING_NONE : standing);
-    }
-    admission_review(&admission, 0);
-}
-
-/* A letter for each of the first callers: none, Waiting, Turn, Paused, Stalled or Evicted. */
+/* A letter for each of the first callers: free, Waiting, Turn, Line full, or In the way. */
 #define EXPECT_STANDINGS(wanted)                                                                   \
     do {                                                                                           \
         char letters[CALLERS + 1] = "";                                                            \
         for (size_t at = 0; at < strlen(wanted); at++) {                                           \
-            letters[at] = "-WTPSE"[callers[at].ticket.standing];                                   \
+            letters[at] = "-WTLI"[callers[at].ticket.standing];                                    \
         }                                                                                          \
         ck_assert_str_eq(letters, wanted);                                                         \
     } while (0)
 
-TEST(turns_go_in_order_of_arrival_while_the_guesses_fit) {
-    start();
-    ck_assert(ask(0, 1, 25) && ask(1, 1, 25) && ask(3, 1, 25) && ask(2, 1, 25) && ask(4, 1, 1));
+TEST(turns_go_in_order_of_arrival_while_the_bodies_fit) {
+    start(16);
+    upload(0, 13), upload(1, 13), upload(3, 12), upload(2, 12), upload(4, 1);
     EXPECT_STANDINGS("TTWWW");
-    ck_assert(admission.waiting == 3 && budget.held == 0 && !callers[2].doorbell.rung);
+    ck_assert(admission.waiting == 3 && !callers[0].doorbell.rung && !callers[2].doorbell.rung);
     leave(1);
     EXPECT_STANDINGS("T-TWW");
     ck_assert(callers[2].doorbell.rung && !callers[3].doorbell.rung);
@@ -76,138 +73,103 @@ TEST(turns_go_in_order_of_arrival_while_the_guesses_fit) {
 }
 
 TEST(what_a_turn_has_taken_is_not_counted_twice) {
-    start();
-    ask(0, 1, 25);
-    take(0, 25);
-    ask(1, 1, 31);
-    ask(2, 1, 1);
+    start(16);
+    upload(0, 20);
+    take(0, 20);
+    take(1, 2);
+    upload(1, 6), upload(2, 1);
     EXPECT_STANDINGS("TTW");
 }
 
-TEST(a_turn_is_kept_unless_its_guess_grows) {
-    start();
-    ask(1, 1, 25);
-    ask(2, 1, 25);
-    ask(0, 1, 25);
-    ask(1, 1, 20);
-    EXPECT_STANDINGS("WTT");
-    ask(1, 1, 40);
-    EXPECT_STANDINGS("TWT");
+TEST(uploads_need_no_turn_while_under_a_quarter_is_held) {
+    start(15);
+    upload(0, 42), upload(1, 42);
+    take(0, 1);
+    upload(2, 20), upload(3, 20), upload(4, 20);
+    EXPECT_STANDINGS("--TWW");
+    leave(0);
+    EXPECT_STANDINGS("--T--");
+    ck_assert(callers[4].doorbell.rung);
+    leave(2);
+    upload(5, 43); /* any larger body might find too little left */
+    EXPECT_STANDINGS("-----T");
 }
 
-TEST(alone_a_request_needs_only_room_to_go_on) {
-    start();
-    take(5, 40); /* a response that is being read */
-    ask(0, 20, 500);
-    ask(1, 1, 1);
-    EXPECT_STANDINGS("TW");
-    leave(1);
+TEST(alone_a_body_may_have_all_that_there_is) {
+    start(20);
+    upload(0, 41);
+    EXPECT_STANDINGS("W");
     leave(0);
-    ask(2, 21, 500);
-    EXPECT_STANDINGS("--W---");
-    leave(5);
-    admission_review(&admission, 0);
-    EXPECT_STANDINGS("--T");
+    upload(0, 40);
+    EXPECT_STANDINGS("T");
 }
 
 TEST(a_cheap_request_does_not_wait_behind_costly_ones) {
-    start();
-    ask(0, 1, 40);
-    ask(1, 1, 40);
+    start(16);
+    upload(0, 26), upload(1, 26);
     callers[2].account.costly = false;
-    ask(2, 1, 1);
+    upload(2, 40);
+    EXPECT_STANDINGS("TWT");
+    ck_assert(admission_wants(&admission, &callers[0].account));
+    ck_assert(!admission_wants(&admission, &callers[2].account));
+    callers[3].account.costly = false;
+    upload(3, 10);
+    EXPECT_STANDINGS("TWTW");
+    ck_assert(admission_wants(&admission, &callers[2].account));
+}
+
+TEST(a_whole_body_goes_before_older_uploads) {
+    start(16);
+    upload(0, 26), upload(1, 26);
+    take(2, 1);
+    ask(2, PURPOSE_JOB, 1);
     EXPECT_STANDINGS("TWT");
 }
 
-TEST(a_paused_upload_lends_its_turn_and_keeps_its_place) {
-    start();
-    ask(0, 10, 30);
-    take(0, 5);
-    ask(1, 10, 30);
-    ask(2, 10, 30);
-    mark(0, STANDING_PAUSED);
-    EXPECT_STANDINGS("PTW");
-    ask(0, 10, 30);
+TEST(a_starved_job_waits_for_free_memory_and_then_has_it_all) {
+    start(30);
+    upload(0, 10);
+    ask(1, PURPOSE_RERUN, 31), ask(2, PURPOSE_JOB, 0), upload(3, 1);
+    EXPECT_STANDINGS("TWWW");
+    leave(BYSTANDER);
+    EXPECT_STANDINGS("TTWW");
     leave(1);
-    EXPECT_STANDINGS("T-W");
+    EXPECT_STANDINGS("T-T-");
 }
 
-TEST(no_trial_starts_once_half_the_memory_is_held_out_of_turn) {
-    start();
-    take(0, 32);
-    ask(0, 33, 33);
-    ask(1, 1, 1);
-    ask(2, 1, 1);
-    ck_assert(admission_pause(&admission, &callers[1].ticket));
-    ck_assert(admission_pause(&admission, &callers[0].ticket));
-    ck_assert(!admission_pause(&admission, &callers[2].ticket));
-    EXPECT_STANDINGS("PPT");
-}
-
-TEST(stalled_requests_are_evicted_only_as_far_as_it_helps) {
-    start();
-    static const size_t holdings[] = {20, 20, 1, 10};
-    for (size_t k = 0; k < COUNT_OF(holdings); k++) {
-        take(k, holdings[k]);
-        mark(k, STANDING_STALLED);
-    }
-    ask(4, 9, 27);
-    EXPECT_STANDINGS("SSSST");
-    leave(4);
-    ask(5, 35, 40);
-    admission_review(&admission, 0);
-    admission_review(&admission, SECOND / 2);
-    EXPECT_STANDINGS("SSSS-W");
-    admission_review(&admission, SECOND);
-    EXPECT_STANDINGS("SESE-W");
-    leave(1);
-    EXPECT_STANDINGS("S-SE-W");
-    leave(3);
-    ask(6, 1, 40); /* it would not fit even without the other two */
-    admission_review(&admission, 2 * SECOND);
-    admission_review(&admission, 3 * SECOND);
-    EXPECT_STANDINGS("S-S--TW");
-}
-
-TEST(the_youngest_of_those_who_block_each_other_are_evicted) {
-    start();
-    ask(0, 1, 4);
-    for (size_t k = 1; k <= 4; k++) {
+TEST(the_youngest_go_if_they_hold_what_the_oldest_needs) {
+    start(0);
+    for (size_t k = 0; k < 4; k++) {
         take(k, 13);
     }
-    for (size_t k = 1; k <= 4; k++) {
-        ask(k, 30, 40);
+    for (size_t k = 0; k < 4; k++) {
+        ask(k, PURPOSE_RERUN, 30);
     }
-    EXPECT_STANDINGS("TWWWW");
-    leave(0);
-    EXPECT_STANDINGS("-WWWE");
-    leave(4);
-    EXPECT_STANDINGS("-TWW-");
+    EXPECT_STANDINGS("WWWI");
+    leave(3);
+    EXPECT_STANDINGS("TWW-");
 }
 
-TEST(a_full_line_turns_away_newcomers_but_not_those_who_ask_again) {
-    start();
-    for (size_t k = 0; k <= MOST_WAITING; k++) {
-        ck_assert(ask(k, 1, 30));
-    }
-    ck_assert(!ask(9, 1, 1));
-    EXPECT_STANDINGS("TWWWWWWWW-");
-    leave(8);
-    ck_assert(!admission_is_full(&admission, 0) && admission_is_full(&admission, 1));
-    ck_assert(ask(9, 1, 30) && ask(0, 1, 40));
+TEST(a_waiting_cheap_request_never_goes_for_a_costly_one) {
+    start(0);
+    take(0, 30);
+    callers[1].account.costly = false;
+    take(1, 30);
+    ask(0, PURPOSE_RERUN, 40);
+    upload(1, 33);
+    EXPECT_STANDINGS("IW");
 }
 
-TEST(patience_shrinks_with_the_line_until_that_is_gone) {
-    start();
-    ck_assert_int_eq(admission_patience(&admission), STALL_TIME);
-    for (size_t k = 0; k <= 5; k++) {
-        ask(k, 1, 30);
+TEST(a_line_that_is_too_long_loses_its_youngest) {
+    start(16);
+    for (size_t k = 1; k <= MOST_WAITING + 1; k++) {
+        upload(k, 20);
     }
-    for (size_t k = 0; k < 5; k++) {
-        ck_assert_int_eq(admission_patience(&admission), 100 * MILLISECOND);
-        leave(k);
-    }
-    ck_assert_int_eq(admission_patience(&admission), STALL_TIME);
+    ck_assert(admission_is_full(&admission));
+    upload(10, 1);
+    EXPECT_STANDINGS("-TWWWWWWWWL");
+    upload(0, 20);
+    EXPECT_STANDINGS("WTWWWWWWWLL");
 }
 
 static bool is_oldest(size_t k) {
@@ -219,57 +181,42 @@ static bool is_oldest(size_t k) {
     return true;
 }
 
-/* One step of a caller who is out to hold `need` MiB, whatever it guesses. Returns whether it has
- * ended. */
-static bool act(size_t k, size_t need, uint64_t *seed) {
+/* One step of a caller who uploads `size` MiB without saying so. Returns whether it is whole. */
+static bool act(size_t k, size_t size) {
     struct caller *caller = &callers[k];
     size_t held = account_held(&caller->account) / MIB;
-    enum standing standing = caller->ticket.standing;
-    if (standing == STANDING_EVICTED || held == need) {
-        return true;
+    if (held == size || caller->ticket.standing == STANDING_WAITING) {
+        return held == size;
     }
-    if (standing == STANDING_TURN &&
-        (random_below(seed, 8) == 0 || !account_charge(&caller->account, MIB))) {
-        mark(k, STANDING_PAUSED);
-    } else if (standing != STANDING_TURN && standing != STANDING_WAITING) {
-        ask(k, held + 1, random_below(seed, 60));
+    if (caller->ticket.standing != STANDING_TURN || caller->ticket.need <= held * MIB) {
+        upload(k, 2 * held + 1);
+    }
+    bool may_go =
+        caller->ticket.standing == STANDING_TURN || caller->ticket.standing == STANDING_FREE;
+    if (may_go && !account_charge(&caller->account, MIB)) {
+        upload(k, held + 1);
     }
     return false;
 }
 
-TEST(the_oldest_always_finishes_however_wrong_the_guesses_are) {
+TEST(bodies_of_unknown_size_never_block_each_other_for_good) {
     uint64_t seed = 174;
-    size_t needs[MOST_WAITING] = {56, 56, 56, 56, 56, 56, 56, 56};
-    bool was_oldest_in_time[MOST_WAITING] = {false};
-    start();
+    size_t sizes[MOST_WAITING] = {56, 56, 56, 56, 56, 56, 56, 56};
+    bool was_oldest[MOST_WAITING] = {false};
+    start(0);
     size_t steps = 0;
     for (nanoseconds arrival = CALLERS; arrival < 3000; steps++) {
         EXPECT(steps < 20000, "nobody gets anywhere");
         size_t k = random_below(&seed, MOST_WAITING);
-        bool evicted = callers[k].ticket.standing == STANDING_EVICTED;
-        EXPECT(!evicted || !was_oldest_in_time[k], "the oldest was evicted");
-        was_oldest_in_time[k] = !evicted && is_oldest(k);
-        if (act(k, needs[k], &seed)) {
+        bool refused = callers[k].ticket.standing == STANDING_IN_THE_WAY;
+        EXPECT(!refused || !was_oldest[k], "the oldest was refused");
+        was_oldest[k] = !refused && is_oldest(k);
+        if (refused || act(k, sizes[k])) {
             leave(k);
             arrive(k, arrival++);
-            needs[k] = 1 + random_below(&seed, 56);
-            was_oldest_in_time[k] = false;
+            sizes[k] = 1 + random_below(&seed, 56);
+            was_oldest[k] = false;
             steps = 0;
         }
     }
-}
-
-TEST(quick_laps_prove_a_pace_only_on_trial_and_a_late_one_undoes_that) {
-    struct pace pace = pace_start(0);
-    pace_count(&pace, LAP_SIZE, 1);
-    ck_assert(pace.verdict == PACE_UNTRIED && !pace_is_slow(&pace, 1 + STALL_TIME));
-    pace_start_trial(&pace, SECOND);
-    pace_count(&pace, LAP_SIZE - 1, SECOND);
-    ck_assert(pace.verdict == PACE_ON_TRIAL && pace_is_slow(&pace, SECOND + STALL_TIME + 1));
-    pace_count(&pace, 1, SECOND + STALL_TIME);
-    ck_assert(pace.verdict == PACE_PROVEN);
-    pace_count(&pace, LAP_SIZE, 2 * SECOND);
-    ck_assert(pace_is_slow(&pace, 2 * SECOND));
-    pace_count(&pace, LAP_SIZE, 2 * SECOND + 1);
-    ck_assert(pace.verdict == PACE_UNTRIED && !pace_is_slow(&pace, 2 * SECOND + 1));
 }

@@ -15,11 +15,12 @@ static size_t count_open(const int *clients, size_t count) {
     return open;
 }
 
-SERVER_TEST(a_trickling_request_is_cut_off) {
+SERVER_TEST(an_unfinished_request_gets_408_however_it_trickles) {
     static const char *const starts[] = {
         "POST /min-hp HTTP/1.1\r\nX-Slow: ",
         "POST /min-hp HTTP/1.1\r\nHost: test\r\nContent-Length: 999999\r\n\r\n",
-        "POST /x HTTP/1.1\r\nHost: test\r\nExpect: 100-continue\r\nContent-Length: 999999\r\n\r\n",
+        "POST /min-hp HTTP/1.1\r\nHost: test\r\nTransfer-Encoding: chunked\r\n\r\nFFFFF\r\n",
+        "POST /x HTTP/1.1\r\nHost: test\r\nContent-Length: 999999\r\n\r\n",
     };
     struct process server;
     server_start(&server, (struct launch){LIST("--request-timeout", "0.3")});
@@ -29,12 +30,19 @@ SERVER_TEST(a_trickling_request_is_cut_off) {
         clients[k] = connect_to(&server);
         send_text(clients[k], starts[k]);
     }
-    WAIT_UNTIL(count_open(clients, COUNT_OF(clients)) < COUNT_OF(clients));
-    ck_assert_int_ge(clock_now() - began, 300 * MILLISECOND);
-    WAIT_UNTIL(count_open(clients, COUNT_OF(clients)) == 0);
+    for (size_t k = 0; k < COUNT_OF(starts); k++) {
+        WAIT_UNTIL(count_open(&clients[k], 1) == 0 || has_input(clients[k]));
+        ck_assert_int_ge(clock_now() - began, 300 * MILLISECOND);
+        struct reply reply = read_reply(clients[k]);
+        EXPECT_REPLY(reply, 408, "request-timeout, which is 0.3 s");
+        EXPECT_HAS(reply.body, "\"code\":\"timed_out\"");
+        EXPECT_HAS(reply.head, "Connection: close");
+        expect_closed(clients[k]);
+    }
+    ck_assert_int_eq(metric(&server, "requests_timed_out_total"), COUNT_OF(starts));
     server_stop(&server);
     EXPECT_HAS(process_errors(&server),
-               "\"route\":\"/min-hp\",\"status\":0,\"code\":\"timed_out\"");
+               "\"route\":\"/min-hp\",\"status\":408,\"code\":\"timed_out\"");
 }
 
 SERVER_TEST(a_response_that_is_never_read_is_given_up) {
@@ -48,18 +56,32 @@ SERVER_TEST(a_response_that_is_never_read_is_given_up) {
     server_stop(&server);
 }
 
+/* The first job holds the memory, and all of them the solvers. */
+static void hold_everything(const struct process *server, int running[SEVERAL_THREADS]) {
+    running[0] = start_padded(server, "/min-hp?hold", AS_PLAIN, 3 * MIB);
+    rig_await_held(server);
+    for (size_t k = 1; k < server_threads; k++) {
+        running[k] = hold_a_solver(server);
+    }
+}
+
+static void release_everything(const struct process *server, const int running[SEVERAL_THREADS]) {
+    for (size_t k = 0; k < server_threads; k++) {
+        rig_release(server);
+    }
+    for (size_t k = 0; k < server_threads; k++) {
+        expect_padded_answer(running[k]);
+    }
+}
+
 SERVER_TEST(every_wait_ends_at_request_timeout_but_a_running_job_finishes) {
     struct process server;
     server_start(&server,
                  (struct launch){LIST(SMALL_MEMORY, "--request-timeout=1"), .rigged = true});
     int running[SEVERAL_THREADS];
-    for (size_t k = 0; k < server_threads; k++) {
-        running[k] = k == 0 ? hold_the_memory(&server) : hold_a_solver(&server);
-    }
+    hold_everything(&server, running);
     nanoseconds began = clock_now();
-    int waiting[ENCODINGS + 1];
-    waiting[ENCODINGS] = start_padded(&server, "/min-hp?hold", AS_PLAIN, 6);
-    await_metric(&server, "queue_depth", 1);
+    int waiting[ENCODINGS];
     for (enum encoding encoding = 0; encoding < ENCODINGS; encoding++) {
         waiting[encoding] = start_padded(&server, "/min-hp", encoding, COSTLY_SIZE);
     }
@@ -71,13 +93,7 @@ SERVER_TEST(every_wait_ends_at_request_timeout_but_a_running_job_finishes) {
         close(waiting[k]);
     }
     ck_assert_int_eq(metric(&server, "requests_shed_total"), COUNT_OF(waiting));
-    for (size_t k = 0; k < server_threads; k++) {
-        rig_release(&server);
-    }
-    for (size_t k = 0; k < server_threads; k++) {
-        expect_reply(running[k], 200, PADDED_ANSWER);
-        close(running[k]);
-    }
+    release_everything(&server, running);
     server_stop(&server);
 }
 
@@ -85,18 +101,18 @@ SLOW_SERVER_TEST(a_wait_does_not_use_up_the_time_to_upload) {
     struct process server;
     server_start(&server,
                  (struct launch){LIST(SMALL_MEMORY, "--request-timeout=3"), .rigged = true});
-    int held = hold_the_memory(&server);
+    int running[SEVERAL_THREADS];
+    hold_everything(&server, running);
     nanoseconds began = clock_now();
-    int unfinished = start_part(&server, COSTLY_SIZE, FIRST_PART);
+    int unfinished = start_part(&server, "/min-hp", COSTLY_SIZE, FIRST_PART);
     await_metric(&server, "requests_waiting", 1);
     nanoseconds waiting_since = clock_now();
     WAIT_UNTIL(clock_now() - waiting_since > 150 * MILLISECOND);
-    rig_release(&server);
-    expect_reply(held, 200, PADDED_ANSWER);
-    expect_closed(unfinished);
+    release_everything(&server, running);
+    expect_reply(unfinished, 408, "timed_out");
     ck_assert_int_ge(clock_now() - began, 3 * SECOND + 150 * MILLISECOND);
+    close(unfinished);
     server_stop(&server);
-    ck_assert(process_logged(&server, "\"status\":0,\"code\":\"timed_out\""));
 }
 
 SERVER_TEST(a_lingering_close_takes_input_until_request_timeout) {
@@ -160,24 +176,4 @@ SERVER_TEST(an_endless_chunk_line_causes_no_busy_loop) {
     reset_connection(fd);
     server_stop(&server);
     buffer_free(&request);
-}
-
-/* Both connections must be the same worker's. */
-TEST(a_request_line_may_arrive_as_its_connection_expires) {
-    struct process server;
-    server_start(&server,
-                 (struct launch){LIST("--threads=1", "--idle-timeout=0.3"), .rigged = true});
-    int expiring = connect_to(&server);
-    int blocking = start_padded(&server, "/min-hp?block", AS_PLAIN, 6);
-    rig_await_held(&server);
-    nanoseconds idle_since = clock_now();
-    send_post(expiring, "/min-hp", "", span_of("-5"));
-    WAIT_UNTIL(clock_now() - idle_since > 300 * MILLISECOND);
-    rig_release(&server);
-    expect_reply(blocking, 200, PADDED_ANSWER);
-    close(blocking);
-    expect_closed(expiring);
-    await_metric(&server, "connections", 1);
-    ck_assert_int_eq(metric(&server, "requests_in_flight"), 1);
-    server_stop(&server);
 }

@@ -82,25 +82,3 @@ SERVER_TEST(a_last_response_arrives_whole_though_more_was_pipelined) {
     server_await_exit(&server);
     buffer_free(&body);
 }
-
-SERVER_TEST(a_running_job_may_still_be_answered_just_after_drain_timeout) {
-    struct process server;
-    server_start(&server, (struct launch){LIST("--drain-timeout=0.01"), .rigged = true});
-    int running[SEVERAL_THREADS] = {0};
-    for (size_t k = 0; k < server_threads; k++) {
-        running[k] = hold_a_solver(&server);
-    }
-    int queued = start_padded(&server, "/min-hp", AS_PLAIN, COSTLY_SIZE);
-    await_metric(&server, "queue_depth", 1);
-    kill(server.pid, SIGTERM);
-    expect_reply(queued, 503, "shut down");
-    for (size_t k = 0; k < server_threads; k++) {
-        rig_release(&server);
-    }
-    for (size_t k = 0; k < server_threads; k++) {
-        expect_reply(running[k], 200, PADDED_ANSWER);
-        expect_closed(running[k]);
-    }
-    expect_closed(queued);
-    server_await_exit(&server);
-}

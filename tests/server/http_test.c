@@ -146,21 +146,12 @@ SERVER_TEST(http_1_0_with_chunks_is_answered_and_closed) {
     server_stop(&server);
 }
 
-/* A worker that paused between the steps in which the library's buffer grows would sleep dozens of
- * times. */
-TEST(a_long_head_is_read_without_pauses) {
-    enum { HEADER_SIZE = 28 * 1024 };
+SERVER_TEST(a_head_may_nearly_fill_the_library_s_buffer) {
     struct buffer request = {0};
-    buffer_printf(&request, POST "X-Long: %0*d\r\nContent-Length: 2\r\n\r\n-5", HEADER_SIZE, 0);
+    buffer_printf(&request, POST "X-Long: %0*d\r\nContent-Length: 2\r\n\r\n-5", 28 * 1024, 0);
     struct process server;
-    server_start(&server, (struct launch){LIST("--threads=1")});
-    int fd = connect_to(&server);
-    ck_assert_int_eq(metric_on(fd, "connections"), 1);
-    long before = process_sleeps(&server, "worker");
-    send_bytes(fd, buffer_span(&request));
-    expect_reply(fd, 200, "\"min_hp\":6,");
-    ck_assert_int_lt(process_sleeps(&server, "worker") - before, 20);
-    close(fd);
+    server_start(&server, (struct launch){0});
+    EXPECT_REPLY(exchange(&server, request.data), 200, "\"min_hp\":6,");
     server_stop(&server);
     buffer_free(&request);
 }

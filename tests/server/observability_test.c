@@ -114,7 +114,6 @@ TEST(a_peer_is_named_as_its_own_machine_would) {
     }
 }
 
-/* So many failures are too much effort for a worker, so the job starts again on a solver. */
 SERVER_TEST(a_batch_s_items_are_counted_once_and_only_if_it_is_answered) {
     struct buffer batch = {0};
     for (size_t k = 0; k < 5000; k++) {
@@ -137,7 +136,7 @@ SERVER_TEST(a_batch_s_items_are_counted_once_and_only_if_it_is_answered) {
 
 SERVER_TEST(the_series_that_alerts_use_start_at_zero) {
     static const char *const routes[] = {"/min-hp", "/min-hp/batch"};
-    static const int statuses[] = {0, 200, 400, 405, 413, 415, 422, 503};
+    static const int statuses[] = {0, 200, 400, 405, 408, 413, 415, 422, 503};
     struct process server;
     server_start(&server, (struct launch){0});
     struct reply scrape = get(&server, "/metrics");
@@ -171,7 +170,7 @@ SERVER_TEST(the_process_s_metrics_follow_the_process) {
     double descriptors = process_metric(fd, "open_fds");
     double seconds = process_metric(fd, "cpu_seconds_total");
     double resident = process_metric(fd, "resident_memory_bytes");
-    int upload = start_part(&server, 32 * MIB, 16 * MIB);
+    int upload = start_part(&server, "/min-hp", 32 * MIB, 16 * MIB);
     ck_assert_double_eq(process_metric(fd, "open_fds"), descriptors + 1);
     WAIT_UNTIL(process_metric(fd, "resident_memory_bytes") > resident + 15 * MIB);
     ck_assert_double_gt(process_metric(fd, "cpu_seconds_total"), seconds);

@@ -6,11 +6,6 @@
 #include <stdio.h>
 #include <unistd.h>
 
-static void expect_solved_and_close(int fd) {
-    expect_reply(fd, 200, PADDED_ANSWER);
-    close(fd);
-}
-
 SERVER_TEST(what_could_never_fit_gets_413_however_it_arrives) {
     const char *limit = "\"limit\":4194304,\"limit_name\":\"max-memory\"";
     struct process server;
@@ -33,23 +28,60 @@ SERVER_TEST(what_could_never_fit_gets_413_however_it_arrives) {
     buffer_free(&body);
 }
 
-SERVER_TEST(turns_come_in_order_of_arrival_whatever_the_encoding) {
+SERVER_TEST(an_upload_that_fits_beside_unfinished_ones_does_not_wait) {
     struct process server;
     server_start(&server, (struct launch){LIST(SMALL_MEMORY), .rigged = true});
-    int line[1 + 2 * ENCODINGS] = {hold_the_memory(&server)};
-    for (size_t k = 1; k < COUNT_OF(line); k++) {
-        line[k] =
-            start_padded(&server, "/min-hp?hold", (enum encoding)(k % ENCODINGS), COSTLY_SIZE);
-        await_metric(&server, "requests_waiting", (long)k);
+    int steady[2];
+    for (size_t k = 0; k < COUNT_OF(steady); k++) {
+        steady[k] = start_part(&server, STEADY, MIB, 3 * MIB / 4);
+        await_metric(&server, "memory_used_bytes", (long)((k + 1) * 3 * MIB / 4));
+    }
+    expect_padded_answer(start_padded(&server, "/min-hp", AS_PLAIN, COSTLY_SIZE));
+    int too_large = start_part(&server, "/min-hp", MIB, FIRST_PART);
+    await_metric(&server, "requests_waiting", 1);
+    expect_padded_answer(start_padded(&server, "/min-hp", AS_GZIP, COSTLY_SIZE));
+    finish_part(steady[1], MIB / 4);
+    finish_part(too_large, MIB - FIRST_PART);
+    finish_part(steady[0], MIB / 4);
+    server_stop(&server);
+}
+
+SERVER_TEST(five_chunked_uploads_go_together_with_an_eighth_of_the_memory_each) {
+    struct process server;
+    server_start(&server, (struct launch){LIST("--max-memory=16M"), .rigged = true});
+    int chunked[5];
+    for (size_t k = 0; k < COUNT_OF(chunked); k++) {
+        chunked[k] = connect_to(&server);
+        send_text(chunked[k], "POST " STEADY " HTTP/1.1\r\nHost: test\r\n"
+                              "Transfer-Encoding: chunked\r\n\r\n180000\r\n");
+        send_blanks(chunked[k], 0x180000);
+        await_metric(&server, "memory_used_bytes", (long)((k + 1) * 0x180000));
+    }
+    int sixth = start_padded(&server, "/min-hp", AS_CHUNKED, COSTLY_SIZE);
+    await_metric(&server, "requests_waiting", 1);
+    for (size_t k = 0; k < COUNT_OF(chunked); k++) {
+        send_text(chunked[k], "\r\n2\r\n-5\r\n0\r\n\r\n");
+        expect_padded_answer(chunked[k]);
+    }
+    expect_padded_answer(sixth);
+    server_stop(&server);
+}
+
+/* No two of them fit together, so each can finish only if it is the one that has the turn. */
+SERVER_TEST(turns_come_in_order_of_arrival) {
+    struct process server;
+    server_start(&server, (struct launch){LIST(SMALL_MEMORY), .rigged = true});
+    int held = hold_the_memory(&server);
+    int line[4];
+    for (size_t k = 0; k < COUNT_OF(line); k++) {
+        line[k] = start_part(&server, STEADY, 3 * MIB, FIRST_PART);
+        await_metric(&server, "requests_waiting", (long)k + 1);
     }
     expect_example_solved(&server);
-    /* No two fit together, so any other that had the turn would take the release. */
+    finish_part(held, LAST_PART);
     for (size_t k = 0; k < COUNT_OF(line); k++) {
-        if (k > 0) {
-            rig_await_held(&server);
-        }
-        rig_release(&server);
-        expect_solved_and_close(line[k]);
+        await_metric(&server, "requests_waiting", (long)(COUNT_OF(line) - 1 - k));
+        finish_part(line[k], 3 * MIB - FIRST_PART);
     }
     server_stop(&server);
 }
@@ -58,10 +90,11 @@ SERVER_TEST(at_most_half_of_max_connections_wait) {
     struct process server;
     server_start(&server,
                  (struct launch){LIST(SMALL_MEMORY, "--max-connections=8"), .rigged = true});
-    int line[1 + 4] = {hold_the_memory(&server)};
-    for (size_t k = 1; k < COUNT_OF(line); k++) {
+    int held = hold_the_memory(&server);
+    int line[4];
+    for (size_t k = 0; k < COUNT_OF(line); k++) {
         line[k] = start_padded(&server, "/min-hp", AS_PLAIN, COSTLY_SIZE);
-        await_metric(&server, "requests_waiting", (long)k);
+        await_metric(&server, "requests_waiting", (long)k + 1);
     }
     for (enum encoding encoding = 0; encoding < ENCODINGS; encoding++) {
         int fd = start_padded(&server, "/min-hp", encoding, COSTLY_SIZE);
@@ -73,9 +106,9 @@ SERVER_TEST(at_most_half_of_max_connections_wait) {
     expect_reply(asking, 503, "Too many requests are waiting");
     expect_closed(asking);
     expect_example_solved(&server);
-    rig_release(&server);
+    finish_part(held, LAST_PART);
     for (size_t k = 0; k < COUNT_OF(line); k++) {
-        expect_solved_and_close(line[k]);
+        expect_padded_answer(line[k]);
     }
     server_stop(&server);
 }
@@ -86,23 +119,45 @@ SERVER_TEST(the_youngest_waiters_go_if_they_hold_what_the_oldest_needs) {
     struct process server;
     server_start(&server, (struct launch){LIST(SMALL_MEMORY), .rigged = true});
     int held = hold_the_memory(&server);
-    int oldest = start_part(&server, size, FIRST_PART);
+    int oldest = start_part(&server, STEADY, size, FIRST_PART);
     await_metric(&server, "requests_waiting", 1);
-    int chunked[3];
-    for (size_t k = 0; k < COUNT_OF(chunked); k++) {
-        chunked[k] = start_padded(&server, "/min-hp", AS_CHUNKED, COSTLY_SIZE);
-        await_metric(&server, "requests_waiting", (long)k + 2);
-    }
-    rig_release(&server);
-    expect_solved_and_close(held);
-    for (size_t k = 1; k < COUNT_OF(chunked); k++) {
-        expect_reply(chunked[k], 503, "no memory for this request");
-        expect_closed(chunked[k]);
-    }
-    send_rest(oldest, size - FIRST_PART);
-    expect_solved_and_close(oldest);
-    expect_solved_and_close(chunked[0]);
+    int older = start_padded(&server, "/min-hp", AS_CHUNKED, COSTLY_SIZE);
+    await_metric(&server, "requests_waiting", 2);
+    int youngest = start_padded(&server, "/min-hp", AS_CHUNKED, COSTLY_SIZE);
+    expect_reply(youngest, 503, "no memory for this request");
+    expect_closed(youngest);
+    finish_part(held, LAST_PART);
+    finish_part(oldest, size - FIRST_PART);
+    expect_padded_answer(older);
     server_stop(&server);
+}
+
+/* Each starves: one on a solver as it inflates, and one on its worker as it writes its path. */
+SERVER_TEST(a_job_that_starves_waits_and_runs_again) {
+    struct process server;
+    server_start(&server, (struct launch){LIST(SMALL_MEMORY), .rigged = true});
+    int held = hold_the_memory(&server);
+    int costly = start_padded(&server, "/min-hp", AS_GZIP, COSTLY_SIZE);
+    await_metric(&server, "requests_waiting", 1);
+    int fillers[2];
+    for (size_t k = 0; k < COUNT_OF(fillers); k++) {
+        fillers[k] = start_part(&server, STEADY, 256 * KIB, 256 * KIB - LAST_PART);
+    }
+    WAIT_UNTIL(metric(&server, "memory_used_bytes") >= (long)(3 * MIB + 3 * MIB / 4));
+    struct buffer row = {0};
+    buffer_put(&row, "-5");
+    put_repeated(&row, ",9", 10000);
+    int cheap = connect_to(&server);
+    send_post(cheap, "/min-hp?path", "", buffer_span(&row));
+    await_metric(&server, "requests_waiting", 2);
+    finish_part(fillers[0], LAST_PART);
+    finish_part(fillers[1], LAST_PART);
+    expect_padded_answer(cheap);
+    ck_assert(!has_input(costly));
+    finish_part(held, LAST_PART);
+    expect_padded_answer(costly);
+    server_stop(&server);
+    buffer_free(&row);
 }
 
 struct member {

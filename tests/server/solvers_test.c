@@ -49,25 +49,25 @@ SERVER_TEST(a_client_that_half_closes_while_suspended_gets_its_answer) {
     for (size_t k = 0; k < server_threads; k++) {
         oldest[k] = connect_to(&server);
     }
-    int clients[SEVERAL_THREADS + 4];
+    int held = hold_the_memory(&server);
+    int clients[SEVERAL_THREADS + 3];
     size_t count = 0;
-    for (; count < server_threads; count++) {
-        clients[count] = count == 0 ? hold_the_memory(&server) : hold_a_solver(&server);
+    while (count < server_threads) {
+        clients[count++] = hold_a_solver(&server);
     }
-    /* Items that fail take much effort and little memory, so this one need not wait its turn. */
-    clients[count++] = start_short_but_costly(&server, "/min-hp/batch", "[[-5]],0,", 400);
+    clients[count++] = start_short_but_costly(&server, "/min-hp/batch", "[[-5]],", 400);
     await_metric(&server, "queue_depth", 1);
     clients[count++] = start_padded(&server, "/min-hp", AS_PLAIN, COSTLY_SIZE);
-    clients[count++] = start_padded(&server, "/min-hp", AS_GZIP, COSTLY_SIZE);
     /* So little of this one stays unread that the end of its input arrives while it waits. */
     clients[count++] = start_padded(&server, "/min-hp", AS_CHUNKED, 260 * KIB);
-    await_metric(&server, "requests_waiting", 3);
+    await_metric(&server, "requests_waiting", 2);
     for (size_t k = 0; k < count; k++) {
         shutdown(clients[k], SHUT_WR);
     }
     for (size_t k = 0; k < 2 * server_threads; k++) {
-        ck_assert_int_eq(metric_on(oldest[k % server_threads], "requests_waiting"), 3);
+        ck_assert_int_eq(metric_on(oldest[k % server_threads], "requests_waiting"), 2);
     }
+    send_rest(held, LAST_PART);
     for (size_t k = 0; k < server_threads; k++) {
         rig_release(&server);
     }
@@ -75,6 +75,7 @@ SERVER_TEST(a_client_that_half_closes_while_suspended_gets_its_answer) {
         expect_reply(clients[k], 200, PADDED_ANSWER);
         expect_closed(clients[k]);
     }
+    expect_padded_answer(held);
     for (size_t k = 0; k < server_threads; k++) {
         close(oldest[k]);
     }

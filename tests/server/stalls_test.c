@@ -1,123 +1,134 @@
-/* Clients that stop sending or reading while others need their turn or their memory. */
+/* Clients that send or read slowly, pause, or stop. A stall takes STALL_TIME to show. */
+#include "server/http/upload.h"
 #include "support/client.h"
 #include "support/grids.h"
 
 #include <sys/socket.h>
 #include <unistd.h>
 
-#define TOO_SLOW "fell below 1 MB a second"
+#define STALLED "This upload stalled"
 
-enum { LAST_PART = 6 };
-
-static void expect_padded_solved(const struct process *server, size_t size) {
-    int fd = start_padded(server, "/min-hp", AS_PLAIN, size);
-    expect_reply(fd, 200, PADDED_ANSWER);
-    close(fd);
+static void let_pass(nanoseconds time) {
+    nanoseconds began = clock_now();
+    WAIT_UNTIL(clock_now() - began > time);
 }
 
-SERVER_TEST(a_promised_body_holds_no_memory) {
+SERVER_TEST(a_promised_body_holds_no_memory_and_no_turn) {
     struct process server;
-    server_start(&server, (struct launch){LIST(SMALL_MEMORY)});
+    server_start(&server, (struct launch){LIST(SMALL_MEMORY), .rigged = true});
+    int held = hold_the_memory(&server);
+    long before = metric(&server, "memory_used_bytes");
     int promises[20];
     for (size_t k = 0; k < COUNT_OF(promises); k++) {
-        promises[k] = start_part(&server, 3 * MIB, 2);
+        promises[k] = start_part(&server, STEADY, 3 * MIB, 2);
     }
-    await_metric(&server, "requests_in_flight", 21);
-    ck_assert_int_eq(metric(&server, "memory_used_bytes"), 0);
-    expect_padded_solved(&server, 3 * MIB);
+    await_metric(&server, "requests_in_flight", 22);
+    ck_assert_int_eq(metric(&server, "memory_used_bytes"), before);
+    finish_part(held, LAST_PART);
+    expect_padded_answer(start_padded(&server, "/min-hp", AS_PLAIN, 3 * MIB));
     for (size_t k = 0; k < COUNT_OF(promises); k++) {
-        ck_assert(!has_input(promises[k]));
         close(promises[k]);
     }
     server_stop(&server);
 }
 
-SLOW_SERVER_TEST(stalled_uploads_lose_their_turns_and_may_go_on_later) {
+SLOW_SERVER_TEST(forty_stalled_uploads_delay_nobody_and_may_go_on_later) {
     struct process server;
-    server_start(&server, (struct launch){LIST(SMALL_MEMORY, "--request-timeout=999")});
-    int stalled[8];
+    server_start(&server, (struct launch){LIST("--max-memory=16M", "--request-timeout=999")});
+    int stalled[40];
     for (size_t k = 0; k < COUNT_OF(stalled); k++) {
-        stalled[k] = start_part(&server, MIB, FIRST_PART);
+        stalled[k] = start_part(&server, "/min-hp", 2 * MIB, FIRST_PART);
     }
-    WAIT_UNTIL(metric(&server, "memory_used_bytes") >= (long)(COUNT_OF(stalled) * FIRST_PART));
-    expect_padded_solved(&server, COSTLY_SIZE);
+    await_metric(&server, "memory_used_bytes", (long)(COUNT_OF(stalled) * 64 * KIB));
+    let_pass(STALL_TIME + 5 * RECHECK_TIME);
+    expect_padded_answer(start_padded(&server, "/min-hp", AS_PLAIN, 4 * MIB));
     for (size_t k = 0; k < COUNT_OF(stalled); k++) {
-        send_rest(stalled[k], MIB - FIRST_PART);
-        expect_reply(stalled[k], 200, PADDED_ANSWER);
-        close(stalled[k]);
+        finish_part(stalled[k], 2 * MIB - FIRST_PART);
     }
     server_stop(&server);
 }
 
-static bool any_has_input(const int *clients, size_t count) {
-    size_t k = 0;
-    while (k < count && !has_input(clients[k])) {
-        k++;
-    }
-    return k < count;
+/* With these settings an upload of PACED_SIZE must send QUOTA in every STALL_TIME. */
+#define PACED_SETTINGS LIST("--max-memory=16M", "--request-timeout=32")
+#define PACED_SIZE (4 * MIB)
+#define QUOTA (64 * KIB)
+
+/* It sends in bursts, with a pause of a fifth of STALL_TIME after each. */
+struct sender {
+    int fd;
+    size_t burst;
+    size_t sent;
+};
+
+static void send_burst(struct sender *sender) {
+    send_blanks(sender->fd, sender->burst);
+    sender->sent += sender->burst;
 }
 
-SERVER_TEST_EACH(stalled_uploads_get_an_early_503_when_their_memory_is_needed, 3) {
-    static const struct {
-        size_t count, size;
-        size_t newcomer; /* its size, or 0 for one whose answer alone needs memory */
-    } cases[] = {{128, 8 * KIB, 0}, {1, 832 * KIB, 250 * KIB}, {3, 256 * KIB, COSTLY_SIZE}};
-    size_t count = cases[_i].count;
-    size_t size = cases[_i].size;
+SERVER_TEST(while_others_wait_only_a_costly_upload_below_its_pace_is_refused) {
+    struct process server;
+    server_start(&server, (struct launch){PACED_SETTINGS});
+    int cheap = start_part(&server, "/min-hp", 128 * KIB, 64 * KIB);
+    int promise = start_part(&server, "/min-hp", COSTLY_SIZE, 2);
+    struct sender paced = {start_part(&server, "/min-hp", PACED_SIZE, 3 * MIB), QUOTA / 2, 3 * MIB};
+    struct sender slow = {start_part(&server, "/min-hp", PACED_SIZE, 3 * MIB), QUOTA / 8, 3 * MIB};
+    WAIT_UNTIL(metric(&server, "memory_used_bytes") >= (long)(6 * MIB));
+    int line[2];
+    for (size_t k = 0; k < COUNT_OF(line); k++) {
+        line[k] = start_part(&server, "/min-hp", PACED_SIZE, FIRST_PART);
+        await_metric(&server, "requests_waiting", (long)k + 1);
+    }
+    for (size_t bursts = 0; !has_input(slow.fd); bursts++) {
+        EXPECT(bursts < 25, "the slow upload was never refused");
+        send_burst(&paced);
+        send_burst(&slow);
+        let_pass(STALL_TIME / 5);
+    }
+    expect_reply(slow.fd, 503, STALLED);
+    close(slow.fd);
+    /* The first in line has been silent for longer than STALL_TIME, but that was a wait. */
+    send_burst(&paced);
+    let_pass(STALL_TIME / 5);
+    finish_part(line[0], PACED_SIZE - FIRST_PART);
+    finish_part(paced.fd, PACED_SIZE - paced.sent);
+    finish_part(line[1], PACED_SIZE - FIRST_PART);
+    finish_part(cheap, 64 * KIB);
+    finish_part(promise, COSTLY_SIZE - 2);
+    server_stop(&server);
+}
+
+TEST(an_upload_is_not_blamed_for_a_busy_worker) {
+    struct process server;
+    server_start(&server, (struct launch){LIST(SMALL_MEMORY, "--threads=1"), .rigged = true});
+    int upload = start_part(&server, "/min-hp", 2 * MIB, 2 * MIB - LAST_PART);
+    await_metric(&server, "memory_used_bytes", (long)(2 * MIB));
+    int waiting = start_part(&server, STEADY, MIB, FIRST_PART);
+    await_metric(&server, "requests_waiting", 1);
+    int blocking = start_padded(&server, "/min-hp?block", AS_PLAIN, LAST_PART);
+    rig_await_held(&server);
+    send_rest(upload, LAST_PART);
+    let_pass(STALL_TIME);
+    rig_release(&server);
+    expect_padded_answer(blocking);
+    expect_padded_answer(upload);
+    finish_part(waiting, MIB - FIRST_PART);
+    server_stop(&server);
+}
+
+SLOW_SERVER_TEST(stalled_cheap_uploads_make_way_for_a_cheap_request) {
     struct process server;
     server_start(&server, (struct launch){LIST("--max-memory=1M", "--request-timeout=999")});
-    int stalled[128];
-    for (size_t k = 0; k < count; k++) {
-        stalled[k] = start_part(&server, size, size - LAST_PART);
+    int stalled[8];
+    for (size_t k = 0; k < COUNT_OF(stalled); k++) {
+        stalled[k] = start_part(&server, "/min-hp", 128 * KIB, 128 * KIB - LAST_PART);
     }
-    await_metric(&server, "memory_used_bytes", (long)(count * size));
-    if (cases[_i].newcomer) {
-        expect_padded_solved(&server, cases[_i].newcomer);
-    } else {
-        int fd = start_long_response(&server, 200);
-        expect_reply(fd, 200, PADDED_ANSWER);
-        close(fd);
-    }
-    /* Memory is freed before its 503 is sent, so another worker's answer may come first. */
-    WAIT_UNTIL(any_has_input(stalled, count));
-    size_t answered = 0;
-    for (size_t k = 0; k < count; k++) {
-        if (!has_input(stalled[k])) {
-            send_rest(stalled[k], LAST_PART);
-        }
-        struct reply reply = read_reply(stalled[k]);
-        EXPECT_HAS(reply.body, reply.status == 503 ? TOO_SLOW : PADDED_ANSWER);
-        answered += reply.status == 200;
+    await_metric(&server, "memory_used_bytes", (long)MIB);
+    expect_padded_answer(start_padded(&server, "/min-hp", AS_PLAIN, 64 * KIB));
+    WAIT_UNTIL(process_logged(&server, "\"status\":503,\"code\":\"overloaded\""));
+    for (size_t k = 0; k < COUNT_OF(stalled); k++) {
         close(stalled[k]);
     }
-    ck_assert(answered < count && (count == 1 || answered > 0));
     server_stop(&server);
-}
-
-SERVER_TEST(a_job_that_starves_waits_and_runs_again) {
-    struct process server;
-    server_start(&server, (struct launch){LIST(SMALL_MEMORY), .rigged = true});
-    int stalled = start_part(&server, 2 * MIB, 2 * MIB - LAST_PART);
-    await_metric(&server, "memory_used_bytes", (long)(2 * MIB));
-    /* The guess at its size comes from its last member, so it gets a turn at once. */
-    struct buffer body = padded_body(2 * MIB);
-    struct buffer packed = {0};
-    put_gzip(&packed, buffer_span(&body));
-    put_gzip(&packed, span_of(" "));
-    int starving = connect_to(&server);
-    send_post(starving, "/min-hp?hold", "Content-Encoding: gzip\r\n", buffer_span(&packed));
-    rig_await_held(&server);
-    ck_assert(!has_input(stalled));
-    rig_release(&server);
-    expect_reply(stalled, 503, TOO_SLOW);
-    rig_await_held(&server);
-    rig_release(&server);
-    expect_reply(starving, 200, PADDED_ANSWER);
-    close(starving);
-    expect_closed(stalled);
-    server_stop(&server);
-    buffer_free(&body);
-    buffer_free(&packed);
 }
 
 struct reader {
@@ -149,16 +160,16 @@ static bool is_shed_beside(const struct process *server, struct reader *reader) 
  * test. */
 SLOW_SERVER_TEST(only_an_unread_response_is_shed_and_spare_memory_is_returned) {
     struct process server;
-    server_start(&server, (struct launch){LIST("--max-memory=16M", "--request-timeout=999")});
+    server_start(&server, (struct launch){LIST("--max-memory=16M", "--request-timeout=999"),
+                                          .rigged = true});
     int unread = start_long_response(&server, 60000);
     size_t each = (size_t)metric(&server, "memory_used_bytes");
-    /* It is the younger, so it would be the one to go if both counted as stalled. */
     struct reader reader = {start_long_response(&server, 60000), clock_now()};
     struct reply reply = read_head(reader.fd);
     EXPECT_REPLY(reply, 200, "json");
     reader.size = body_size(&reply);
     size_t size = 15 * MIB - each - each / 2; /* it fits beside one response, but not two */
-    int newcomer = start_part(&server, size, FIRST_PART);
+    int newcomer = start_part(&server, STEADY, size, FIRST_PART);
     WAIT_UNTIL(is_shed_beside(&server, &reader));
     read_up_to(&reader, reader.size);
     ck_assert_int_eq(read_reply(unread).status, 0);

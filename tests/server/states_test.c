@@ -17,6 +17,7 @@ struct scene {
     int fd;
     size_t unsent; /* of a padded body */
     size_t held;   /* threads */
+    int hog;       /* another client, whose unfinished upload holds the memory; or 0 */
     size_t holder_count;
     int holders[SEVERAL_THREADS]; /* other clients, whose jobs are held */
 };
@@ -27,7 +28,7 @@ static void add_holder(struct scene *scene, int fd) {
 }
 
 static void upload_a_part(struct scene *scene) {
-    scene->fd = start_part(&scene->server, COSTLY_SIZE, FIRST_PART);
+    scene->fd = start_part(&scene->server, STEADY, COSTLY_SIZE, FIRST_PART);
     scene->unsent = COSTLY_SIZE - FIRST_PART;
 }
 
@@ -37,13 +38,13 @@ static void upload_in_turn(struct scene *scene) {
 }
 
 static void wait_to_upload(struct scene *scene) {
-    add_holder(scene, hold_the_memory(&scene->server));
+    scene->hog = hold_the_memory(&scene->server);
     upload_a_part(scene);
     await_metric(&scene->server, "requests_waiting", 1);
 }
 
 static void wait_with_a_job(struct scene *scene) {
-    add_holder(scene, hold_the_memory(&scene->server));
+    scene->hog = hold_the_memory(&scene->server);
     scene->fd = start_padded(&scene->server, "/min-hp", AS_GZIP, COSTLY_SIZE);
     await_metric(&scene->server, "requests_waiting", 1);
 }
@@ -57,7 +58,8 @@ static void queue_for_a_solver(struct scene *scene) {
 }
 
 static void run(struct scene *scene) {
-    scene->fd = hold_the_memory(&scene->server);
+    scene->fd = start_padded(&scene->server, "/min-hp?hold", AS_PLAIN, COSTLY_SIZE);
+    rig_await_held(&scene->server);
     scene->held++;
 }
 
@@ -94,17 +96,17 @@ static const struct stage {
     {STATE_NEW, .start = ""},
     {STATE_NEW, .start = "POST /min"},
     {STATE_IDLE, .start = POST "Content-Length: 2\r\n\r\n-5", .reply = 200},
-    {STATE_HEAD, 200, .start = POST "Content-Le", .rest = "ngth: 2\r\n\r\n-5"},
-    {STATE_UPLOADING, 200, .start = POST EXPECT_9, .reply = 100, .rest = "[[-5, 0]]"},
-    {STATE_UPLOADING, 200, .start = POST "Transfer-Encoding: chunked\r\n\r\n2\r\n-",
+    {STATE_HEAD, 200, 503, .start = POST "Content-Le", .rest = "ngth: 2\r\n\r\n-5"},
+    {STATE_UPLOADING, 200, 503, .start = POST EXPECT_9, .reply = 100, .rest = "[[-5, 0]]"},
+    {STATE_UPLOADING, 200, 503, .start = POST "Transfer-Encoding: chunked\r\n\r\n2\r\n-",
      .rest = "5\r\n0\r\n\r\n"},
-    {STATE_UPLOADING, 200, 0, .reach = upload_in_turn},
-    {STATE_DISCARDING, 404, .start = MISSING "Content-Length: 2\r\n\r\n-", .rest = "5"},
+    {STATE_UPLOADING, 200, 503, .reach = upload_in_turn},
+    {STATE_DISCARDING, 404, 503, .start = MISSING "Content-Length: 2\r\n\r\n-", .rest = "5"},
     {STATE_UPLOAD_WAITING, 200, 503, .reach = wait_to_upload, .gauge = "requests_waiting"},
     {STATE_JOB_WAITING, 200, 503, .reach = wait_with_a_job, .gauge = "requests_waiting"},
     {STATE_SOLVING, 200, 503, .reach = queue_for_a_solver, .gauge = "queue_depth"},
     {STATE_SOLVING, 200, 503, .reach = run},
-    {STATE_SOLVED, 200, 200, .reach = stop_when_solved},
+    {STATE_SOLVED, 200, 503, .reach = stop_when_solved},
     {STATE_SENDING, 200, 0, .reach = leave_unread},
     {STATE_CLOSING, 0, 0, .reach = stop_when_closing},
     {STATE_LINGERING, .start = MISSING EXPECT_9, .reply = 404},
@@ -153,9 +155,16 @@ static void set_scenes(const char *drain_timeout) {
     ck_assert_uint_eq(covered, (1U << STATES) - 1);
 }
 
-static void release_all(struct scene *scene) {
+static void release_threads(struct scene *scene) {
     for (; scene->held > 0; scene->held--) {
         rig_release(&scene->server);
+    }
+}
+
+static void release_all(struct scene *scene) {
+    release_threads(scene);
+    if (scene->hog) {
+        send_rest(scene->hog, LAST_PART);
     }
 }
 
@@ -169,6 +178,9 @@ static void expect_status(int fd, int status, size_t stage) {
 static void expect_holders(const struct scene *scene, int status, size_t stage) {
     for (size_t k = 0; k < scene->holder_count; k++) {
         expect_status(scene->holders[k], status, stage);
+    }
+    if (scene->hog) {
+        expect_status(scene->hog, status, stage);
     }
 }
 
@@ -261,14 +273,12 @@ SERVER_TEST(drain_timeout_ends_the_process_from_every_state) {
     for (size_t k = 0; k < COUNT_OF(stages); k++) {
         if (holds_its_worker(&stages[k])) {
             WAIT_UNTIL(process_logged(&scenes[k].server, "drain-timeout passed"));
-            release_all(&scenes[k]);
+            release_threads(&scenes[k]);
         }
     }
     await_exits();
     for (size_t k = 0; k < COUNT_OF(stages); k++) {
         expect_status(scenes[k].fd, stages[k].late_status, k);
-        if (scenes[k].held > 0) {
-            expect_holders(&scenes[k], 503, k);
-        }
+        expect_holders(&scenes[k], 503, k);
     }
 }

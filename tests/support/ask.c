@@ -1,5 +1,6 @@
 #include "support/ask.h"
 
+#include "job/phases.h"
 #include "output/json.h"
 #include "support/failing.h"
 #include "support/grids.h"
@@ -24,21 +25,20 @@ static double thread_seconds(void) {
     return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
 }
 
-/* Returns the processor time that it took. */
-static double run_to_end(struct job *job, const struct job_settings *settings,
-                         struct account *account) {
-    double start = thread_seconds();
-    if (job_run(job, settings) == JOB_COSTLY) {
-        account->most_effort = 0;
-        job_run(job, settings);
-    }
-    return thread_seconds() - start;
+/* Another request holds all but `spare` bytes meanwhile. */
+static bool starves(struct job *job, const struct job_settings *settings, size_t spare) {
+    struct budget *budget = job_account(job)->budget;
+    size_t crowded_out = budget->limit - budget->held - spare;
+    budget->held += crowded_out;
+    enum job_status status = job_run(job, settings);
+    budget->held -= crowded_out;
+    return status == JOB_STARVED;
 }
 
 struct outcome ask(struct ask request) {
     struct budget budget;
     budget_init(&budget, request.max_memory ? request.max_memory : (size_t)512 << 20);
-    struct account account = {.budget = &budget, .most_effort = request.most_effort};
+    struct account account = {.budget = &budget};
     struct job job;
     job_start(&job, &account);
     job.body.label = request.label;
@@ -54,9 +54,15 @@ struct outcome ask(struct ask request) {
     }
 
     fail_allocation(request.failing_allocation);
-    double seconds = run_to_end(&job, &settings, &account);
-    struct outcome outcome = {
-        .problem = job.problem, .allocation_failed = allocation_failed(), .seconds = seconds};
+    double start = thread_seconds();
+    bool ran_again = request.spare_memory > 0 && starves(&job, &settings, request.spare_memory);
+    if (request.spare_memory == 0 || ran_again) {
+        job_run(&job, &settings);
+    }
+    struct outcome outcome = {.problem = job.problem,
+                              .allocation_failed = allocation_failed(),
+                              .ran_again = ran_again,
+                              .seconds = thread_seconds() - start};
     fail_allocation(0);
 
     if (job.problem.code != PROBLEM_NONE) {

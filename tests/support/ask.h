@@ -15,13 +15,15 @@ struct ask {
     size_t max_body;
     size_t max_memory;
     size_t failing_allocation; /* counted from 1; 0 for none */
-    size_t most_effort;        /* of a first run; a job that stops short then runs with no bound */
+    size_t
+        spare_memory; /* if not 0, all that a first run may take; a job that starves runs again */
 };
 
 struct outcome {
     struct problem problem;
     char *text; /* the response or the problem's JSON; free it with outcome_free */
     bool allocation_failed;
+    bool ran_again;
     double seconds; /* the processor time of the job call */
 };
 

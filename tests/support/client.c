@@ -211,12 +211,16 @@ int start_padded(const struct process *server, const char *target, enum encoding
     return fd;
 }
 
-int start_part(const struct process *server, size_t promised, size_t blanks) {
-    struct buffer body = padded_body(blanks + strlen("[[-5]]"));
-    int fd = connect_to(server);
-    send_head(fd, "/min-hp", "", promised);
-    send_bytes(fd, (struct span){body.data, body.data + blanks});
+void send_blanks(int fd, size_t size) {
+    struct buffer body = padded_body(size + LAST_PART);
+    send_bytes(fd, (struct span){body.data, body.data + size});
     buffer_free(&body);
+}
+
+int start_part(const struct process *server, const char *target, size_t promised, size_t blanks) {
+    int fd = connect_to(server);
+    send_head(fd, target, "", promised);
+    send_blanks(fd, blanks);
     return fd;
 }
 
@@ -224,6 +228,16 @@ void send_rest(int fd, size_t size) {
     struct buffer rest = padded_body(size);
     send_bytes(fd, buffer_span(&rest));
     buffer_free(&rest);
+}
+
+void expect_padded_answer(int fd) {
+    expect_reply(fd, 200, PADDED_ANSWER);
+    close(fd);
+}
+
+void finish_part(int fd, size_t size) {
+    send_rest(fd, size);
+    expect_padded_answer(fd);
 }
 
 int start_long_response(const struct process *server, size_t rooms) {
@@ -239,16 +253,15 @@ int start_long_response(const struct process *server, size_t rooms) {
     return fd;
 }
 
-static int hold_job(const struct process *server, size_t size) {
-    int fd = start_padded(server, "/min-hp?hold", AS_PLAIN, size);
+int hold_a_solver(const struct process *server) {
+    int fd = start_padded(server, "/min-hp?hold", AS_PLAIN, LAST_PART);
     rig_await_held(server);
     return fd;
 }
 
-int hold_a_solver(const struct process *server) {
-    return hold_job(server, strlen("[[-5]]"));
-}
-
 int hold_the_memory(const struct process *server) {
-    return hold_job(server, MIB);
+    size_t size = 3 * MIB + MIB / 4;
+    int fd = start_part(server, STEADY, size, size - LAST_PART);
+    WAIT_UNTIL(metric(server, "memory_used_bytes") >= (long)size);
+    return fd;
 }

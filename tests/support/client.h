@@ -67,22 +67,35 @@ struct buffer padded_body(size_t size);
 /* Enough of a costly body that it asks for its turn. */
 #define FIRST_PART (40 * KIB)
 
+/* The least that can be left of a padded body: its grid. */
+#define LAST_PART ((size_t)6)
+
+/* On a rigged server, an upload to this target never stalls. */
+#define STEADY "/min-hp?steady"
+
 /* Each of these opens a connection, sends on it, and returns it. */
 int start_padded(const struct process *server, const char *target, enum encoding encoding,
                  size_t size);
-int start_part(const struct process *server, size_t promised, size_t blanks);
+int start_part(const struct process *server, const char *target, size_t promised, size_t blanks);
 
-/* Sends what start_part left out, which must be 6 bytes or more. */
+void send_blanks(int fd, size_t size);
+
+/* Sends what start_part left out. */
 void send_rest(int fd, size_t size);
+
+/* Expects PADDED_ANSWER and closes. finish_part first sends the rest. */
+void expect_padded_answer(int fd);
+void finish_part(int fd, size_t size);
 
 /* Asks for the path along a row, and waits for the start of the response. It is longer than the
  * sockets hold if there are 20,000 rooms or more. The grid needs 6 health. */
 int start_long_response(const struct process *server, size_t rooms);
 
-/* These two need a rigged server. Their jobs get PADDED_ANSWER after rig_release. */
+/* This needs a rigged server. The job gets PADDED_ANSWER after rig_release. */
 int hold_a_solver(const struct process *server);
 
-/* Under SMALL_MEMORY, this job's turn leaves no room for one of COSTLY_SIZE in any encoding. */
+/* This needs a rigged server with SMALL_MEMORY. It is a steady upload that lacks its LAST_PART, and
+ * leaves no room for a body of COSTLY_SIZE in any encoding. */
 int hold_the_memory(const struct process *server);
 
 #define SMALL_MEMORY "--max-memory=4M"

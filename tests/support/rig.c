@@ -2,7 +2,9 @@
  * It talks to the test through the socket RIG_FD. */
 #include "support/rig.h"
 
-#include "job/job.h"
+#include "job/phases.h"
+#include "job/price.h"
+#include "server/http/upload.h"
 #include "support/failing.h"
 
 #include <dlfcn.h>
@@ -10,10 +12,13 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-typedef enum job_status job_runner(struct job *job, const struct job_settings *settings);
+#define WRAPPER(name)                                                                              \
+    __typeof__(name) real_##name __asm__("__real_" #name);                                         \
+    __typeof__(name) rigged_##name __asm__("__wrap_" #name)
 
-job_runner real_job_run __asm__("__real_job_run");
-job_runner held_job_run __asm__("__wrap_job_run");
+WRAPPER(job_run);
+WRAPPER(is_cheap_to_answer);
+WRAPPER(upload_has_stalled);
 
 static atomic_bool holds_resume;
 
@@ -28,15 +33,19 @@ static bool asks_to(const struct job *job, const char *word) {
     return job->query.unknown_count > 0 && span_is_any_case(job->query.unknown[0], word);
 }
 
-/* A job with ?hold counts as costly, so it is always a solver that is held. */
-enum job_status held_job_run(struct job *job, const struct job_settings *settings) {
-    if (asks_to(job, "hold") && !job->body.bytes.account->costly) {
-        return JOB_COSTLY;
-    }
+bool rigged_is_cheap_to_answer(const struct job *job) {
+    return !asks_to(job, "hold") && real_is_cheap_to_answer(job);
+}
+
+enum job_status rigged_job_run(struct job *job, const struct job_settings *settings) {
     if (asks_to(job, "hold") || asks_to(job, "block")) {
         hold();
     }
     return real_job_run(job, settings);
+}
+
+bool rigged_upload_has_stalled(const struct request *request) {
+    return !asks_to(&request->job, "steady") && real_upload_has_stalled(request);
 }
 
 /* The program's calls come here, since a definition of its own wins over a shared library's. */

@@ -9,7 +9,8 @@
 #define RIG_HOLD_RESUME "RIG_HOLD_RESUME"
 
 /* A request with ?hold holds a solver each time that its job runs. One with ?block holds whichever
- * thread runs its job, which is its worker if it is cheap. */
+ * thread runs its job, which is its worker if it is cheap. An upload with ?steady never counts
+ * as stalled, so that a test may leave it unfinished for as long as it likes. */
 enum {
     RIG_FD = 3,
     RIG_HELD = 'h',  /* a thread is held, and waits for a byte */

@@ -8,20 +8,17 @@ enum {
     MOST_AHEAD = 64 * 1024 /* bytes reserved for cells at the start, to save growing later */
 };
 
-enum { CALL_EFFORT = 25, SHORT_CELL_EFFORT = 1, LONG_CELL_EFFORT = 3, OTHER_CELL_EFFORT = 6 };
-
 static bool suits_vectors(const struct fast_path *fast) {
     return fast->scan.rest.at - fast->text_start >= SCANNER_LOOKS_BACK &&
            fast->scan.cols >= NARROW_ROW;
 }
 
-static size_t try_scanner(struct fast_path *fast, scanner *scan, size_t most, size_t cell_effort,
+static size_t try_scanner(struct fast_path *fast, scanner *scan, size_t most,
                           struct buffer *cells) {
     size_t room = (cells->capacity - cells->size) / sizeof(int32_t);
     int32_t *next = (int32_t *)(void *)(cells->data + cells->size);
     size_t count = scan ? scan(&fast->scan, next, at_most(most, room)) : 0;
     cells->size += count * sizeof *next;
-    account_spend(cells->account, CALL_EFFORT + cell_effort * count);
     return count;
 }
 
@@ -29,12 +26,10 @@ static size_t scan_short_cells(struct fast_path *fast, struct buffer *cells) {
     const struct kernel *kernel = fast->kernel;
     if (!suits_vectors(fast)) {
         size_t most = fast->scan.cols < NARROW_ROW ? SIZE_MAX : WORTHWHILE;
-        return try_scanner(fast, kernel->scan_narrow, most, SHORT_CELL_EFFORT, cells);
+        return try_scanner(fast, kernel->scan_narrow, most, cells);
     }
-    size_t count = try_scanner(fast, kernel->scan_short, SIZE_MAX, SHORT_CELL_EFFORT, cells);
-    return count > 0
-               ? count
-               : try_scanner(fast, kernel->scan_point_zero, SIZE_MAX, SHORT_CELL_EFFORT, cells);
+    size_t count = try_scanner(fast, kernel->scan_short, SIZE_MAX, cells);
+    return count > 0 ? count : try_scanner(fast, kernel->scan_point_zero, SIZE_MAX, cells);
 }
 
 /* The stretch doubles for as long as the scanners for short cells get nowhere, so that trying them
@@ -45,10 +40,9 @@ static size_t scan_other_cells(struct fast_path *fast, struct buffer *cells) {
     fast->stretch = at_most(2 * fast->stretch + 1, LONGEST_STRETCH);
     size_t count = 0;
     if (fast->stretch >= SCANNER_LEAST_ROOM && suits_vectors(fast)) {
-        count = try_scanner(fast, kernel->scan_long, fast->stretch, LONG_CELL_EFFORT, cells);
+        count = try_scanner(fast, kernel->scan_long, fast->stretch, cells);
     }
-    return count > 0 ? count
-                     : try_scanner(fast, kernel->scan_any, fast->stretch, OTHER_CELL_EFFORT, cells);
+    return count > 0 ? count : try_scanner(fast, kernel->scan_any, fast->stretch, cells);
 }
 
 static bool make_room(const struct fast_path *fast, struct buffer *cells) {
@@ -68,5 +62,5 @@ size_t fast_path_read(struct fast_path *fast, struct buffer *cells) {
         fast->stretch = 0;
     }
     fast->retry_offset = count == 0 ? offset + RETRY_DISTANCE : 0;
-    return account_is_exhausted(cells->account) ? 0 : count;
+    return count;
 }

@@ -22,7 +22,7 @@ static inline struct fast_path fast_path_start(const struct kernel *kernel, stru
 }
 
 /* Appends a stretch of cells, and returns how many. With 0 the next cell is the caller's to read,
- * unless the buffer has failed or its account is exhausted. */
+ * unless the buffer has failed. */
 size_t fast_path_read(struct fast_path *fast, struct buffer *cells);
 
 #endif

@@ -3,8 +3,6 @@
 #include "input/cells/fast.h"
 #include "input/cells/number.h"
 
-enum { NUMBER_EFFORT = 25 };
-
 static const struct syntax json_syntax = {
     ',', {']', ']'}, {' ', ['\t'] = '\t', ['\n'] = '\n', ['\r'] = '\r'}};
 
@@ -21,8 +19,7 @@ static bool read_number(struct lift *lift) {
     const char *start = skip_blanks(scan->rest.at, scan->rest.end);
     struct number number = number_read_json((struct span){start, scan->rest.end});
     int32_t cell = number_is_cell(number) ? (int32_t)number.value : 0;
-    if (number.kind == NUMBER_INVALID || !account_spend(lift->cells->account, NUMBER_EFFORT) ||
-        !buffer_append(lift->cells, &cell, sizeof cell)) {
+    if (number.kind == NUMBER_INVALID || !buffer_append(lift->cells, &cell, sizeof cell)) {
         return false;
     }
     if (!number_is_cell(number) && !run->bad) {
@@ -94,5 +91,5 @@ const char *run_lift(struct span text, const char *at, enum run_shape shape,
     }
     run->last_row = scan->row;
     run->last_size = scan->row_size;
-    return cells->failed || account_is_exhausted(cells->account) ? NULL : end;
+    return cells->failed ? NULL : end;
 }

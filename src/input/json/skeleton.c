@@ -3,9 +3,6 @@
 #include "input/cells/number.h"
 #include "input/json/string.h"
 
-/* For each token, and each character of a string. It includes cJSON's later work on them. */
-enum { COPY_EFFORT = 30 };
-
 enum { LONGEST_KEY = 16 };
 
 struct pass {
@@ -25,7 +22,6 @@ static void stop(struct pass *pass, const char *cause) {
 static void consume(struct pass *pass, size_t length) {
     pass->rest.at += length;
     pass->copied += length;
-    account_spend(pass->skeleton->text.account, COPY_EFFORT);
 }
 
 static inline void copy(struct pass *pass, size_t length) {
@@ -71,8 +67,7 @@ static size_t plain_start(struct span string) {
 
 static void copy_string(struct pass *pass) {
     copy(pass, plain_start(pass->rest));
-    while (pass->rest.at < pass->rest.end && pass->copied <= MAX_JSON &&
-           !account_is_exhausted(pass->skeleton->text.account)) {
+    while (pass->rest.at < pass->rest.end && pass->copied <= MAX_JSON) {
         if (*pass->rest.at == '"') {
             copy(pass, 1);
             return;
@@ -170,8 +165,7 @@ static void take_token(struct pass *pass) {
 }
 
 static bool out_of_memory(const struct skeleton *skeleton) {
-    return skeleton->text.failed || skeleton->cells.failed || skeleton->runs.failed ||
-           account_is_exhausted(skeleton->text.account);
+    return skeleton->text.failed || skeleton->cells.failed || skeleton->runs.failed;
 }
 
 /* Moves to the next token, if the pass should take one. */
@@ -191,7 +185,6 @@ static struct pass start_pass(struct skeleton *skeleton) {
 
 bool skeleton_build(struct skeleton *skeleton, struct problem *problem) {
     struct pass pass = start_pass(skeleton);
-    account_spend(skeleton->text.account, span_size(skeleton->source) / 4);
     while (find_token(&pass)) {
         take_token(&pass);
     }

@@ -4,17 +4,6 @@
 
 #include <assert.h>
 
-enum { HEADER_BYTE_EFFORT = 5 };
-
-static bool read_header(struct span file, struct account *account, struct npy_header *header,
-                        struct problem *problem) {
-    size_t size = npy_header_size(file);
-    if (size <= span_size(file) && !account_spend(account, HEADER_BYTE_EFFORT * size)) {
-        return fail_no_memory(problem);
-    }
-    return npy_header_read(file, header, problem);
-}
-
 bool npy_check_data_size(const struct npy_header *header, size_t size, struct problem *problem) {
     if (header->data_size == SIZE_MAX) {
         return fail(problem, PROBLEM_INVALID_ENCODING,
@@ -88,7 +77,7 @@ bool npy_array_lay_out(struct npy_array *array, const struct npy_header *header,
 bool npy_array_open(struct npy_array *array, struct span file, bool stack, struct account *account,
                     struct problem *problem) {
     struct npy_header header = {0};
-    if (!read_header(file, account, &header, problem) ||
+    if (!npy_header_read(file, &header, problem) ||
         !npy_check_data_size(&header, span_size(file) - header.data_offset, problem) ||
         !npy_array_lay_out(array, &header, stack, problem)) {
         return false;
@@ -118,9 +107,7 @@ bool npy_array_read(struct npy_array *array, size_t index, minhp_grid *grid,
     }
     int32_t *cells = (int32_t *)(void *)array->cells.data;
     grid->cells = cells;
-    return account_spend(array->cells.account, npy_cells_effort(&source))
-               ? npy_cells_convert(&source, cells, problem)
-               : fail_no_memory(problem);
+    return npy_cells_convert(&source, cells, problem);
 }
 
 bool npy_array_read_alone(struct npy_array *array, const struct npy_grid *source,

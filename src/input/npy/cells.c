@@ -14,8 +14,6 @@
 /* At -O2, GCC vectorises a loop only if it knows the count. */
 enum { BLOCK = 16 };
 
-enum { PACKED_CELL_EFFORT = 1, SCATTERED_CELL_EFFORT = 4 };
-
 /* Elements that become consecutive cells. */
 struct run {
     const char *data;
@@ -200,10 +198,6 @@ const int32_t *npy_cells_in_place(const struct npy_grid *grid) {
     bool usable = grid->type == NPY_INT32 && !grid->swapped && is_packed(grid) &&
                   (uintptr_t)grid->data % _Alignof(int32_t) == 0;
     return usable ? (const int32_t *)(const void *)grid->data : NULL;
-}
-
-size_t npy_cells_effort(const struct npy_grid *grid) {
-    return grid->rows * grid->cols * (is_packed(grid) ? PACKED_CELL_EFFORT : SCATTERED_CELL_EFFORT);
 }
 
 bool npy_cells_convert(const struct npy_grid *grid, int32_t *cells, struct problem *problem) {

@@ -18,9 +18,6 @@ struct npy_grid {
 /* The data itself if the solver can use it as it lies; else NULL. */
 const int32_t *npy_cells_in_place(const struct npy_grid *grid);
 
-/* What npy_cells_convert takes, for account_spend. */
-size_t npy_cells_effort(const struct npy_grid *grid);
-
 /* Fills in rows * cols cells, or reports the first invalid one in reading order. */
 bool npy_cells_convert(const struct npy_grid *grid, int32_t *cells, struct problem *problem);
 

@@ -75,8 +75,6 @@ bool text_grid_read(const struct body *body, const struct kernel *kernel, bool h
                     "The body is one line, sent as a form. curl -d @FILE strips line ends: use "
                     "--data-binary @FILE. If it is one row, end the line.");
     }
-    /* Looking for the separator, and for the signs, may each take a pass over the text. */
-    account_spend(cells->account, span_size(body->text) / 4);
     read_as_best_it_can(&reading);
     question->grid = (minhp_grid){cells_of(&reading), reading.rows, reading.cols};
     return diagnose(&reading, problem);

@@ -3,8 +3,6 @@
 #include "input/cells/fast.h"
 #include "input/text/cell.h"
 
-enum { LINE_EFFORT = 20, BYTE_EFFORT = 10 };
-
 struct reader {
     struct reading *reading;
     struct lines lines;
@@ -256,8 +254,8 @@ static struct syntax syntax_for(char separator) {
     return (struct syntax){separator, {'\n', '\r'}, {' ', ['\t'] = separator == '\t' ? 0 : '\t'}};
 }
 
-static bool check_limits(struct reading *reading, size_t effort) {
-    if (reading->cells->failed || !account_spend(reading->cells->account, effort)) {
+static bool check_limits(struct reading *reading) {
+    if (reading->cells->failed) {
         return fail_with(reading, (struct text_fault){.kind = TEXT_NO_MEMORY});
     }
     return reading->rows <= MINHP_MAX_SIDE ||
@@ -284,13 +282,11 @@ void rows_read(struct reading *reading, struct lines from) {
         if (!line_next(&reader.lines, &line)) {
             break;
         }
-        if (!check_limits(reading, LINE_EFFORT + BYTE_EFFORT * (span_size(line.text) +
-                                                                span_size(line.comment))) ||
-            !read_line(&reader, &line)) {
+        if (!check_limits(reading) || !read_line(&reader, &line)) {
             return;
         }
     }
-    if (check_limits(reading, 0) && reading->rows == 0) {
+    if (check_limits(reading) && reading->rows == 0) {
         reading->fault = (struct text_fault){.kind = TEXT_NO_ROWS};
     }
 }

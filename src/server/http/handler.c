@@ -1,24 +1,13 @@
 #include "server/http/handler.h"
 
 #include "base/utf8.h"
+#include "job/price.h"
 #include "server/http/handoff.h"
+#include "server/http/head.h"
+#include "server/http/pressure.h"
 #include "server/http/reply.h"
-#include "server/http/request.h"
+#include "server/http/turn.h"
 #include "server/http/upload.h"
-#include "server/net/worker.h"
-
-void *handle_request_line(void *unused, const char *target, struct MHD_Connection *http) {
-    (void)unused;
-    struct connection *connection =
-        MHD_get_connection_info(http, MHD_CONNECTION_INFO_SOCKET_CONTEXT)->socket_context;
-    if (state_of(connection) != STATE_CLOSING) {
-        request_start(connection);
-        /* libmicrohttpd decodes %00 to a NUL, which cuts short the path that it passes on. */
-        const char *nul = target ? strstr(target, "%00") : NULL;
-        connection->request.nul_in_path = nul && !memchr(target, '?', (size_t)(nul - target));
-    }
-    return connection;
-}
 
 static void copy_cut(char *copy, size_t capacity, struct span text) {
     size_t size = span_size(text) < capacity ? span_size(text) : capacity - 1;
@@ -27,14 +16,14 @@ static void copy_cut(char *copy, size_t capacity, struct span text) {
 }
 
 static bool check_route(const struct request *request, const char *path, struct problem *problem) {
-    if (request->route == ROUTE_UNKNOWN) {
+    if (request->record.route == ROUTE_UNKNOWN) {
         return fail(problem, PROBLEM_NOT_FOUND,
                     "There is nothing at `%s%s`. Grids go to POST /min-hp, and GET /openapi.yaml "
                     "lists all routes.",
                     excerpt_of(span_of(path)).text, request->nul_in_path ? "%00" : "");
     }
-    const struct route_kind *route = &route_kinds[request->route];
-    const char *method = request->method;
+    const struct route_kind *route = &route_kinds[request->record.route];
+    const char *method = request->record.method;
     bool allowed = route->post ? strcmp(method, "POST") == 0
                                : strcmp(method, "GET") == 0 || strcmp(method, "HEAD") == 0;
     return allowed || request->preflight ||
@@ -44,26 +33,24 @@ static bool check_route(const struct request *request, const char *path, struct 
 }
 
 static bool has_job(const struct request *request) {
-    return route_kinds[request->route].post && !request->preflight;
+    return route_kinds[request->record.route].post && !request->preflight;
 }
 
 /* A client that asks before it uploads is spared an upload that would be turned away. */
-static bool check_line(const struct service *service, const struct head *head,
-                       struct problem *problem) {
-    return !head->expects_continue || head->length <= LARGE_BODY ||
-           !admission_is_full(&service->admission, solvers_large(service->solvers)) ||
-           fail_refused(problem, REFUSAL_LINE_FULL);
+static bool check_line(struct request *request, const struct head *head) {
+    return !head->expects_continue || head->length <= LONGEST_CHEAP_BODY ||
+           !admission_is_full(&request->service->admission) ||
+           fail_refused(&request->job.problem, REFUSAL_LINE_FULL);
 }
 
-static bool check_head(struct connection *connection, const char *path, const struct head *head) {
-    struct request *request = &connection->request;
+static bool check_head(struct request *request, const char *path, const struct head *head) {
     struct problem *problem = &request->job.problem;
     if (!head_check_framing(head, problem) || !check_route(request, path, problem)) {
         return false;
     }
     return !has_job(request) ||
-           (head_check_media(head, problem) && upload_check_size(connection, head->length) &&
-            check_line(connection->worker->service, head, problem));
+           (head_check_media(head, problem) && upload_check_size(request, head->length) &&
+            check_line(request, head));
 }
 
 static enum MHD_Result take_parameter(void *query, enum MHD_ValueKind kind, const char *name,
@@ -74,84 +61,86 @@ static enum MHD_Result take_parameter(void *query, enum MHD_ValueKind kind, cons
     return MHD_YES;
 }
 
-static void fill_request(struct connection *connection, const char *path, const char *method,
+static void fill_request(struct request *request, const char *path, const char *method,
                          const struct head *head) {
-    struct request *request = &connection->request;
-    copy_cut(request->id, sizeof request->id, head->request_id);
-    copy_cut(request->trace_id, sizeof request->trace_id, head->trace_id);
-    copy_cut(request->method, sizeof request->method, span_of(method));
-    request->route = request->nul_in_path ? ROUTE_UNKNOWN : route_find(path, &request->asset);
-    request->preflight =
-        connection->worker->service->config->cors_origin && strcmp(method, "OPTIONS") == 0;
+    struct record *record = &request->record;
+    copy_cut(record->id, sizeof record->id, head->request_id);
+    copy_cut(record->trace_id, sizeof record->trace_id, head->trace_id);
+    copy_cut(record->method, sizeof record->method, span_of(method));
+    record->route = request->nul_in_path ? ROUTE_UNKNOWN : route_find(path, &request->asset);
+    request->preflight = request->service->config->cors_origin && strcmp(method, "OPTIONS") == 0;
     request->bad_coding = head->bad_encoding.at != NULL;
     request->promised = (size_t)head->length;
     request->job.body.gzip = head->gzip;
     request->job.body.label = head->label;
-    request->job.is_batch = request->route == ROUTE_BATCH;
-    MHD_get_connection_values_n(connection->http, MHD_GET_ARGUMENT_KIND, take_parameter,
+    request->job.is_batch = record->route == ROUTE_BATCH;
+    MHD_get_connection_values_n(request->connection->http, MHD_GET_ARGUMENT_KIND, take_parameter,
                                 &request->job.query);
 }
 
 /* libmicrohttpd closes the connection after an answer that comes before the body's end. So a bad
  * request is answered early only if it sent `Expect: 100-continue`, or if that end cannot be
  * found. */
-static enum MHD_Result take_head(struct connection *connection, const char *path,
-                                 const char *method, const char *version) {
-    struct request *request = &connection->request;
+static enum MHD_Result take_head(struct request *request, const char *path, const char *method,
+                                 const char *version) {
     struct head head;
-    head_read(connection->http, &head);
-    fill_request(connection, path, method, &head);
-    /* HTTP/1.0 has no chunks, so a proxy may disagree on where this ends (RFC 9112, 6.1). */
-    connection->lingers |= head.chunked && strcmp(version, MHD_HTTP_VERSION_1_0) == 0;
-    bool good = check_head(connection, path, &head);
-    if (!good && (head.bad_framing || head.expects_continue)) {
-        connection->lingers = true;
-        return reply_send(connection);
+    head_read(request->connection->http, &head);
+    fill_request(request, path, method, &head);
+    if (head.chunked && strcmp(version, MHD_HTTP_VERSION_1_0) == 0) {
+        /* HTTP/1.0 has no chunks, so a proxy may disagree on where this ends (RFC 9112, 6.1). */
+        connection_close_after_response(request->connection);
     }
-    connection_enter(connection, good && has_job(request) ? STATE_UPLOADING : STATE_DISCARDING);
+    bool good = check_head(request, path, &head);
+    if (!good && (head.bad_framing || head.expects_continue)) {
+        connection_close_after_response(request->connection);
+        return reply_send(request);
+    }
+    if (good && has_job(request)) {
+        upload_start(request);
+    } else {
+        connection_enter(request->connection, STATE_DISCARDING);
+    }
     return MHD_YES;
 }
 
-static enum MHD_Result take_end_of_body(struct connection *connection) {
-    if (state_of(connection) == STATE_UPLOADING) {
-        handoff_begin(connection);
+static enum MHD_Result take_end_of_body(struct request *request) {
+    request->is_whole = true;
+    if (request_state(request) == STATE_UPLOADING) {
+        handoff_begin(request);
     }
-    return state_is_suspended(state_of(connection)) ? MHD_YES : reply_send(connection);
+    return state_is_suspended(request_state(request)) ? MHD_YES : reply_send(request);
 }
 
-enum MHD_Result handle_request(void *unused, struct MHD_Connection *http, const char *path,
+static enum MHD_Result advance(void *unused, struct MHD_Connection *http, const char *path,
                                const char *method, const char *version, const char *data,
                                size_t *size, void **context) {
     (void)unused;
     (void)http;
-    struct connection *connection = *context;
-    connection_note_call(connection);
-    switch (state_of(connection)) {
+    struct request *request = request_on(*context);
+    switch (state_of(*context)) {
     case STATE_HEAD:
-        return take_head(connection, path, method, version);
+        return take_head(request, path, method, version);
     case STATE_UPLOADING:
     case STATE_DISCARDING:
         if (*size == 0) {
-            return take_end_of_body(connection);
+            return take_end_of_body(request);
         }
-        if (upload_take(connection, (struct span){data, data + *size})) {
+        if (upload_take(request, (struct span){data, data + *size})) {
             *size = 0;
         }
-        return state_of(connection) == STATE_CLOSING ? MHD_NO : MHD_YES;
+        return request_state(request) == STATE_CLOSING ? MHD_NO : MHD_YES;
     case STATE_SOLVED:
-        return reply_send(connection);
+        return reply_send(request);
     default:
         return MHD_NO;
     }
 }
 
-void handle_request_end(void *unused, struct MHD_Connection *http, void **context,
-                        enum MHD_RequestTerminationCode reason) {
-    (void)unused;
-    (void)http;
-    if (*context) {
-        request_end(*context, reason == MHD_REQUEST_TERMINATED_COMPLETED_OK ? ENDING_ANSWERED
-                                                                            : ENDING_ABORTED);
-    }
-    *context = NULL;
-}
+const struct callbacks handler_callbacks = {
+    .request_size = sizeof(struct request),
+    .begin = request_begin,
+    .advance = advance,
+    .end = request_end,
+    .interrupt = pressure_interrupt,
+    .tend = pressure_tend,
+};

@@ -1,16 +1,10 @@
-/* libmicrohttpd's three callbacks for a request, in the order in which it makes them. */
+/* Leads a request from its head, through its body, to its reply. */
 #ifndef SERVER_HTTP_HANDLER_H
 #define SERVER_HTTP_HANDLER_H
 
-#include <microhttpd.h>
+#include "server/net/connection.h"
 
-void *handle_request_line(void *unused, const char *target, struct MHD_Connection *http);
-
-enum MHD_Result handle_request(void *unused, struct MHD_Connection *http, const char *path,
-                               const char *method, const char *version, const char *data,
-                               size_t *size, void **context);
-
-void handle_request_end(void *unused, struct MHD_Connection *http, void **context,
-                        enum MHD_RequestTerminationCode reason);
+/* Their context is a `struct desk`. */
+extern const struct callbacks handler_callbacks;
 
 #endif

@@ -3,10 +3,9 @@
 #define SERVER_HTTP_HEAD_H
 
 #include "input/body.h"
+#include "server/observe/report.h"
 
 #include <microhttpd.h>
-
-enum { MAX_REQUEST_ID = 128, TRACE_ID_SIZE = 32 };
 
 /* The spans are libmicrohttpd's, and last as long as the request. */
 struct head {

@@ -1,123 +1,131 @@
 #include "server/http/pressure.h"
 
 #include "server/http/handoff.h"
-#include "server/http/request.h"
+#include "server/http/reply.h"
+#include "server/http/turn.h"
 #include "server/http/upload.h"
 #include "server/net/sockets.h"
 
-/* A slow reader shows progress only once it has emptied a good part of its socket's buffer. So it
- * gets the time to read what it has been sent at 20 KB a second, within these bounds. */
+/* The kernel sends more to a slow reader only once that has emptied a good part of its buffer. So a
+ * silent client is given the time to read what it has been sent at 20 KB a second, up to a limit.
+ */
 #define READ_TIME_PER_BYTE INT64_C(50000)
-#define LEAST_READ_TIME (2 * SECOND)
 #define MOST_READ_TIME (10 * SECOND)
 
-static enum standing standing_of(const struct connection *connection) {
-    return connection->request.ticket.standing;
-}
-
-static void mark(struct connection *connection, enum standing standing) {
-    admission_mark(&connection->worker->service->admission, &connection->request.ticket, standing);
-}
-
 static bool response_has_stalled(const struct connection *connection) {
-    if (connection->worker->now - connection->lifecycle.entered < LEAST_READ_TIME) {
+    if (connection->all->now - connection->lifecycle.entered < STALL_TIME) {
         return false;
     }
     nanoseconds silence = socket_since_sent(connection->fd);
     nanoseconds read_time = (nanoseconds)socket_delivered(connection->fd) * READ_TIME_PER_BYTE;
-    return silence > LEAST_READ_TIME && silence > earlier(read_time, MOST_READ_TIME);
+    return silence > STALL_TIME && silence > earlier(read_time, MOST_READ_TIME);
 }
 
-/* While bytes lie unread in the socket, the delay is the worker's and not the client's. */
-static bool upload_has_stalled(const struct connection *connection) {
-    return pace_is_slow(&connection->request.pace, connection->worker->now) &&
-           socket_unread(connection->fd) == 0;
-}
-
-static bool has_stalled(const struct connection *connection) {
-    if (account_held(&connection->request.account) == 0 &&
-        standing_of(connection) == STANDING_NONE) {
-        return false; /* it is in nobody's way */
+static void end_if_stalled(struct connection *connection) {
+    struct request *request = request_on(connection);
+    if (account_held(&request->account) == 0 && request->ticket.standing == STANDING_FREE) {
+        return; /* it is in nobody's way */
     }
-    return state_of(connection) == STATE_UPLOADING ? upload_has_stalled(connection)
-                                                   : response_has_stalled(connection);
-}
-
-/* Finding out that an upload is slow takes STALL_TIME. One that looks slow spends that time without
- * its turn, so that a whole line of them is tried side by side and not one after another. */
-static bool looks_slow(const struct connection *connection) {
-    const struct worker *worker = connection->worker;
-    const struct pace *pace = &connection->request.pace;
-    return pace->verdict != PACE_PROVEN &&
-           pace_lap_time(pace, worker->now) > admission_patience(&worker->service->admission) &&
-           socket_unread(connection->fd) == 0;
-}
-
-static void judge_transfer(struct connection *connection) {
-    enum standing standing = standing_of(connection);
-    if (standing == STANDING_STALLED || standing == STANDING_EVICTED) {
-        return; /* it is judged again before it loses anything */
-    }
-    if (has_stalled(connection)) {
-        mark(connection, STANDING_STALLED);
-    } else if (standing == STANDING_TURN && looks_slow(connection) &&
-               admission_pause(&connection->worker->service->admission,
-                               &connection->request.ticket)) {
-        pace_start_trial(&connection->request.pace, connection->worker->now);
-    }
-}
-
-static void evict_if_asked(struct connection *connection) {
-    if (standing_of(connection) != STANDING_EVICTED) {
+    if (!admission_wants(&request->service->admission, &request->account)) {
         return;
     }
-    if (!has_stalled(connection)) {
-        mark(connection, STANDING_NONE);
-    } else if (state_of(connection) == STATE_UPLOADING) {
-        request_refuse(connection, REFUSAL_TOO_SLOW);
-    } else {
-        request_cut_off(connection, ENDING_SHED);
+    if (state_of(connection) == STATE_SENDING && response_has_stalled(connection)) {
+        request_cut_off(request, "shed");
+    } else if (state_of(connection) == STATE_UPLOADING && upload_has_stalled(request)) {
+        request_refuse(request, REFUSAL_STALLED);
     }
 }
 
-static void end_wait_if_due(struct connection *connection) {
-    enum standing standing = standing_of(connection);
-    if (standing == STANDING_EVICTED) {
-        request_refuse(connection, REFUSAL_NO_MEMORY);
-    } else if (standing == STANDING_TURN && state_of(connection) == STATE_UPLOAD_WAITING) {
-        upload_resume(connection);
-    } else if (standing == STANDING_TURN) {
-        handoff_resume(connection);
+static void move_on_if_due(struct connection *connection) {
+    struct request *request = request_on(connection);
+    if (state_of(connection) == STATE_SOLVING) {
+        handoff_collect(request);
+    } else if (turn_has_come(request)) {
+        (request->is_whole ? handoff_resume : upload_start)(request);
     }
 }
 
-void pressure_take_verdicts(struct worker *worker) {
-    connections_visit(worker, STATE_UPLOADING, evict_if_asked);
-    connections_visit(worker, STATE_SENDING, evict_if_asked);
-    connections_visit(worker, STATE_UPLOAD_WAITING, end_wait_if_due);
-    connections_visit(worker, STATE_JOB_WAITING, end_wait_if_due);
-}
-
-static bool is_concerned(const struct lifecycles *all) {
-    return lifecycles_any(all, STATE_UPLOADING) || lifecycles_any(all, STATE_SENDING) ||
-           lifecycles_any(all, STATE_UPLOAD_WAITING) || lifecycles_any(all, STATE_JOB_WAITING);
-}
-
-/* Nothing tells a worker that another's request has begun to wait, so it keeps looking for as long
- * as it has a request that could be in the way. */
-nanoseconds pressure_tend(struct worker *worker) {
-    struct admission *admission = &worker->service->admission;
-    if (!is_concerned(&worker->lifecycles)) {
+/* Nothing tells a worker that another's request has begun to wait. So it keeps looking for as long
+ * as it has a request that waits, or that could be in the way. */
+static nanoseconds check_pressure(struct connections *all, struct desk *desk) {
+    const struct lifecycles *states = &all->lifecycles;
+    if (!lifecycles_any(states, STATE_UPLOADING) && !lifecycles_any(states, STATE_SENDING) &&
+        !lifecycles_any(states, STATE_UPLOAD_WAITING) &&
+        !lifecycles_any(states, STATE_JOB_WAITING)) {
         return NEVER;
     }
-    if (worker->now >= worker->next_pressure_check) {
-        if (admission->waiting > 0) {
-            connections_visit(worker, STATE_UPLOADING, judge_transfer);
-            connections_visit(worker, STATE_SENDING, judge_transfer);
-            admission_review(admission, worker->now);
+    if (all->now >= desk->next_pressure_check) {
+        desk->next_pressure_check = all->now + RECHECK_TIME;
+        if (desk->service->admission.waiting > 0) {
+            connections_visit(all, STATE_UPLOADING, end_if_stalled);
+            connections_visit(all, STATE_SENDING, end_if_stalled);
+            admission_review(&desk->service->admission);
         }
-        worker->next_pressure_check =
-            worker->now + earlier(RECHECK_TIME, admission_patience(admission) / 2);
     }
-    return worker->next_pressure_check;
+    return desk->next_pressure_check;
+}
+
+nanoseconds pressure_tend(struct connections *all, bool doorbell_rang) {
+    if (doorbell_rang) {
+        connections_visit(all, STATE_SOLVING, move_on_if_due);
+        connections_visit(all, STATE_JOB_WAITING, move_on_if_due);
+        connections_visit(all, STATE_UPLOAD_WAITING, move_on_if_due);
+    }
+    return check_pressure(all, all->context);
+}
+
+/* Takes the request's job back from the solvers, if they have it. False if it is running,
+ * since that cannot be stopped. */
+static bool withdraw(struct request *request) {
+    return request_state(request) != STATE_SOLVING ||
+           solvers_cancel(request->service->solvers, &request->task);
+}
+
+/* A client that has only closed its sending side may still be waiting for its answer. */
+static bool is_abandoned(const struct request *request) {
+    return socket_is_broken(request->connection->fd) ||
+           (!request->is_whole && upload_is_cut_short(request));
+}
+
+static void time_out(struct request *request) {
+    enum state state = request_state(request);
+    if (state_is_suspended(state)) {
+        if (withdraw(request)) {
+            request_refuse(request, REFUSAL_WAITED_TOO_LONG);
+        }
+    } else if (state == STATE_SOLVED || state == STATE_SENDING) {
+        request_cut_off(request, "timed_out");
+    } else {
+        fail(&request->job.problem, PROBLEM_TIMED_OUT,
+             "The request had not all arrived after request-timeout, which is %g s. Send it faster "
+             "or send less, with gzip for instance, or raise request-timeout.",
+             (double)request->service->config->request_timeout / SECOND);
+        request_fail(request);
+    }
+}
+
+/* A request whose job is running gets its 503 but is not freed, since its solver still uses it. */
+static void abandon(struct request *request) {
+    if (request_state(request) == STATE_SENDING) {
+        request_cut_off(request, "aborted");
+        return;
+    }
+    struct problem problem;
+    fail_refused(&problem, REFUSAL_SHUTTING_DOWN);
+    reply_interrupt(request, &problem);
+    if (withdraw(request)) {
+        request_free(request);
+        connection_enter(request->connection, STATE_CLOSING);
+    }
+}
+
+void pressure_interrupt(struct connection *connection, enum interruption interruption) {
+    struct request *request = request_on(connection);
+    if (interruption == INTERRUPTION_DEADLINE) {
+        time_out(request);
+    } else if (interruption == INTERRUPTION_EXIT) {
+        abandon(request);
+    } else if (is_abandoned(request) && withdraw(request)) {
+        request_cut_off(request, "aborted");
+    }
 }

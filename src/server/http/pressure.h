@@ -1,14 +1,11 @@
-/* A worker's side of admission: it carries out the verdicts on its requests and, while anyone
- * waits, reports which of its clients hold memory without getting anywhere. */
+/* What happens to requests between libmicrohttpd's calls: waits end, solvers finish, stalled
+ * transfers make way, and time runs out. Both functions are callbacks of the worker's loop. */
 #ifndef SERVER_HTTP_PRESSURE_H
 #define SERVER_HTTP_PRESSURE_H
 
-#include "server/net/worker.h"
+#include "server/net/connection.h"
 
-/* Call it when the worker's doorbell has rung. */
-void pressure_take_verdicts(struct worker *worker);
-
-/* Call it after each run of the daemon. Returns when it next has something to do. */
-nanoseconds pressure_tend(struct worker *worker);
+nanoseconds pressure_tend(struct connections *all, bool doorbell_rang);
+void pressure_interrupt(struct connection *connection, enum interruption interruption);
 
 #endif

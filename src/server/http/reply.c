@@ -1,8 +1,7 @@
 #include "server/http/reply.h"
 
 #include "output/json.h"
-#include "server/net/worker.h"
-#include "server/observe/report.h"
+#include "server/http/head.h"
 
 #include <assert.h>
 
@@ -13,8 +12,11 @@
 
 enum { MOST_HEADERS = 10 };
 
+static_assert((int)ROUTES == (int)ROUTE_LABELS, "the metrics have a label for each route");
+
 struct reply {
     unsigned status;
+    enum problem_code code;
     struct span body;
     size_t header_count;
     const char *headers[MOST_HEADERS][2];
@@ -32,7 +34,7 @@ static void set_body(struct reply *reply, unsigned status, const char *type, str
     add_header(reply, "Content-Type", type);
 }
 
-static const char *allowed_methods(const struct service *service, enum route route) {
+static const char *allowed_methods(const struct service *service, size_t route) {
     if (service->config->cors_origin) {
         return route_kinds[route].post ? "POST, OPTIONS" : "GET, HEAD, OPTIONS";
     }
@@ -53,14 +55,14 @@ static void describe_problem(const struct problem *problem, const struct id *id,
         body = span_of("{\"title\":\"Overloaded\",\"status\":503,\"code\":\"overloaded\","
                        "\"detail\":\"The server is out of memory. Try again shortly.\"}\n");
     }
+    reply->code = code;
     set_body(reply, problem_kinds[code].status, "application/problem+json", body);
     if (code == PROBLEM_OVERLOADED) {
         add_header(reply, "Retry-After", "1");
     }
 }
 
-static void describe_preflight(const struct service *service, enum route route,
-                               struct reply *reply) {
+static void describe_preflight(const struct service *service, size_t route, struct reply *reply) {
     reply->status = MHD_HTTP_NO_CONTENT;
     reply->body = span_of("");
     add_header(reply, "Allow", allowed_methods(service, route));
@@ -71,11 +73,11 @@ static void describe_preflight(const struct service *service, enum route route,
 }
 
 /* A 304 is given the body too: libmicrohttpd does not send it, but takes Content-Length from it. */
-static void describe_asset(const struct connection *connection, struct reply *reply) {
-    const struct asset *asset = connection->request.asset;
+static void describe_asset(const struct request *request, struct reply *reply) {
+    const struct asset *asset = request->asset;
     const char *bytes = (const char *)asset->bytes;
     unsigned status =
-        head_has_tag(connection->http, asset->tag) ? MHD_HTTP_NOT_MODIFIED : MHD_HTTP_OK;
+        head_has_tag(request->connection->http, asset->tag) ? MHD_HTTP_NOT_MODIFIED : MHD_HTTP_OK;
     set_body(reply, status, asset_type(asset), (struct span){bytes, bytes + asset->size});
     add_header(reply, "ETag", asset->tag);
     add_header(reply, "Content-Security-Policy", PAGE_POLICY);
@@ -83,79 +85,99 @@ static void describe_asset(const struct connection *connection, struct reply *re
     add_header(reply, "Cache-Control", "no-cache");
 }
 
+static struct snapshot snapshot_of(const struct service *service) {
+    struct snapshot snapshot = {
+        .version = minhp_version(),
+        .kernel = service->config->job.kernel->name,
+        .start_time = service->start_time,
+        .waiting = service->admission.waiting,
+        .queued = solvers_queued(service->solvers),
+        .connections = service->pool.connections,
+        .memory_used = service->budget.held,
+        .memory_kept = service->budget.blocks.spare,
+        .memory_limit = service->budget.limit,
+        .log_lines_dropped = log_dropped(service->log),
+    };
+    for (size_t route = 0; route < ROUTES; route++) {
+        snapshot.routes[route].name = route_kinds[route].path;
+        snapshot.routes[route].solves = route_kinds[route].post;
+    }
+    return snapshot;
+}
+
 static void write_metrics(const struct service *service, struct job *job) {
+    struct metrics sum = {0};
+    for (size_t k = 0; k < service->config->threads; k++) {
+        metrics_gather(&sum, &service->desks[k].reporter.metrics);
+    }
+    struct snapshot snapshot = snapshot_of(service);
     assert(!job->response.data);
     job->response.account = NULL; /* a scrape matters most when the budget is full */
-    metrics_write(service, &job->response);
+    metrics_write(&sum, &snapshot, &job->response);
     if (job->response.failed) {
         fail_no_memory(&job->problem);
     }
 }
 
-static void describe_success(const struct connection *connection, struct reply *reply) {
+static void describe_success(const struct request *request, struct reply *reply) {
     static const char *const types[] = {
         [FORMAT_JSON] = JSON_TYPE,
         [FORMAT_TEXT] = "text/plain; charset=utf-8",
         [FORMAT_SVG] = "image/svg+xml",
     };
-    const struct request *request = &connection->request;
     const struct job *job = &request->job;
-    if (route_kinds[request->route].post) {
+    if (route_kinds[request->record.route].post) {
         set_body(reply, MHD_HTTP_OK, types[job->format], buffer_span(&job->response));
-    } else if (request->route == ROUTE_METRICS) {
+    } else if (request->record.route == ROUTE_METRICS) {
         set_body(reply, MHD_HTTP_OK, "text/plain; version=0.0.4; charset=utf-8",
                  buffer_span(&job->response));
     } else if (request->asset) {
-        describe_asset(connection, reply);
+        describe_asset(request, reply);
     } else {
         set_body(reply, MHD_HTTP_OK, JSON_TYPE, span_of("{\"status\":\"ok\"}\n"));
     }
 }
 
-static void describe_failure(const struct service *service, struct request *request,
-                             struct reply *reply) {
+static void describe_failure(struct request *request, struct reply *reply) {
     struct job *job = &request->job;
     buffer_free(&job->response);
     describe_problem(&job->problem, &job->question.id, &job->response, reply);
-    if (job->response.failed) {
-        fail_no_memory(&job->problem);
-    } else if (job->problem.code == PROBLEM_METHOD_NOT_ALLOWED) {
-        add_header(reply, "Allow", allowed_methods(service, request->route));
-    } else if (job->problem.code == PROBLEM_UNSUPPORTED_MEDIA && request->bad_coding) {
+    if (reply->code == PROBLEM_METHOD_NOT_ALLOWED) {
+        add_header(reply, "Allow", allowed_methods(request->service, request->record.route));
+    } else if (reply->code == PROBLEM_UNSUPPORTED_MEDIA && request->bad_coding) {
         add_header(reply, "Accept-Encoding", "gzip");
     }
 }
 
-static void describe(struct connection *connection, struct reply *reply) {
-    const struct service *service = connection->worker->service;
-    struct request *request = &connection->request;
+static void describe(struct request *request, struct reply *reply) {
+    const struct service *service = request->service;
     struct job *job = &request->job;
     if (job->problem.code == PROBLEM_NONE && request->preflight) {
-        describe_preflight(service, request->route, reply);
+        describe_preflight(service, request->record.route, reply);
         return;
     }
-    if (job->problem.code == PROBLEM_NONE && request->route == ROUTE_METRICS) {
+    if (job->problem.code == PROBLEM_NONE && request->record.route == ROUTE_METRICS) {
         write_metrics(service, job);
     }
-    if (job->problem.code == PROBLEM_NONE && request->route == ROUTE_READY &&
-        service->phase != PHASE_SERVING) {
+    if (job->problem.code == PROBLEM_NONE && request->record.route == ROUTE_READY &&
+        service->pool.phase != PHASE_SERVING) {
         fail(&job->problem, PROBLEM_DRAINING, "This server is shutting down. Use another replica.");
     }
     if (job->problem.code == PROBLEM_NONE) {
-        describe_success(connection, reply);
+        describe_success(request, reply);
     } else {
-        describe_failure(service, request, reply);
+        describe_failure(request, reply);
     }
 }
 
-static void add_common_headers(struct connection *connection, struct reply *reply) {
-    const char *origin = connection->worker->service->config->cors_origin;
-    add_header(reply, "X-Request-Id", report_id(connection));
+static void add_common_headers(struct request *request, struct reply *reply) {
+    const char *origin = request->service->config->cors_origin;
+    add_header(reply, "X-Request-Id", request_id(request));
     if (origin) {
         add_header(reply, "Access-Control-Allow-Origin", origin);
         add_header(reply, "Access-Control-Expose-Headers", "X-Request-Id, Retry-After");
     }
-    if (connection->lingers) {
+    if (request->connection->lingers) {
         add_header(reply, "Connection", "close");
     }
 }
@@ -175,18 +197,27 @@ static enum MHD_Result queue(struct MHD_Connection *http, const struct reply *re
     return result;
 }
 
-enum MHD_Result reply_send(struct connection *connection) {
-    const struct service *service = connection->worker->service;
-    struct reply reply;
-    reply.header_count = 0;
-    connection->lingers |= service->phase != PHASE_SERVING || service->crowded;
-    describe(connection, &reply);
-    add_common_headers(connection, &reply);
-    report_answer(connection, reply.status,
-                  reply.status == MHD_HTTP_NOT_MODIFIED ? 0 : span_size(reply.body));
-    report_solved(connection);
-    connection_enter(connection, STATE_SENDING);
-    return queue(connection->http, &reply);
+static void record_answer(struct request *request, const struct reply *reply) {
+    struct record *record = &request->record;
+    record->status = reply->status;
+    record->code = problem_kinds[reply->code].name;
+    record->bytes_out = reply->status == MHD_HTTP_NOT_MODIFIED ? 0 : span_size(reply->body);
+    report_answer(request->reporter, record);
+}
+
+enum MHD_Result reply_send(struct request *request) {
+    const struct pool *pool = &request->service->pool;
+    struct reply reply = {0};
+    if (pool->phase != PHASE_SERVING || pool->crowded) {
+        connection_close_after_response(request->connection);
+    }
+    describe(request, &reply);
+    add_common_headers(request, &reply);
+    request->record.tally = request->job.tally;
+    request->record.has_items = request->job.is_batch && reply.status == MHD_HTTP_OK;
+    record_answer(request, &reply);
+    connection_enter(request->connection, STATE_SENDING);
+    return queue(request->connection->http, &reply);
 }
 
 static void put_message(struct buffer *out, const struct reply *reply) {
@@ -200,14 +231,16 @@ static void put_message(struct buffer *out, const struct reply *reply) {
 }
 
 /* It writes once, so a client whose socket is full of unread answers loses this one. */
-void reply_interrupt(struct connection *connection, const struct problem *problem) {
+void reply_interrupt(struct request *request, const struct problem *problem) {
+    struct connection *connection = request->connection;
     struct reply reply = {0};
     struct buffer body = {0};
     struct buffer message = {0};
-    connection->lingers = true;
+    connection_close_after_response(connection);
     describe_problem(problem, &(struct id){.kind = ID_NONE}, &body, &reply);
-    add_common_headers(connection, &reply);
-    report_answer(connection, reply.status, span_size(reply.body));
+    add_common_headers(request, &reply);
+    record_answer(request, &reply);
+    request_report(request, NULL);
     put_message(&message, &reply);
     if (!message.failed) {
         send(connection->fd, message.data, message.size, MSG_DONTWAIT | MSG_NOSIGNAL);

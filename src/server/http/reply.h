@@ -2,14 +2,15 @@
 #ifndef SERVER_HTTP_REPLY_H
 #define SERVER_HTTP_REPLY_H
 
-#include "server/net/connection.h"
+#include "server/http/request.h"
 
 /* Queues the response for a request that has a problem, a solved job, or a route that needs none.
  * The bytes stay in the job's response, which must be freed only when the request has ended. */
-enum MHD_Result reply_send(struct connection *connection);
+enum MHD_Result reply_send(struct request *request);
 
 /* libmicrohttpd takes a response only before a body or after it. For any other moment, this writes
- * the problem to the socket itself and closes the sending side. It does not touch the job. */
-void reply_interrupt(struct connection *connection, const struct problem *problem);
+ * the problem to the socket itself, closes the sending side, and reports the request as ended. It
+ * does not touch the job. */
+void reply_interrupt(struct request *request, const struct problem *problem);
 
 #endif

@@ -5,32 +5,25 @@
 #include "server/config.h"
 #include "server/load/admission.h"
 #include "server/load/solvers.h"
-
-/* The steps of a drain. Only the main thread moves them on. */
-enum phase {
-    PHASE_SERVING,
-    PHASE_DRAINING,   /* a signal has come, and it still accepts connections */
-    PHASE_CLOSED,     /* drain-delay has passed, and it accepts no more */
-    PHASE_OUT_OF_TIME /* drain-timeout has passed too */
-};
-
-struct worker;
+#include "server/net/pool.h"
+#include "server/observe/report.h"
 
 struct service {
     const struct server_config *config;
+    time_t start_time;
+    struct pool pool;
     struct budget budget;
     struct admission admission;
     struct solvers *solvers;
     struct log *log;
-    struct worker *workers; /* config->threads of them */
-    uint64_t id_prefix;
-    time_t start_time;
+    struct desk *desks; /* one for each worker */
+};
 
-    struct doorbell doorbell; /* the main thread's */
-    _Atomic enum phase phase;
-    atomic_size_t workers_running;
-    atomic_size_t connections;
-    atomic_bool crowded; /* newcomers wait in the backlog because of max-connections */
+/* What the requests of one worker share. It is the context of that worker's callbacks. */
+struct desk {
+    struct service *service;
+    struct reporter reporter;
+    nanoseconds next_pressure_check;
 };
 
 #endif

@@ -1,9 +1,11 @@
-/* Decides who may take memory next, and who must give it up. All workers share it.
+/* Decides which requests may go on taking memory, and which must wait. All workers share it.
  *
- * A request asks for a turn with a guess at the most that it will hold, and turns are given in
- * order of arrival while the guesses fit. Nothing is allocated for a turn: it only keeps others
- * waiting. Admission never touches a request. It changes the standing of its ticket and rings its
- * owner's doorbell, and the owner does the rest. */
+ * If every upload took memory as its bytes came, a crowd could share the memory out so evenly that
+ * nobody finished. So a request asks for a turn, which sets room aside for its whole body. Nothing
+ * is allocated for a turn: it only keeps others waiting.
+ *
+ * Admission never touches a request. It changes the standing of the request's ticket and rings the
+ * doorbell of its owner, who does the rest. */
 #ifndef SERVER_LOAD_ADMISSION_H
 #define SERVER_LOAD_ADMISSION_H
 
@@ -12,19 +14,18 @@
 #include "base/timeline.h"
 
 enum standing {
-    STANDING_NONE, /* admission does not know of it */
+    STANDING_FREE, /* it has no turn, and does not wait for one */
     STANDING_WAITING,
     STANDING_TURN,
-    STANDING_PAUSED,  /* an upload that has lent its turn while its pace is on trial */
-    STANDING_STALLED, /* its memory may be taken */
-    STANDING_EVICTED, /* its owner is asked to free its memory and leave */
-    STANDINGS
+    STANDING_LINE_FULL, /* this and the next: its owner must refuse it, and then leave */
+    STANDING_IN_THE_WAY
 };
 
-/* Both count what the request holds already. */
-struct demand {
-    size_t least; /* what it cannot go on without */
-    size_t guess; /* what it may come to hold */
+/* What a request wants to do next. */
+enum purpose {
+    PURPOSE_UPLOAD,
+    PURPOSE_JOB,  /* its body is whole */
+    PURPOSE_RERUN /* its job has run out of memory, and is to run again */
 };
 
 struct ticket {
@@ -33,22 +34,22 @@ struct ticket {
     struct doorbell *owner;
     _Atomic enum standing standing; /* the owner may read it at any time */
 
-    /* The rest is admission's own. */
-    struct demand demand;
+    /* As of the last time that it asked. */
+    enum purpose purpose;
+    size_t need;
     bool costly;
-    bool has_asked;
+    bool asleep; /* it was left waiting, so its owner must be told of a change */
 };
 
 struct admission {
     struct budget *budget;
     size_t most_waiting;
-    atomic_size_t waiting;      /* any thread may read it */
-    atomic_size_t longest_line; /* the peak of `waiting` since it was last 0 */
+    atomic_size_t waiting; /* any thread may read these two */
+    atomic_size_t cheap_waiting;
 
     pthread_mutex_t lock;
-    struct link tickets[STANDINGS]; /* in order of arrival */
-    nanoseconds stuck_since;        /* the first review since a costly turn ended, or NEVER */
-    bool stuck_too_long;            /* so that stalled requests are evicted for costly ones too */
+    struct link line;  /* the tickets that wait, in order of arrival */
+    struct link turns; /* those that have a turn */
 };
 
 void admission_init(struct admission *admission, struct budget *budget, size_t most_waiting);
@@ -56,30 +57,28 @@ void admission_init(struct admission *admission, struct budget *budget, size_t m
 void ticket_start(struct ticket *ticket, const struct account *account, struct doorbell *owner,
                   nanoseconds arrival);
 
-/* Whether a newcomer would be turned away. `queued` requests wait for a solver, and count too. */
-bool admission_is_full(const struct admission *admission, size_t queued);
+/* Gives up any turn, and asks for room to hold `need` bytes, including those that the request holds
+ * already. Returns the new standing. With STANDING_FREE it may take one more step, and must then
+ * ask again. */
+enum standing admission_ask(struct admission *admission, struct ticket *ticket,
+                            enum purpose purpose, size_t need);
 
-/* Leaves the ticket with a turn or waiting for one. A ticket that has a turn keeps it, unless its
- * guess has grown. Returns false, and changes nothing, for a newcomer that is turned away. */
-bool admission_ask(struct admission *admission, struct ticket *ticket, struct demand demand,
-                   size_t queued);
-
-/* Takes any turn from a ticket that is not waiting, and makes it STALLED or NONE. Nobody is
- * served until the next review. */
-void admission_mark(struct admission *admission, struct ticket *ticket, enum standing standing);
-
-/* Makes a ticket that has a turn PAUSED. Returns false, and changes nothing, if the memory has no
- * room for another trial. Nobody is served until the next review. */
-bool admission_pause(struct admission *admission, struct ticket *ticket);
-
-/* Ends the ticket's turn, its wait or its eviction. Free first whatever is to be freed. */
+/* Ends the ticket's turn or its wait. Free the request's memory first, so that the next in line
+ * finds it. */
 void admission_leave(struct admission *admission, struct ticket *ticket);
 
-/* Gives the turns and asks for the evictions that are due. Memory is also freed by requests that
- * admission does not know of, so call it now and then while anyone waits. */
-void admission_review(struct admission *admission, nanoseconds now);
+/* Serves those for whom there is room now. Requests without a turn free memory too, and do not say
+ * so. Therefore call this now and then while anyone waits. */
+void admission_review(struct admission *admission);
 
-/* How long an upload of unproven pace may take for a lap, and keep its turn while others wait. */
-nanoseconds admission_patience(const struct admission *admission);
+static inline bool admission_is_full(const struct admission *admission) {
+    return admission->waiting >= admission->most_waiting;
+}
+
+/* Whether anyone waits who may be given this account's memory. */
+static inline bool admission_wants(const struct admission *admission,
+                                   const struct account *account) {
+    return (account->costly ? admission->waiting : admission->cheap_waiting) > 0;
+}
 
 #endif

@@ -7,19 +7,17 @@ struct solvers {
     const struct job_settings *settings;
     size_t started;
     atomic_size_t queued;
-    atomic_size_t large;
 
     pthread_mutex_t lock; /* guards the rest, and the links of queued tasks */
     pthread_cond_t changed;
-    struct link queue; /* in order of arrival */
+    struct link queue; /* first come, first served */
     bool stopping;
     pthread_t threads[];
 };
 
 static void dequeue(struct solvers *solvers, struct task *task) {
-    list_remove(&task->arrival.link);
+    list_remove(&task->link);
     solvers->queued--;
-    solvers->large -= task->large;
 }
 
 /* NULL once the solvers are to stop. */
@@ -30,7 +28,7 @@ static struct task *await_task(struct solvers *solvers) {
         pthread_cond_wait(&solvers->changed, &solvers->lock);
     }
     if (!list_empty(&solvers->queue)) {
-        task = CONTAINER_OF(solvers->queue.next, struct task, arrival.link);
+        task = CONTAINER_OF(solvers->queue.next, struct task, link);
         dequeue(solvers, task);
     }
     pthread_mutex_unlock(&solvers->lock);
@@ -43,9 +41,7 @@ static void *solve_tasks(void *argument) {
     for (struct task *task; (task = await_task(solvers));) {
         /* Read first, since the owner may free the task the moment that it is finished. */
         struct doorbell *owner = task->owner;
-        nanoseconds started = clock_now();
         task->status = job_run(task->job, solvers->settings);
-        task->run_time = clock_now() - started;
         task->finished = true;
         doorbell_ring(owner);
     }
@@ -82,20 +78,20 @@ void solvers_stop(struct solvers *solvers) {
     free(solvers);
 }
 
-void solvers_submit(struct solvers *solvers, struct task *task) {
-    task->finished = false;
-    list_init(&task->arrival.link);
+void solvers_submit(struct solvers *solvers, struct task *task, struct job *job,
+                    struct doorbell *owner) {
+    *task = (struct task){.job = job, .owner = owner};
+    list_init(&task->link);
     pthread_mutex_lock(&solvers->lock);
-    timeline_move(&solvers->queue, &task->arrival);
+    list_move(&solvers->queue, &task->link);
     solvers->queued++;
-    solvers->large += task->large;
     pthread_mutex_unlock(&solvers->lock);
     pthread_cond_signal(&solvers->changed);
 }
 
 bool solvers_cancel(struct solvers *solvers, struct task *task) {
     pthread_mutex_lock(&solvers->lock);
-    bool queued = !list_empty(&task->arrival.link);
+    bool queued = !list_empty(&task->link);
     if (queued) {
         dequeue(solvers, task);
     }
@@ -105,8 +101,4 @@ bool solvers_cancel(struct solvers *solvers, struct task *task) {
 
 size_t solvers_queued(const struct solvers *solvers) {
     return solvers->queued;
-}
-
-size_t solvers_large(const struct solvers *solvers) {
-    return solvers->large;
 }

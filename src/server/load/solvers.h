@@ -3,18 +3,15 @@
 #define SERVER_LOAD_SOLVERS_H
 
 #include "base/doorbell.h"
-#include "base/timeline.h"
-#include "job/job.h"
+#include "base/list.h"
+#include "job/phases.h"
 
-/* Set the arrival's time, the job, the owner and `large`, and then submit it. */
 struct task {
-    struct moment arrival;
+    struct link link;
     struct job *job;
-    struct doorbell *owner; /* rung when it has finished, so it must outlast the solvers */
-    bool large;
-    atomic_bool finished; /* once set, the task and its job are the owner's again */
+    struct doorbell *owner;
+    atomic_bool finished; /* once it is set, the task and its job are the owner's again */
     enum job_status status;
-    nanoseconds run_time;
 };
 
 struct solvers;
@@ -25,13 +22,15 @@ struct solvers *solvers_start(size_t threads, const struct job_settings *setting
 /* Waits for the jobs that are running. None may be queued. */
 void solvers_stop(struct solvers *solvers);
 
-void solvers_submit(struct solvers *solvers, struct task *task);
+/* Fills in the task and queues it. The doorbell is rung when it has finished, and must outlast the
+ * solvers. */
+void solvers_submit(struct solvers *solvers, struct task *task, struct job *job,
+                    struct doorbell *owner);
 
 /* Takes a task back from the queue. False if a solver has started it. */
 bool solvers_cancel(struct solvers *solvers, struct task *task);
 
-/* How many tasks wait for a solver, and how many of those are large. */
+/* How many tasks wait for a solver. */
 size_t solvers_queued(const struct solvers *solvers);
-size_t solvers_large(const struct solvers *solvers);
 
 #endif

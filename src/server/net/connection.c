@@ -1,35 +1,38 @@
 #include "server/net/connection.h"
 
-#include "server/http/request.h"
-#include "server/net/hangups.h"
-#include "server/net/worker.h"
-#include "server/process/sizing.h"
+#include "server/net/sockets.h"
 
 #include <assert.h>
+#include <errno.h>
 #include <fcntl.h>
 #include <stdlib.h>
-
-/* libmicrohttpd's own record of a connection takes under a kilobyte. */
-_Static_assert(LIBRARY_BUFFER + 1024 + sizeof(struct connection) <= CONNECTION_MEMORY,
-               "the sizing rule allows too little for a connection");
 
 /* Longer than any setting, so that libmicrohttpd never acts on it. */
 enum { ENDLESS_SECONDS = 4000000 };
 
-static void discard(struct connection *connection) {
-    struct worker *worker = connection->worker;
-    struct service *service = worker->service;
-    list_remove(&connection->lifecycle.deadline.link);
-    list_remove(&connection->idle_since.link);
-    list_remove(&connection->hangup);
-    free(connection);
-    worker->connections--;
-    if (service->connections-- == service->config->max_connections) {
-        doorbell_ring(&service->doorbell);
-    }
+#define IDLE_ENOUGH SECOND
+/* The kernel's idea of when data last came is only this exact. */
+#define KERNEL_TICK (10 * MILLISECOND)
+
+static struct connection *connection_at(const struct link *link) {
+    return CONTAINER_OF(link, struct connection, lifecycle.deadline.link);
 }
 
-static void visit_all(struct link *list, void (*visit)(struct connection *connection)) {
+bool connections_init(struct connections *all, struct pool *pool, const struct callbacks *callbacks,
+                      void *context) {
+    *all = (struct connections){
+        .pool = pool, .callbacks = callbacks, .context = context, .now = clock_now()};
+    lifecycles_init(&all->lifecycles, pool->idle_timeout, pool->request_timeout);
+    return doorbell_open(&all->doorbell);
+}
+
+nanoseconds connections_read_clock(struct connections *all) {
+    return all->now = clock_now();
+}
+
+void connections_visit(struct connections *all, enum state state,
+                       void (*visit)(struct connection *connection)) {
+    struct link *list = &all->lifecycles.members[state];
     for (struct link *link = list->next; link != list;) {
         struct connection *connection = connection_at(link);
         link = link->next;
@@ -37,80 +40,97 @@ static void visit_all(struct link *list, void (*visit)(struct connection *connec
     }
 }
 
-void connections_visit(struct worker *worker, enum state state,
-                       void (*visit)(struct connection *connection)) {
-    visit_all(&worker->lifecycles.members[state], visit);
-}
-
-/* libmicrohttpd 0.9.75 announces the connection within the call, and 1.0 in its next run. Both
- * close the descriptor if they fail. */
-static void adopt(struct connection *connection) {
-    struct worker *worker = connection->worker;
-    list_init(&connection->idle_since.link);
-    list_init(&connection->hangup);
-    list_move(&worker->unclaimed, &connection->lifecycle.deadline.link);
-    worker->last_arrival = worker->now;
-    worker->must_run = true;
-    MHD_add_connection(worker->daemon, connection->fd, &connection->peer.any,
-                       connection->peer.size);
-}
-
-void connections_adopt(struct worker *worker) {
-    struct link arrivals;
-    list_init(&arrivals);
-    pthread_mutex_lock(&worker->arrivals_lock);
-    list_move_all(&arrivals, &worker->arrivals);
-    pthread_mutex_unlock(&worker->arrivals_lock);
-    visit_all(&arrivals, adopt);
-}
-
-void connections_drop_unclaimed(struct worker *worker) {
-    visit_all(&worker->unclaimed, discard);
-}
-
-/* It searches from the newest, since an older one that failed may have had the same fd. */
-static struct connection *claim(struct worker *worker, struct MHD_Connection *http) {
-    int fd = MHD_get_connection_info(http, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
-    struct link *link = worker->unclaimed.prev;
-    for (; connection_at(link)->fd != fd; link = link->prev) {
-        assert(link->prev != &worker->unclaimed);
+bool connections_have_unsent(const struct connections *all, enum state state) {
+    const struct link *list = &all->lifecycles.members[state];
+    for (const struct link *link = list->next; link != list; link = link->next) {
+        if (socket_unsent(connection_at(link)->fd) > 0) {
+            return true;
+        }
     }
-    struct connection *connection = connection_at(link);
-    list_remove(link);
-    connection->http = http;
-    lifecycle_start(&worker->lifecycles, &connection->lifecycle, worker->now);
-    hangups_watch(connection); /* should this fail, the deadlines still end the connection */
+    return false;
+}
+
+/* A connection without a request may still be in use. Its client may be reading the answer, or
+ * sending the next request line, or sending the rest of a body that was refused. */
+static bool lies_idle(const struct connection *connection) {
+    nanoseconds age = connection->all->now - connection->lifecycle.entered;
+    nanoseconds least_silence = state_of(connection) == STATE_IDLE ? age : IDLE_ENOUGH;
+    return age >= IDLE_ENOUGH &&
+           socket_since_received(connection->fd) + KERNEL_TICK >= least_silence &&
+           socket_unread(connection->fd) == 0 && socket_unsent(connection->fd) == 0;
+}
+
+/* Those that have had their last answer go first. Each list has its oldest member first. */
+void connections_close_idlest(struct connections *all) {
+    static const enum state answered[] = {STATE_LINGERING, STATE_CLOSING, STATE_IDLE};
+    for (size_t k = 0; k < COUNT_OF(answered); k++) {
+        struct link *list = &all->lifecycles.members[answered[k]];
+        for (struct link *link = list->next; link != list; link = link->next) {
+            if (lies_idle(connection_at(link))) {
+                connection_close(connection_at(link));
+                return;
+            }
+        }
+    }
+}
+
+/* It allocates before it accepts, so that a lack of memory leaves the client in the backlog instead
+ * of dropping it. */
+struct connection *connection_accept(struct connections *all, int listener) {
+    struct connection *connection = calloc(1, sizeof *connection + all->callbacks->request_size);
+    if (!connection) {
+        return NULL;
+    }
+    struct address *peer = &connection->peer;
+    peer->size = sizeof peer->v6;
+    connection->fd = accept4(listener, &peer->any, &peer->size, SOCK_NONBLOCK | SOCK_CLOEXEC);
+    if (connection->fd < 0) {
+        int error = errno;
+        free(connection);
+        errno = error;
+        return NULL;
+    }
+    connection->all = all;
+    list_init(&connection->arrival);
+    list_init(&connection->hangup);
+    list_init(&connection->lifecycle.deadline.link);
+    all->count++;
+    all->pool->connections++;
     return connection;
+}
+
+void connection_attach(struct connection *connection, struct MHD_Connection *http) {
+    list_remove(&connection->arrival);
+    connection->http = http;
+    address_name(&connection->peer, connection->peer_name);
+    lifecycle_start(&connection->all->lifecycles, &connection->lifecycle, connection->all->now);
 }
 
 /* Closing a socket with unread bytes resets it, and the client may lose its answer. So a connection
  * that lingers keeps a copy of the descriptor when libmicrohttpd closes its own. */
-static void release(struct connection *connection) {
-    /* libmicrohttpd does not end a request when it fails to send an error of its own, as happens
-     * for a query with hundreds of parameters. */
-    request_end(connection, ENDING_ABORTED);
+bool connection_detach(struct connection *connection) {
     if (state_of(connection) != STATE_CLOSING) {
         connection_enter(connection, STATE_CLOSING);
     }
-    hangups_forget(connection);
     connection->http = NULL;
     connection->fd = connection->lingers ? fcntl(connection->fd, F_DUPFD_CLOEXEC, 0) : -1;
     if (connection->fd < 0) {
-        discard(connection);
-        return;
+        connection_free(connection);
+        return false;
     }
     connection_enter(connection, STATE_LINGERING);
-    if (!hangups_watch(connection)) {
-        connection_close(connection);
-    }
+    return true;
 }
 
-void connections_notify(void *worker, struct MHD_Connection *http, void **context,
-                        enum MHD_ConnectionNotificationCode code) {
-    if (code == MHD_CONNECTION_NOTIFY_STARTED) {
-        *context = claim(worker, http);
-    } else {
-        release(*context);
+void connection_free(struct connection *connection) {
+    struct connections *all = connection->all;
+    list_remove(&connection->arrival);
+    list_remove(&connection->hangup);
+    list_remove(&connection->lifecycle.deadline.link);
+    free(connection);
+    all->count--;
+    if (all->pool->connections-- == all->pool->max_connections) {
+        doorbell_ring(&all->pool->doorbell);
     }
 }
 
@@ -126,7 +146,6 @@ static void suspend(struct connection *connection) {
 
 void connection_note_call(struct connection *connection) {
     assert(!state_is_suspended(state_of(connection)));
-    connection->worker->handler_calls++;
     if (connection->was_suspended) {
         MHD_set_connection_option(connection->http, MHD_CONNECTION_OPTION_TIMEOUT, 0U);
         connection->was_suspended = false;
@@ -134,35 +153,31 @@ void connection_note_call(struct connection *connection) {
 }
 
 void connection_enter(struct connection *connection, enum state state) {
-    struct worker *worker = connection->worker;
+    struct connections *all = connection->all;
     bool suspended = state_is_suspended(state_of(connection));
-    lifecycle_enter(&worker->lifecycles, &connection->lifecycle, state, worker->now);
+    lifecycle_enter(&all->lifecycles, &connection->lifecycle, state, all->now);
     if (state_is_suspended(state) && !suspended) {
         suspend(connection);
     } else if (suspended && !state_is_suspended(state)) {
         MHD_resume_connection(connection->http);
-        worker->must_run = true;
+        doorbell_ring(&all->doorbell); /* so that the loop runs libmicrohttpd again */
     }
-    if (state == STATE_HEAD) {
-        list_remove(&connection->idle_since.link);
-    } else if (!state_has_request(state)) {
-        connection->idle_since.time = worker->now;
-        timeline_move(&worker->idlers, &connection->idle_since);
-    }
+}
+
+void connection_close_after_response(struct connection *connection) {
+    connection->lingers = true;
 }
 
 void connection_close(struct connection *connection) {
     if (state_of(connection) == STATE_LINGERING) {
-        hangups_forget(connection);
         close(connection->fd);
-        discard(connection);
+        connection_free(connection);
         return;
     }
     if (state_of(connection) != STATE_CLOSING) {
         connection_enter(connection, STATE_CLOSING);
     }
-    lifecycle_lift_deadline(&connection->worker->lifecycles, &connection->lifecycle);
-    list_remove(&connection->idle_since.link);
+    lifecycle_lift_deadline(&connection->all->lifecycles, &connection->lifecycle);
     connection->lingers = false;
     shutdown(connection->fd, SHUT_RDWR);
 }

@@ -1,90 +1,105 @@
-/* A connection, with the request that is on it. Only its worker touches it, except that admission
- * has its ticket, and that a solver has its task, job and account while it is in STATE_SOLVING. */
+/* A connection, and the set of them that one worker has. Only that worker's thread may call these
+ * functions, unless one says otherwise. */
 #ifndef SERVER_NET_CONNECTION_H
 #define SERVER_NET_CONNECTION_H
 
-#include "server/http/head.h"
-#include "server/http/pace.h"
-#include "server/http/routes.h"
-#include "server/load/admission.h"
-#include "server/load/solvers.h"
+#include "base/span.h"
 #include "server/net/lifecycle.h"
 #include "server/net/listener.h"
+#include "server/net/pool.h"
 
-#include <stdalign.h>
+#include <microhttpd.h>
 
-/* How soon a worker looks again at whatever can change without an event to say so. */
-#define RECHECK_TIME (20 * MILLISECOND)
+/* Why a request is being told to stop. */
+enum interruption {
+    INTERRUPTION_DEADLINE, /* its state has lasted too long */
+    INTERRUPTION_HANGUP,   /* it is suspended, and its client has closed or reset the connection */
+    INTERRUPTION_EXIT      /* drain-timeout has passed, and the worker is about to end */
+};
 
-enum { POCKET_SIZE = 2048 };
+struct connection;
+struct connections;
 
-struct request {
-    nanoseconds started;
-    char id[MAX_REQUEST_ID + 1];
-    char trace_id[TRACE_ID_SIZE + 1]; /* or empty */
-    char method[16];
-    enum route route;
-    const struct asset *asset;
-    bool nul_in_path;
-    bool preflight;
-    bool bad_coding; /* its Content-Encoding is not supported */
-    size_t promised; /* the Content-Length, or 0 */
-    size_t received; /* of the body, whether kept or not */
-    struct pace pace;
-    unsigned status; /* 0 until it is answered */
-    size_t response_size;
-    struct account account;
-    struct ticket ticket;
-    struct task task;
-    struct job job; /* it also holds the problem and the response of a request that needs no job */
-    alignas(max_align_t) char pocket[POCKET_SIZE];
+/* All that this folder knows of requests. Each is called on the worker's thread. */
+struct callbacks {
+    size_t request_size; /* the bytes that each connection keeps for its request */
+
+    /* A request line has arrived. */
+    void (*begin)(struct connection *connection, const char *target);
+    /* libmicrohttpd's handler. *context is the connection. */
+    MHD_AccessHandlerCallback advance;
+    /* libmicrohttpd is done with the request, if there is one. It may be called twice. */
+    void (*end)(struct connection *connection, bool completed);
+    void (*interrupt)(struct connection *connection, enum interruption interruption);
+    /* Called once in each round of the loop. Returns when it next has something to do. */
+    nanoseconds (*tend)(struct connections *all, bool doorbell_rang);
+};
+
+struct connections {
+    struct pool *pool;
+    const struct callbacks *callbacks;
+    void *context;            /* for the callbacks */
+    struct doorbell doorbell; /* any thread may ring it */
+    atomic_size_t count;      /* any thread may read it */
+    struct lifecycles lifecycles;
+    nanoseconds now; /* as of the last connections_read_clock, which is good enough for deadlines */
 };
 
 struct connection {
-    struct worker *worker;
-    struct MHD_Connection *http; /* NULL while lingering */
+    struct connections *all;
+    struct MHD_Connection *http; /* NULL until libmicrohttpd has it, and while it lingers */
     int fd;
     struct address peer;
-    char peer_name[INET6_ADDRSTRLEN]; /* empty until the log needs it */
+    char peer_name[INET6_ADDRSTRLEN];
+    struct link arrival; /* in a list of new connections, until libmicrohttpd has it */
+    struct link hangup;  /* in the list of those whose clients have gone */
     struct lifecycle lifecycle;
-    struct moment idle_since; /* in the worker's idlers */
-    struct link hangup;       /* in the worker's hung_up */
-    bool was_reset;
     bool was_suspended; /* since libmicrohttpd last called the handler */
     bool lingers;       /* it closes after this response, without resetting an upload */
-    struct request request;
+    max_align_t request[];
 };
 
 static inline enum state state_of(const struct connection *connection) {
     return connection->lifecycle.state;
 }
 
-/* The connection that a link in one of the lifecycles' lists belongs to. */
-static inline struct connection *connection_at(const struct link *link) {
-    return CONTAINER_OF(link, struct connection, lifecycle.deadline.link);
-}
+/* False if it cannot open the doorbell. Close that in either case. */
+bool connections_init(struct connections *all, struct pool *pool, const struct callbacks *callbacks,
+                      void *context);
+
+nanoseconds connections_read_clock(struct connections *all);
 
 /* Visits each connection in the state. The visitor may move or free that one, but no other. */
-void connections_visit(struct worker *worker, enum state state,
+void connections_visit(struct connections *all, enum state state,
                        void (*visit)(struct connection *connection));
 
-/* Gives the worker's arrivals to its daemon. */
-void connections_adopt(struct worker *worker);
+/* Whether any connection in the state has bytes that its client has yet to take. */
+bool connections_have_unsent(const struct connections *all, enum state state);
 
-/* After each run of the daemon: frees the connections that it failed to take. */
-void connections_drop_unclaimed(struct worker *worker);
+/* Closes the connection that has lain idle longest since an answer, if that is a second or more. */
+void connections_close_idlest(struct connections *all);
 
-/* For MHD_OPTION_NOTIFY_CONNECTION. */
-void connections_notify(void *worker, struct MHD_Connection *http, void **context,
-                        enum MHD_ConnectionNotificationCode code);
+/* For the main thread. Returns NULL and sets errno if it took no connection. */
+struct connection *connection_accept(struct connections *all, int listener);
+
+/* Starts the lifecycle of a connection that libmicrohttpd has taken. */
+void connection_attach(struct connection *connection, struct MHD_Connection *http);
+
+/* For when libmicrohttpd lets go. Returns true if it now lingers, and otherwise frees it. */
+bool connection_detach(struct connection *connection);
+
+/* Frees one whose descriptor is closed, or is libmicrohttpd's to close. */
+void connection_free(struct connection *connection);
 
 /* Changes the state, and suspends or resumes the connection to match. Only libmicrohttpd's handler
  * may move it from a state that is not suspended to one that is. */
 void connection_enter(struct connection *connection, enum state state);
 
-/* Call it first in each call of the handler. It counts the call as progress for the worker, and
- * removes the timeout that suspending the connection gave it. */
+/* Call it before each call of the handler. */
 void connection_note_call(struct connection *connection);
+
+/* Makes the next response the connection's last. */
+void connection_close_after_response(struct connection *connection);
 
 /* Closes it both ways. Any request on it must have been reported. It is freed at once if it was
  * lingering, and otherwise when libmicrohttpd notices. */

@@ -1,23 +1,24 @@
 #include "server/net/hangups.h"
 
-#include "server/http/handoff.h"
-#include "server/http/request.h"
-#include "server/http/upload.h"
-#include "server/net/worker.h"
-
 #include <errno.h>
 #include <sys/epoll.h>
 
 enum { MOST_EVENTS = 64 };
 
-bool hangups_watch(struct connection *connection) {
-    bool lingering = state_of(connection) == STATE_LINGERING;
-    struct epoll_event event = {lingering ? EPOLLIN : EPOLLRDHUP | EPOLLET, {.ptr = connection}};
-    return epoll_ctl(connection->worker->watched, EPOLL_CTL_ADD, connection->fd, &event) == 0;
+bool hangups_open(struct hangups *hangups) {
+    *hangups = (struct hangups){.watched = epoll_create1(EPOLL_CLOEXEC)};
+    list_init(&hangups->gone);
+    return hangups->watched >= 0;
 }
 
-void hangups_forget(struct connection *connection) {
-    epoll_ctl(connection->worker->watched, EPOLL_CTL_DEL, connection->fd, NULL);
+bool hangups_watch(struct hangups *hangups, struct connection *connection) {
+    bool lingering = state_of(connection) == STATE_LINGERING;
+    struct epoll_event event = {lingering ? EPOLLIN : EPOLLRDHUP | EPOLLET, {.ptr = connection}};
+    return epoll_ctl(hangups->watched, EPOLL_CTL_ADD, connection->fd, &event) == 0;
+}
+
+void hangups_forget(struct hangups *hangups, struct connection *connection) {
+    epoll_ctl(hangups->watched, EPOLL_CTL_DEL, connection->fd, NULL);
     list_remove(&connection->hangup);
 }
 
@@ -29,56 +30,39 @@ static void drop_input(struct connection *connection) {
     }
 }
 
-void hangups_take_events(struct worker *worker) {
+void hangups_take_events(struct hangups *hangups) {
     struct epoll_event events[MOST_EVENTS];
-    int count = epoll_wait(worker->watched, events, MOST_EVENTS, 0);
+    int count = epoll_wait(hangups->watched, events, MOST_EVENTS, 0);
     for (int k = 0; k < count; k++) {
         struct connection *connection = events[k].data.ptr;
         if (state_of(connection) == STATE_LINGERING) {
             drop_input(connection);
         } else {
-            connection->was_reset = events[k].events & (EPOLLERR | EPOLLHUP);
-            list_move(&worker->hung_up, &connection->hangup);
+            list_move(&hangups->gone, &connection->hangup);
         }
     }
 }
 
-/* A client that has only closed its sending side may still read, so its request is dropped only if
- * the body is incomplete. A reset drops any request whose job is not running. */
-static bool is_abandoned(struct connection *connection) {
-    switch (state_of(connection)) {
-    case STATE_UPLOAD_WAITING:
-        return connection->was_reset || upload_is_cut_short(connection);
-    case STATE_JOB_WAITING:
-        return connection->was_reset;
-    case STATE_SOLVING:
-        return connection->was_reset && handoff_cancel(connection);
-    default:
-        return false;
-    }
-}
-
 static void tend(struct connection *connection) {
-    enum state state = state_of(connection);
-    if (is_abandoned(connection)) {
-        request_cut_off(connection, ENDING_ABORTED);
-    } else if (!state_is_suspended(state) && state != STATE_SENDING) {
+    if (state_is_suspended(state_of(connection))) {
+        connection->all->callbacks->interrupt(connection, INTERRUPTION_HANGUP);
+    } else if (state_of(connection) != STATE_SENDING) {
         /* libmicrohttpd misses an end of input that arrives together with data. Shutting down a
          * side that the client has already closed loses nothing, and raises the event again. */
         shutdown(connection->fd, SHUT_RD);
     }
 }
 
-nanoseconds hangups_tend(struct worker *worker) {
-    struct link *list = &worker->hung_up;
+nanoseconds hangups_tend(struct hangups *hangups, nanoseconds now) {
+    struct link *list = &hangups->gone;
     if (list_empty(list)) {
         return NEVER;
     }
-    if (worker->now >= worker->next_hangup_check) {
+    if (now >= hangups->next_check) {
         for (struct link *link = list->next; link != list; link = link->next) {
             tend(CONTAINER_OF(link, struct connection, hangup));
         }
-        worker->next_hangup_check = worker->now + RECHECK_TIME;
+        hangups->next_check = now + RECHECK_TIME;
     }
-    return worker->next_hangup_check;
+    return hangups->next_check;
 }

@@ -2,6 +2,7 @@
 
 #include <linux/tcp.h>
 #include <netinet/in.h>
+#include <poll.h>
 #include <sys/ioctl.h>
 
 size_t socket_unread(int fd) {
@@ -12,6 +13,14 @@ size_t socket_unread(int fd) {
 size_t socket_unsent(int fd) {
     int size = 0;
     return ioctl(fd, TIOCOUTQ, &size) == 0 ? (size_t)size : 0;
+}
+
+bool socket_is_broken(int fd) {
+    return poll(&(struct pollfd){.fd = fd}, 1, 0) > 0;
+}
+
+void socket_reset_on_close(int fd) {
+    setsockopt(fd, SOL_SOCKET, SO_LINGER, &(struct linger){1, 0}, sizeof(struct linger));
 }
 
 static struct tcp_info info_of(int fd) {

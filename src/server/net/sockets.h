@@ -4,6 +4,7 @@
 
 #include "base/clock.h"
 
+#include <stdbool.h>
 #include <stddef.h>
 
 /* Bytes that have arrived and that nobody has read. */
@@ -11,6 +12,12 @@ size_t socket_unread(int fd);
 
 /* Bytes that were written and that the client has yet to take. */
 size_t socket_unsent(int fd);
+
+/* Whether the connection is dead both ways, as it is once the client has reset it. */
+bool socket_is_broken(int fd);
+
+/* Makes closing the socket reset it, which also drops what the kernel has yet to send. */
+void socket_reset_on_close(int fd);
 
 /* Bytes that have reached the client's machine, over the connection's life. */
 uint64_t socket_delivered(int fd);

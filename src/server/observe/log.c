@@ -7,10 +7,13 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { BATCH_SIZE = 1024 * 1024, HURRY_SIZE = BATCH_SIZE / 8, MOST_COLLECTED = 16 * 1024 };
+enum {
+    BATCH_SIZE = 1024 * 1024,
+    FRAME_SIZE = 80 /* enough for all of a line but its message and its members */
+};
 
-#define GATHER_TIME (20 * MILLISECOND)
-#define FAREWELL_TIME (500 * MILLISECOND)
+/* The writer lets lines gather for this long, so that a busy server seldom has to wake it. */
+#define GATHER_TIME (5 * MILLISECOND)
 
 const char *const log_level_names[LOG_ERROR + 1] = {"info", "warn", "error"};
 
@@ -18,14 +21,14 @@ struct log {
     enum log_level least;
     atomic_uint_fast64_t dropped;
     pthread_t writer;
+    struct buffer writing; /* the writer's own */
 
     pthread_mutex_t lock; /* guards the rest */
     pthread_cond_t changed;
+    struct buffer filling;
     bool stopping;
-    bool stopped;
-    size_t filling; /* the batch that takes new lines; the writer owns the other */
-    size_t size;
-    char batches[2][BATCH_SIZE];
+    time_t stamped; /* the second that `stamp` spells out */
+    char stamp[32];
 };
 
 static ssize_t write_some(struct span text) {
@@ -36,173 +39,120 @@ static ssize_t write_some(struct span text) {
     return written;
 }
 
-static void count_as_dropped(struct log *log, struct span text) {
-    size_t lines = 0;
-    for (; text.at < text.end; text.at++) {
-        lines += *text.at == '\n';
-    }
-    log->dropped += lines;
-}
-
 static void write_batch(struct log *log, struct span text) {
     for (ssize_t written = 0; written >= 0 && text.at < text.end;) {
         written = write_some(text);
         text.at += written > 0 ? written : 0;
     }
-    count_as_dropped(log, text);
+    for (; text.at < text.end; text.at++) {
+        log->dropped += *text.at == '\n';
+    }
 }
 
-/* False once the deadline has passed. */
-static bool wait_until(struct log *log, nanoseconds deadline) {
-    struct timespec until = {deadline / SECOND, deadline % SECOND};
-    return pthread_cond_timedwait(&log->changed, &log->lock, &until) == 0;
+/* Waits for lines, and swaps the batches. False once the log has stopped and none are left. */
+static bool take_batch(struct log *log) {
+    pthread_mutex_lock(&log->lock);
+    while (log->filling.size == 0 && !log->stopping) {
+        pthread_cond_wait(&log->changed, &log->lock);
+    }
+    struct buffer full = log->filling;
+    log->filling = log->writing;
+    log->filling.size = 0;
+    log->writing = full;
+    pthread_mutex_unlock(&log->lock);
+    return full.size > 0;
 }
 
 static void *write_batches(void *argument) {
     struct log *log = argument;
     pthread_setname_np(pthread_self(), "log");
-    pthread_mutex_lock(&log->lock);
-    while (log->size > 0 || !log->stopping) {
-        if (log->size == 0) {
-            pthread_cond_wait(&log->changed, &log->lock);
-            continue;
-        }
-        if (log->size < HURRY_SIZE && !log->stopping) {
-            wait_until(log, clock_now() + GATHER_TIME);
-        }
-        struct span batch = {log->batches[log->filling], log->batches[log->filling] + log->size};
-        log->filling = !log->filling;
-        log->size = 0;
-        pthread_mutex_unlock(&log->lock);
-        write_batch(log, batch);
-        pthread_mutex_lock(&log->lock);
+    while (take_batch(log)) {
+        write_batch(log, buffer_span(&log->writing));
+        nanosleep(&(struct timespec){0, GATHER_TIME}, NULL);
     }
-    log->stopped = true;
-    pthread_cond_signal(&log->changed);
-    pthread_mutex_unlock(&log->lock);
     return NULL;
 }
 
+static void free_log(struct log *log) {
+    buffer_free(&log->writing);
+    buffer_free(&log->filling);
+    free(log);
+}
+
 struct log *log_start(enum log_level least) {
-    struct log *log = calloc(1, sizeof *log);
+    struct log *log = malloc(sizeof *log);
     if (!log) {
         return NULL;
     }
-    log->least = least;
-    log->lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
-    pthread_condattr_t monotonic;
-    pthread_condattr_init(&monotonic);
-    pthread_condattr_setclock(&monotonic, CLOCK_MONOTONIC);
-    pthread_cond_init(&log->changed, &monotonic);
-    pthread_condattr_destroy(&monotonic);
-    if (pthread_create(&log->writer, NULL, write_batches, log) != 0) {
-        free(log);
+    *log = (struct log){
+        .least = least, .lock = PTHREAD_MUTEX_INITIALIZER, .changed = PTHREAD_COND_INITIALIZER};
+    if (!buffer_reserve(&log->writing, BATCH_SIZE) || !buffer_reserve(&log->filling, BATCH_SIZE) ||
+        pthread_create(&log->writer, NULL, write_batches, log) != 0) {
+        free_log(log);
         return NULL;
     }
     return log;
 }
 
 void log_stop(struct log *log) {
-    nanoseconds deadline = clock_now() + FAREWELL_TIME;
     pthread_mutex_lock(&log->lock);
     log->stopping = true;
     pthread_cond_signal(&log->changed);
-    while (!log->stopped && wait_until(log, deadline)) {
-    }
-    bool stalled = !log->stopped;
     pthread_mutex_unlock(&log->lock);
-    if (stalled) {
-        pthread_detach(log->writer);
-        return;
+    struct timespec deadline;
+    clock_gettime(CLOCK_REALTIME, &deadline);
+    deadline.tv_sec++;
+    if (pthread_timedjoin_np(log->writer, NULL, &deadline) == 0) {
+        free_log(log);
     }
-    pthread_join(log->writer, NULL);
-    free(log);
 }
 
 uint64_t log_dropped(const struct log *log) {
     return log->dropped;
 }
 
-static void add_to_batch(struct log *log, struct span lines) {
-    pthread_mutex_lock(&log->lock);
-    size_t before = log->size;
-    bool fits = span_size(lines) <= BATCH_SIZE - before;
-    if (fits) {
-        memcpy(log->batches[log->filling] + before, lines.at, span_size(lines));
-        log->size += span_size(lines);
-    }
-    bool wake = before == 0 || (before < HURRY_SIZE && log->size >= HURRY_SIZE);
-    pthread_mutex_unlock(&log->lock);
-    if (wake) {
-        pthread_cond_signal(&log->changed);
-    }
-    if (!fits) {
-        count_as_dropped(log, lines);
-    }
+bool log_wants(const struct log *log, enum log_level level) {
+    return level >= log->least;
 }
 
-bool logger_prepare(struct logger *logger) {
-    return buffer_reserve(&logger->lines, MOST_COLLECTED);
-}
-
-void logger_flush(struct logger *logger) {
-    if (logger->lines.size > 0) {
-        add_to_batch(logger->log, buffer_span(&logger->lines));
-        logger->lines.size = 0;
-    }
-}
-
-void logger_free(struct logger *logger) {
-    buffer_free(&logger->lines);
-}
-
-bool log_wants(const struct logger *logger, enum log_level level) {
-    return level >= logger->log->least;
-}
-
-static void put_time(struct logger *logger) {
+static void put_line(struct log *log, enum log_level level, const char *message,
+                     struct span members) {
     struct timespec now;
     clock_gettime(CLOCK_REALTIME, &now);
-    if (now.tv_sec != logger->stamped) {
-        struct tm parts;
-        strftime(logger->stamp, sizeof logger->stamp, "%Y-%m-%dT%H:%M:%S",
-                 gmtime_r(&now.tv_sec, &parts));
-        logger->stamped = now.tv_sec;
+    if (now.tv_sec != log->stamped) {
+        strftime(log->stamp, sizeof log->stamp, "%Y-%m-%dT%H:%M:%S",
+                 gmtime_r(&now.tv_sec, &(struct tm){0}));
+        log->stamped = now.tv_sec;
     }
-    buffer_put(&logger->lines, logger->stamp);
-    buffer_put_thousandths(&logger->lines, (unsigned)(now.tv_nsec / MILLISECOND));
+    struct buffer *out = &log->filling;
+    buffer_put(out, "{\"time\":\"");
+    buffer_put(out, log->stamp);
+    buffer_put_thousandths(out, (unsigned)(now.tv_nsec / MILLISECOND));
+    buffer_put(out, "Z\",\"level\":\"");
+    buffer_put(out, log_level_names[level]);
+    buffer_put(out, "\",\"message\":\"");
+    buffer_put(out, message);
+    buffer_put(out, "\"");
+    buffer_append(out, members.at, span_size(members));
+    buffer_put(out, "}\n");
 }
 
-struct buffer *log_begin(struct logger *logger, enum log_level level, const char *message) {
-    struct buffer *lines = &logger->lines;
-    logger->line_start = lines->size;
-    buffer_put(lines, "{\"time\":\"");
-    put_time(logger);
-    buffer_put(lines, "Z\",\"level\":\"");
-    buffer_put(lines, log_level_names[level]);
-    buffer_put(lines, "\",\"message\":\"");
-    buffer_put(lines, message);
-    buffer_put(lines, "\"");
-    return lines;
+void log_line(struct log *log, enum log_level level, const char *message, struct buffer *members) {
+    size_t size = FRAME_SIZE + strlen(message) + members->size;
+    pthread_mutex_lock(&log->lock);
+    if (members->failed || log->filling.size + size > BATCH_SIZE) {
+        log->dropped++;
+    } else {
+        put_line(log, level, message, buffer_span(members));
+    }
+    pthread_mutex_unlock(&log->lock);
+    pthread_cond_signal(&log->changed);
+    members->size = 0;
+    members->failed = false;
 }
 
-void log_end(struct logger *logger) {
-    struct buffer *lines = &logger->lines;
-    buffer_put(lines, "}\n");
-    if (lines->failed) {
-        lines->failed = false;
-        lines->size = logger->line_start;
-        logger->log->dropped++;
-    }
-    if (lines->size > MOST_COLLECTED / 2) {
-        logger_flush(logger);
-    }
-}
-
-void log_message(struct logger *logger, enum log_level level, const char *message) {
-    if (log_wants(logger, level)) {
-        log_begin(logger, level, message);
-        log_end(logger);
-        logger_flush(logger);
+void log_message(struct log *log, enum log_level level, const char *message) {
+    if (log_wants(log, level)) {
+        log_line(log, level, message, &(struct buffer){0});
     }
 }

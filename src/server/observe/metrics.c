@@ -1,8 +1,8 @@
 #include "server/observe/metrics.h"
 
-#include "server/net/worker.h"
 #include "server/observe/usage.h"
 
+#include <assert.h>
 #include <inttypes.h>
 
 static const nanoseconds bucket_bounds[LATENCY_BUCKETS] = {
@@ -12,7 +12,24 @@ static const nanoseconds bucket_bounds[LATENCY_BUCKETS] = {
     30 * SECOND,
 };
 
-void metrics_time(struct metrics *metrics, enum route route, nanoseconds latency) {
+static int64_t counter_read(const counter *count) {
+    return atomic_load_explicit(count, memory_order_relaxed);
+}
+
+static void counter_add(counter *count, int64_t more) {
+    atomic_store_explicit(count, counter_read(count) + more, memory_order_relaxed);
+}
+
+void metrics_add(struct metrics *metrics, enum total total, int64_t more) {
+    counter_add(&metrics->totals[total], more);
+}
+
+void metrics_count_status(struct metrics *metrics, size_t route, unsigned status) {
+    assert(route < ROUTE_LABELS && status < STATUSES);
+    counter_add(&metrics->requests[route][status], 1);
+}
+
+void metrics_time(struct metrics *metrics, size_t route, nanoseconds latency) {
     size_t bucket = 0;
     while (bucket < LATENCY_BUCKETS && latency > bucket_bounds[bucket]) {
         bucket++;
@@ -27,10 +44,10 @@ static void add_counters(counter *sums, const counter *parts, size_t count) {
     }
 }
 
-static void add_metrics(struct metrics *sum, const struct metrics *part) {
+void metrics_gather(struct metrics *sum, const struct metrics *part) {
     add_counters(sum->totals, part->totals, TOTALS);
-    add_counters(sum->latency_sums, part->latency_sums, ROUTES);
-    for (size_t route = 0; route < ROUTES; route++) {
+    add_counters(sum->latency_sums, part->latency_sums, ROUTE_LABELS);
+    for (size_t route = 0; route < ROUTE_LABELS; route++) {
         add_counters(sum->requests[route], part->requests[route], STATUSES);
         add_counters(sum->latencies[route], part->latencies[route], LATENCY_BUCKETS + 1);
     }
@@ -42,9 +59,9 @@ static void put_family(struct buffer *out, const char *name, const char *type, c
 
 /* Prometheus sees no increase in a series whose first sample is 1. So every status that a solving
  * route can have is reported from 0, and an alert notices the first failure. */
-static bool starts_at_zero(size_t route, size_t status) {
-    static const size_t statuses[] = {0, 200, 400, 405, 413, 415, 422, 503};
-    for (size_t k = 0; k < COUNT_OF(statuses) && route_kinds[route].post; k++) {
+static bool starts_at_zero(size_t status) {
+    static const size_t statuses[] = {0, 200, 400, 405, 408, 413, 415, 422, 503};
+    for (size_t k = 0; k < COUNT_OF(statuses); k++) {
         if (statuses[k] == status) {
             return true;
         }
@@ -52,26 +69,28 @@ static bool starts_at_zero(size_t route, size_t status) {
     return false;
 }
 
-static void put_requests(const struct metrics *metrics, struct buffer *out) {
+static void put_requests(const struct metrics *metrics, const struct snapshot *snapshot,
+                         struct buffer *out) {
     const char *name = "minhp_requests_total";
     put_family(out, name, "counter", "Requests by their answer; status 0 if there was none.");
-    for (size_t route = 0; route < ROUTES; route++) {
+    for (size_t route = 0; route < ROUTE_LABELS; route++) {
         for (size_t status = 0; status < STATUSES; status++) {
             int64_t count = metrics->requests[route][status];
-            if (count > 0 || starts_at_zero(route, status)) {
+            if (count > 0 || (snapshot->routes[route].solves && starts_at_zero(status))) {
                 buffer_printf(out, "%s{route=\"%s\",status=\"%zu\"} %" PRId64 "\n", name,
-                              route_kinds[route].path, status, count);
+                              snapshot->routes[route].name, status, count);
             }
         }
     }
 }
 
-static void put_latencies(const struct metrics *metrics, struct buffer *out) {
+static void put_latencies(const struct metrics *metrics, const struct snapshot *snapshot,
+                          struct buffer *out) {
     const char *name = "minhp_request_duration_seconds";
     put_family(out, name, "histogram", "From the request line to the end of the response.");
-    for (size_t route = 0; route < ROUTES; route++) {
-        const char *path = route_kinds[route].path;
-        if (metrics->latency_sums[route] == 0 && !route_kinds[route].post) {
+    for (size_t route = 0; route < ROUTE_LABELS; route++) {
+        const char *path = snapshot->routes[route].name;
+        if (metrics->latency_sums[route] == 0 && !snapshot->routes[route].solves) {
             continue;
         }
         int64_t count = 0;
@@ -88,33 +107,44 @@ static void put_latencies(const struct metrics *metrics, struct buffer *out) {
     }
 }
 
-static void put_singles(const struct service *service, const counter *totals, struct buffer *out) {
+static void put_singles(const struct snapshot *snapshot, const counter *totals,
+                        struct buffer *out) {
     const struct {
         const char *name, *type, *help;
-        uint64_t value;
+        double value;
     } singles[] = {
         {"minhp_requests_in_flight", "gauge", "Requests begun and not ended.",
-         (uint64_t)totals[TOTAL_IN_FLIGHT]},
+         (double)totals[TOTAL_IN_FLIGHT]},
         {"minhp_requests_waiting", "gauge", "Requests waiting for memory.",
-         service->admission.waiting},
+         (double)snapshot->waiting},
         {"minhp_queue_depth", "gauge", "Requests waiting for a solver thread.",
-         solvers_queued(service->solvers)},
-        {"minhp_connections", "gauge", "Open connections.", service->connections},
-        {"minhp_memory_used_bytes", "gauge", "Held by requests.", service->budget.held},
-        {"minhp_memory_kept_bytes", "gauge", "Kept for reuse.", service->budget.blocks.spare},
-        {"minhp_memory_limit_bytes", "gauge", "The max-memory setting.", service->budget.limit},
+         (double)snapshot->queued},
+        {"minhp_connections", "gauge", "Open connections.", (double)snapshot->connections},
+        {"minhp_memory_used_bytes", "gauge", "Held by requests.", (double)snapshot->memory_used},
+        {"minhp_memory_kept_bytes", "gauge", "Kept for reuse.", (double)snapshot->memory_kept},
+        {"minhp_memory_limit_bytes", "gauge", "The max-memory setting.",
+         (double)snapshot->memory_limit},
         {"minhp_requests_shed_total", "counter", "Requests refused or cut off for overload.",
-         (uint64_t)totals[TOTAL_SHED]},
+         (double)totals[TOTAL_SHED]},
         {"minhp_requests_timed_out_total", "counter", "Requests cut off at request-timeout.",
-         (uint64_t)totals[TOTAL_TIMED_OUT]},
+         (double)totals[TOTAL_TIMED_OUT]},
         {"minhp_cells_solved_total", "counter", "Rooms in solved grids.",
-         (uint64_t)totals[TOTAL_CELLS]},
+         (double)totals[TOTAL_CELLS]},
         {"minhp_log_lines_dropped_total", "counter", "Lines that standard error did not take.",
-         log_dropped(service->log)},
+         (double)snapshot->log_lines_dropped},
+        {"process_cpu_seconds_total", "counter", "Processor time of all threads.",
+         usage_cpu_seconds()},
+        {"process_resident_memory_bytes", "gauge", "Resident memory.", usage_resident_bytes()},
+        {"process_open_fds", "gauge", "Open file descriptors.", usage_open_descriptors()},
+        {"process_max_fds", "gauge", "The limit on file descriptors.", usage_most_descriptors()},
+        {"process_start_time_seconds", "gauge", "When it started, in Unix time.",
+         (double)snapshot->start_time},
     };
     for (size_t k = 0; k < COUNT_OF(singles); k++) {
-        put_family(out, singles[k].name, singles[k].type, singles[k].help);
-        buffer_printf(out, "%s %" PRIu64 "\n", singles[k].name, singles[k].value);
+        if (singles[k].value >= 0) {
+            put_family(out, singles[k].name, singles[k].type, singles[k].help);
+            buffer_printf(out, "%s %.15g\n", singles[k].name, singles[k].value);
+        }
     }
 }
 
@@ -127,39 +157,12 @@ static void put_items(const counter *totals, struct buffer *out) {
                   counter_read(&totals[TOTAL_ITEMS_FAILED]));
 }
 
-static void put_process(const struct service *service, struct buffer *out) {
-    struct usage usage = usage_now();
-    const struct {
-        const char *name, *type, *help;
-        double value;
-    } samples[] = {
-        {"process_cpu_seconds_total", "counter", "Processor time of all threads.",
-         usage.cpu_seconds},
-        {"process_resident_memory_bytes", "gauge", "Resident memory.", usage.resident_bytes},
-        {"process_open_fds", "gauge", "Open file descriptors.", usage.open_descriptors},
-        {"process_max_fds", "gauge", "The limit on file descriptors.", usage.most_descriptors},
-        {"process_start_time_seconds", "gauge", "When it started, in Unix time.",
-         (double)service->start_time},
-    };
-    for (size_t k = 0; k < COUNT_OF(samples); k++) {
-        if (samples[k].value >= 0) {
-            put_family(out, samples[k].name, samples[k].type, samples[k].help);
-            buffer_printf(out, "%s %.15g\n", samples[k].name, samples[k].value);
-        }
-    }
-}
-
-void metrics_write(const struct service *service, struct buffer *out) {
-    struct metrics sum = {0};
-    for (size_t k = 0; k < service->config->threads; k++) {
-        add_metrics(&sum, &service->workers[k].metrics);
-    }
+void metrics_write(const struct metrics *sum, const struct snapshot *snapshot, struct buffer *out) {
     put_family(out, "minhp_build_info", "gauge", "The version and the kernel in use.");
-    buffer_printf(out, "minhp_build_info{version=\"%s\",kernel=\"%s\"} 1\n", minhp_version(),
-                  service->config->job.kernel->name);
-    put_singles(service, sum.totals, out);
-    put_items(sum.totals, out);
-    put_process(service, out);
-    put_requests(&sum, out);
-    put_latencies(&sum, out);
+    buffer_printf(out, "minhp_build_info{version=\"%s\",kernel=\"%s\"} 1\n", snapshot->version,
+                  snapshot->kernel);
+    put_singles(snapshot, sum->totals, out);
+    put_items(sum->totals, out);
+    put_requests(sum, snapshot, out);
+    put_latencies(sum, snapshot, out);
 }

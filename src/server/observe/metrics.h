@@ -5,9 +5,8 @@
 
 #include "base/buffer.h"
 #include "base/clock.h"
-#include "server/http/routes.h"
 
-enum { STATUSES = 600, LATENCY_BUCKETS = 16 };
+enum { ROUTE_LABELS = 9, STATUSES = 600, LATENCY_BUCKETS = 16 };
 
 /* One thread adds to it, and any may read it. */
 typedef _Atomic int64_t counter;
@@ -24,23 +23,32 @@ enum total {
 
 struct metrics {
     counter totals[TOTALS];
-    counter requests[ROUTES][STATUSES]; /* status 0 is for those that got no answer */
-    counter latencies[ROUTES][LATENCY_BUCKETS + 1];
-    counter latency_sums[ROUTES];
+    counter requests[ROUTE_LABELS][STATUSES]; /* status 0 is for those that got no answer */
+    counter latencies[ROUTE_LABELS][LATENCY_BUCKETS + 1];
+    counter latency_sums[ROUTE_LABELS];
 };
 
-static inline int64_t counter_read(const counter *count) {
-    return atomic_load_explicit(count, memory_order_relaxed);
-}
+void metrics_add(struct metrics *metrics, enum total total, int64_t more);
+void metrics_count_status(struct metrics *metrics, size_t route, unsigned status);
+void metrics_time(struct metrics *metrics, size_t route, nanoseconds latency);
 
-static inline void counter_add(counter *count, int64_t more) {
-    atomic_store_explicit(count, counter_read(count) + more, memory_order_relaxed);
-}
+/* Adds a worker's counters to a sum that starts all zero. */
+void metrics_gather(struct metrics *sum, const struct metrics *part);
 
-void metrics_time(struct metrics *metrics, enum route route, nanoseconds latency);
+/* What a scrape shows besides the counters. */
+struct snapshot {
+    struct {
+        const char *name;
+        bool solves;
+    } routes[ROUTE_LABELS];
+    const char *version;
+    const char *kernel;
+    time_t start_time;
+    size_t waiting, queued, connections;
+    size_t memory_used, memory_kept, memory_limit;
+    uint64_t log_lines_dropped;
+};
 
-struct service;
-
-void metrics_write(const struct service *service, struct buffer *out);
+void metrics_write(const struct metrics *sum, const struct snapshot *snapshot, struct buffer *out);
 
 #endif

@@ -1,134 +1,94 @@
 #include "server/observe/report.h"
 
 #include "output/json.h"
-#include "server/net/worker.h"
 
 #include <assert.h>
+#include <sys/random.h>
+#include <unistd.h>
 
-/* A prefix that is random for each process, then a number from a range that is the worker's own. */
-const char *report_id(struct connection *connection) {
+void reporter_init(struct reporter *reporter, struct log *log) {
+    reporter->log = log;
+    if (getrandom(&reporter->id_prefix, sizeof reporter->id_prefix, GRND_NONBLOCK) < 0) {
+        reporter->id_prefix = (uint64_t)clock_now() ^ (uint64_t)getpid() << 40;
+    }
+}
+
+/* The reporter's random prefix and then a serial number, each as 16 hexadecimal digits. */
+void reporter_make_id(struct reporter *reporter, char id[MAX_REQUEST_ID + 1]) {
     enum { DIGITS = 16 };
-    struct worker *worker = connection->worker;
-    char *id = connection->request.id;
-    if (id[0] == '\0') {
-        uint64_t prefix = worker->service->id_prefix;
-        uint64_t number = worker->next_id++;
-        for (size_t k = 0; k < DIGITS; k++) {
-            id[k] = "0123456789abcdef"[prefix >> 4 * k & 15];
-            id[2 * DIGITS - 1 - k] = "0123456789abcdef"[number >> 4 * k & 15];
-        }
-        id[(size_t)2 * DIGITS] = '\0';
+    uint64_t number = reporter->next_id++;
+    for (size_t k = 0; k < DIGITS; k++) {
+        id[k] = "0123456789abcdef"[reporter->id_prefix >> 4 * k & 15];
+        id[2 * DIGITS - 1 - k] = "0123456789abcdef"[number >> 4 * k & 15];
     }
-    return id;
+    id[(size_t)2 * DIGITS] = '\0';
 }
 
-void report_start(struct connection *connection) {
-    counter_add(&connection->worker->metrics.totals[TOTAL_IN_FLIGHT], 1);
+static bool has_code(const struct record *record, const char *code) {
+    return record->code && strcmp(record->code, code) == 0;
 }
 
-void report_answer(struct connection *connection, unsigned status, size_t size) {
-    assert(status > 0 && status < STATUSES);
-    struct metrics *metrics = &connection->worker->metrics;
-    struct request *request = &connection->request;
-    request->status = status;
-    request->response_size = size;
-    counter_add(&metrics->requests[request->route][status], 1);
-    counter_add(&metrics->totals[TOTAL_SHED],
-                status == MHD_HTTP_SERVICE_UNAVAILABLE && request->route != ROUTE_READY);
+void report_start(struct reporter *reporter) {
+    metrics_add(&reporter->metrics, TOTAL_IN_FLIGHT, 1);
 }
 
-void report_solved(struct connection *connection) {
-    counter *totals = connection->worker->metrics.totals;
-    const struct job *job = &connection->request.job;
-    assert(job->items_failed <= job->items);
-    counter_add(&totals[TOTAL_CELLS], (int64_t)job->cells);
-    counter_add(&totals[TOTAL_ITEMS_SOLVED], (int64_t)(job->items - job->items_failed));
-    counter_add(&totals[TOTAL_ITEMS_FAILED], (int64_t)job->items_failed);
+void report_answer(struct reporter *reporter, const struct record *record) {
+    struct metrics *metrics = &reporter->metrics;
+    const struct tally *tally = &record->tally;
+    assert(record->status > 0 && tally->items_failed <= tally->items);
+    metrics_count_status(metrics, record->route, record->status);
+    metrics_add(metrics, TOTAL_SHED, has_code(record, "overloaded"));
+    metrics_add(metrics, TOTAL_CELLS, (int64_t)tally->cells);
+    metrics_add(metrics, TOTAL_ITEMS_SOLVED, (int64_t)(tally->items - tally->items_failed));
+    metrics_add(metrics, TOTAL_ITEMS_FAILED, (int64_t)tally->items_failed);
 }
 
-/* NULL for a success. */
-static const char *code_of(const struct request *request, enum ending ending) {
-    switch (ending) {
-    case ENDING_ANSWERED:
-        return request->status ? problem_kinds[request->job.problem.code].name : "aborted";
-    case ENDING_TIMED_OUT:
-        return "timed_out";
-    case ENDING_SHED:
-        return "shed";
-    case ENDING_OVERTAKEN:
-        return problem_kinds[PROBLEM_OVERLOADED].name;
-    case ENDING_ABORTED:
-        break;
+static void put_tally(struct buffer *line, const struct tally *tally, bool has_items) {
+    if (tally->rows > 0) {
+        json_put_number_after(line, ",\"rows\":", (int64_t)tally->rows);
+        json_put_number_after(line, ",\"cols\":", (int64_t)tally->cols);
     }
-    return "aborted";
-}
-
-static void put_job(struct buffer *line, const struct job *job) {
-    if (job->rows > 0) {
-        json_put_number_after(line, ",\"rows\":", (int64_t)job->rows);
-        json_put_number_after(line, ",\"cols\":", (int64_t)job->cols);
+    if (tally->cells > 0) {
+        json_put_number_after(line, ",\"cells\":", (int64_t)tally->cells);
     }
-    if (job->cells > 0) {
-        json_put_number_after(line, ",\"cells\":", (int64_t)job->cells);
+    if (has_items) {
+        json_put_number_after(line, ",\"items\":", (int64_t)tally->items);
+        json_put_number_after(line, ",\"items_failed\":", (int64_t)tally->items_failed);
     }
 }
 
-static void put_items(struct buffer *line, const struct job *job) {
-    json_put_number_after(line, ",\"items\":", (int64_t)job->items);
-    json_put_number_after(line, ",\"items_failed\":", (int64_t)job->items_failed);
-}
-
-/* The address is formatted once a connection, since that is slow next to a small request. */
-static void put_caller(struct buffer *line, struct connection *connection) {
-    if (connection->peer_name[0] == '\0') {
-        address_name(&connection->peer, connection->peer_name);
-    }
-    buffer_put(line, ",\"peer\":\"");
-    buffer_put(line, connection->peer_name);
-    buffer_put(line, "\"");
-    if (connection->request.trace_id[0] != '\0') {
-        json_put_string_after(line, ",\"trace_id\":", connection->request.trace_id);
-    }
-}
-
-static void log_request(struct connection *connection, enum ending ending, nanoseconds duration) {
-    const struct request *request = &connection->request;
-    const char *code = code_of(request, ending);
-    struct buffer *line = log_begin(&connection->worker->logger, LOG_INFO, "request");
-    json_put_string_after(line, ",\"request_id\":", report_id(connection));
-    json_put_string_after(line, ",\"method\":", request->method);
-    buffer_put(line, ",\"route\":\"");
-    buffer_put(line, route_kinds[request->route].path);
-    buffer_put(line, "\"");
-    json_put_number_after(line, ",\"status\":", request->status);
-    if (code) {
-        json_put_string_after(line, ",\"code\":", code);
+static void log_request(struct reporter *reporter, const struct record *record,
+                        nanoseconds duration) {
+    struct buffer *line = &reporter->line;
+    json_put_string_after(line, ",\"request_id\":", record->id);
+    json_put_string_after(line, ",\"method\":", record->method);
+    json_put_string_after(line, ",\"route\":", record->route_name);
+    json_put_number_after(line, ",\"status\":", record->status);
+    if (record->code) {
+        json_put_string_after(line, ",\"code\":", record->code);
     }
     json_put_number_after(line, ",\"duration_ms\":", duration / MILLISECOND);
     buffer_put_thousandths(line, (unsigned)(duration % MILLISECOND / 1000));
-    json_put_number_after(line, ",\"bytes_in\":", (int64_t)request->received);
-    json_put_number_after(line, ",\"bytes_out\":", (int64_t)request->response_size);
-    if (ending != ENDING_OVERTAKEN) {
-        put_job(line, &request->job);
+    json_put_number_after(line, ",\"bytes_in\":", (int64_t)record->bytes_in);
+    json_put_number_after(line, ",\"bytes_out\":", (int64_t)record->bytes_out);
+    put_tally(line, &record->tally, record->has_items);
+    json_put_string_after(line, ",\"peer\":", record->peer);
+    if (record->trace_id[0] != '\0') {
+        json_put_string_after(line, ",\"trace_id\":", record->trace_id);
     }
-    if (request->route == ROUTE_BATCH && request->status == MHD_HTTP_OK) {
-        put_items(line, &request->job);
-    }
-    put_caller(line, connection);
-    log_end(&connection->worker->logger);
+    log_line(reporter->log, LOG_INFO, "request", line);
 }
 
-void report_end(struct connection *connection, enum ending ending) {
-    struct worker *worker = connection->worker;
-    struct metrics *metrics = &worker->metrics;
-    const struct request *request = &connection->request;
-    nanoseconds duration = worker->now - request->started;
-    counter_add(&metrics->requests[request->route][0], request->status == 0);
-    counter_add(&metrics->totals[TOTAL_TIMED_OUT], ending == ENDING_TIMED_OUT);
-    counter_add(&metrics->totals[TOTAL_SHED], ending == ENDING_SHED);
-    counter_add(&metrics->totals[TOTAL_IN_FLIGHT], -1);
-    metrics_time(metrics, request->route, duration);
-    if (log_wants(&worker->logger, LOG_INFO)) {
-        log_request(connection, ending, duration);
+void report_end(struct reporter *reporter, const struct record *record, nanoseconds duration) {
+    struct metrics *metrics = &reporter->metrics;
+    if (record->status == 0) {
+        metrics_count_status(metrics, record->route, 0);
+    }
+    metrics_add(metrics, TOTAL_TIMED_OUT, has_code(record, "timed_out"));
+    metrics_add(metrics, TOTAL_SHED, has_code(record, "shed"));
+    metrics_add(metrics, TOTAL_IN_FLIGHT, -1);
+    metrics_time(metrics, record->route, duration);
+    if (log_wants(reporter->log, LOG_INFO)) {
+        log_request(reporter, record, duration);
     }
 }

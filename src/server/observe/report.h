@@ -1,29 +1,50 @@
-/* A request's traces: its id, the metrics, and its line in the log. */
+/* Turns the record of a request into counts and a line in the log. */
 #ifndef SERVER_OBSERVE_REPORT_H
 #define SERVER_OBSERVE_REPORT_H
 
-#include "server/net/connection.h"
+#include "job/job.h"
+#include "server/observe/log.h"
+#include "server/observe/metrics.h"
 
-enum ending {
-    ENDING_ANSWERED,
-    ENDING_ABORTED,
-    ENDING_TIMED_OUT,
-    ENDING_SHED,     /* its response lay unread while others needed the memory */
-    ENDING_OVERTAKEN /* the process exits while a solver still has its job */
+enum { MAX_REQUEST_ID = 128, TRACE_ID_SIZE = 32 };
+
+/* Plain facts about one request, which whoever serves it fills in. */
+struct record {
+    char id[MAX_REQUEST_ID + 1];
+    char trace_id[TRACE_ID_SIZE + 1]; /* or empty */
+    char method[16];
+    const char *peer;
+    size_t route; /* below ROUTE_LABELS */
+    const char *route_name;
+    size_t bytes_in; /* of the body, whether they were kept or not */
+    size_t bytes_out;
+    unsigned status;  /* 0 until it is answered */
+    const char *code; /* NULL for a success */
+    struct tally tally;
+    bool has_items; /* it is a batch that was answered */
 };
 
-/* The caller's id, or else one that is made up at the first call. */
-const char *report_id(struct connection *connection);
+/* Each worker has one. Other threads may read its metrics. */
+struct reporter {
+    struct metrics metrics;
+    struct log *log;
+    struct buffer line; /* kept from one request to the next */
+    uint64_t id_prefix;
+    uint64_t next_id;
+};
 
-void report_start(struct connection *connection);
+/* The reporter must be all zero. To end it, free its line. */
+void reporter_init(struct reporter *reporter, struct log *log);
 
-/* Call it before the response leaves, so that a client who has its answer finds it counted, even
- * if another worker answers /metrics. */
-void report_answer(struct connection *connection, unsigned status, size_t size);
+/* Makes up an id for a request whose caller gave none. */
+void reporter_make_id(struct reporter *reporter, char id[MAX_REQUEST_ID + 1]);
 
-/* Counts what a successful job has solved. Call it before the response leaves, too. */
-void report_solved(struct connection *connection);
+void report_start(struct reporter *reporter);
 
-void report_end(struct connection *connection, enum ending ending);
+/* Call it before the response leaves. Then a client who has its answer finds it counted, even if
+ * another worker answers /metrics. */
+void report_answer(struct reporter *reporter, const struct record *record);
+
+void report_end(struct reporter *reporter, const struct record *record, nanoseconds duration);
 
 #endif

@@ -11,7 +11,7 @@
 
 enum { UNKNOWN = -1 };
 
-static double cpu_seconds(void) {
+double usage_cpu_seconds(void) {
     struct timespec used;
     if (clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &used) != 0) {
         return UNKNOWN;
@@ -20,7 +20,7 @@ static double cpu_seconds(void) {
 }
 
 /* The file is a line of numbers, of which the second counts the resident pages. */
-static double resident_bytes(void) {
+double usage_resident_bytes(void) {
     int fd = open("/proc/self/statm", O_RDONLY | O_CLOEXEC);
     if (fd < 0) {
         return UNKNOWN;
@@ -31,9 +31,9 @@ static double resident_bytes(void) {
     return second ? strtod(second, NULL) * (double)sysconf(_SC_PAGESIZE) : UNKNOWN;
 }
 
-/* Since Linux 6.2 the folder's size is the count. Listing it takes a microsecond or two an entry.
- */
-static double open_descriptors(void) {
+/* Since Linux 6.2 the folder's size is the count. On older kernels the folder must be listed, which
+ * takes a microsecond or two for each descriptor. */
+double usage_open_descriptors(void) {
     struct stat status;
     if (stat("/proc/self/fd", &status) == 0 && status.st_size > 0) {
         return (double)status.st_size;
@@ -50,11 +50,7 @@ static double open_descriptors(void) {
     return (double)count - 1; /* the folder's own was among them */
 }
 
-static double most_descriptors(void) {
+double usage_most_descriptors(void) {
     struct rlimit files;
     return getrlimit(RLIMIT_NOFILE, &files) == 0 ? (double)files.rlim_cur : UNKNOWN;
-}
-
-struct usage usage_now(void) {
-    return (struct usage){cpu_seconds(), resident_bytes(), open_descriptors(), most_descriptors()};
 }

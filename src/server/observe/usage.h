@@ -3,13 +3,9 @@
 #define SERVER_OBSERVE_USAGE_H
 
 /* Each is negative if the system will not say, as happens where /proc is not mounted. */
-struct usage {
-    double cpu_seconds;
-    double resident_bytes;
-    double open_descriptors;
-    double most_descriptors;
-};
-
-struct usage usage_now(void);
+double usage_cpu_seconds(void);
+double usage_resident_bytes(void);
+double usage_open_descriptors(void);
+double usage_most_descriptors(void);
 
 #endif

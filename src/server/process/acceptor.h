@@ -3,12 +3,15 @@
 #ifndef SERVER_PROCESS_ACCEPTOR_H
 #define SERVER_PROCESS_ACCEPTOR_H
 
-#include "server/http/service.h"
+#include "server/net/worker.h"
+#include "server/observe/log.h"
 
-/* Set the first three members, and zero the rest. */
+/* Set the first five members, and zero the rest. */
 struct acceptor {
-    struct service *service;
-    struct logger *logger;
+    struct pool *pool;
+    struct worker *workers;
+    size_t worker_count;
+    struct log *log;
     int listener;             /* -1 once closed */
     nanoseconds paused_until; /* the listener is left alone until then */
     bool failing;             /* for lack of descriptors or memory, which has been logged */

@@ -1,5 +1,17 @@
 #include "server/process/sizing.h"
 
+#include "server/http/request.h"
+#include "server/net/daemon.h"
+
+#include <assert.h>
+
+enum { CONNECTION_MEMORY = 42 * 1024 };
+
+/* libmicrohttpd's own record of a connection takes under a kilobyte. */
+static_assert(LIBRARY_BUFFER + 1024 + sizeof(struct connection) + sizeof(struct request) <=
+                  CONNECTION_MEMORY,
+              "the sizing rule allows too little for a connection");
+
 #define MIB ((size_t)1 << 20)
 
 enum { MOST_WAITING = 256, FEWEST_CONNECTIONS = 1024 };

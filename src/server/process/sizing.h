@@ -4,11 +4,6 @@
 
 #include "server/config.h"
 
-enum {
-    LIBRARY_BUFFER = 32 * 1024,   /* libmicrohttpd's, for each connection */
-    CONNECTION_MEMORY = 42 * 1024 /* that buffer, the library's record, and ours */
-};
-
 /* How many requests may wait if the container has memory enough; at least 1. */
 size_t sizing_most_waiting(size_t max_connections);
 

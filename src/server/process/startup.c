@@ -55,56 +55,54 @@ static bool browsers_can_send(const char *origin) {
            !(port == 443 && span_starts(span_of(origin), "https:"));
 }
 
-static void warn_of_origin(struct logger *logger, const char *origin) {
-    if (origin && strcmp(origin, "*") != 0 && !browsers_can_send(origin)) {
-        json_put_string_after(log_begin(logger, LOG_WARN,
-                                        "no browser can match cors-origin; write it as a page's "
-                                        "location.origin does, with no default port"),
-                              ",\"cors_origin\":", origin);
-        log_end(logger);
-    }
-}
-
-static void warn_of_sizes(struct logger *logger, const struct service *service) {
+static void log_warnings(const struct service *service, struct buffer *members) {
     const struct server_config *config = service->config;
     if (config->short_of_descriptors) {
-        buffer_printf(
-            log_begin(logger, LOG_WARN, "max-connections lowered for lack of file descriptors"),
-            ",\"max_connections\":%zu", config->max_connections);
-        log_end(logger);
+        buffer_printf(members, ",\"max_connections\":%zu", config->max_connections);
+        log_line(service->log, LOG_WARN, "max-connections lowered for lack of file descriptors",
+                 members);
     }
     if (sizing_needed(config) > config->container_memory) {
-        buffer_printf(log_begin(logger, LOG_WARN,
-                                "max-memory and max-connections allow more than the container's "
-                                "memory limit; lower them or raise it"),
-                      ",\"memory_needed\":%zu,\"memory_limit\":%zu", sizing_needed(config),
+        buffer_printf(members, ",\"memory_needed\":%zu,\"memory_limit\":%zu", sizing_needed(config),
                       config->container_memory);
-        log_end(logger);
+        log_line(service->log, LOG_WARN,
+                 "max-memory and max-connections allow more than the container's memory limit; "
+                 "lower them or raise it",
+                 members);
     }
     size_t body = buffer_capacity_for(config->job.max_body);
     if (body > budget_share(&service->budget, true, body)) {
-        buffer_printf(log_begin(logger, LOG_WARN,
-                                "a body of max-body could never fit in max-memory, and gets 413"),
-                      ",\"max_body\":%zu,\"max_memory\":%zu", config->job.max_body,
+        buffer_printf(members, ",\"max_body\":%zu,\"max_memory\":%zu", config->job.max_body,
                       config->max_memory);
-        log_end(logger);
+        log_line(service->log, LOG_WARN,
+                 "a body of max-body could never fit in max-memory, and gets 413", members);
+    }
+    const char *origin = config->cors_origin;
+    if (origin && strcmp(origin, "*") != 0 && !browsers_can_send(origin)) {
+        json_put_string_after(members, ",\"cors_origin\":", origin);
+        log_line(service->log, LOG_WARN,
+                 "no browser can match cors-origin; write it as a page's location.origin does, "
+                 "with no default port",
+                 members);
     }
 }
 
 /* The first line is written at every log level, since with port 0 nothing else tells the port. */
-void startup_log(struct logger *logger, const struct service *service) {
+bool startup_log(const struct service *service) {
     const struct server_config *config = service->config;
-    buffer_printf(log_begin(logger, LOG_INFO, "listening"),
+    struct buffer members = {0};
+    buffer_printf(&members,
                   ",\"host\":\"%s\",\"port\":%zu,\"kernel\":\"%s\",\"threads\":%zu,"
                   "\"max_connections\":%zu,\"max_memory\":%zu,\"max_body\":%zu,"
                   "\"max_waiting\":%zu,\"version\":\"%s\"",
                   config->host, config->port, config->job.kernel->name, config->threads,
                   config->max_connections, config->max_memory, config->job.max_body,
                   config->max_waiting, minhp_version());
-    log_end(logger);
-    if (log_wants(logger, LOG_WARN)) {
-        warn_of_sizes(logger, service);
-        warn_of_origin(logger, config->cors_origin);
+    bool complete = !members.failed;
+    log_line(service->log, LOG_INFO, "listening", &members);
+    if (complete && log_wants(service->log, LOG_WARN)) {
+        log_warnings(service, &members);
     }
-    logger_flush(logger);
+    buffer_free(&members);
+    return complete;
 }

@@ -7,7 +7,7 @@
 /* The settings to use: lowered to the container's memory and to the descriptors to be had. */
 struct server_config startup_fit(const struct server_config *wanted);
 
-/* Logs the settings in use, and warns of what is amiss in them. */
-void startup_log(struct logger *logger, const struct service *service);
+/* Logs the settings in use, and warns of what is amiss in them. False for a lack of memory. */
+bool startup_log(const struct service *service);
 
 #endif

@@ -1,6 +1,5 @@
 #include "server/process/supervisor.h"
 
-#include "server/net/worker.h"
 #include "server/process/acceptor.h"
 
 #include <malloc.h>
@@ -12,7 +11,6 @@
 
 struct supervisor {
     struct service *service;
-    struct logger *logger;
     struct acceptor acceptor;
     int signals;
     nanoseconds next_phase_at; /* NEVER unless a drain is being timed */
@@ -21,10 +19,10 @@ struct supervisor {
 
 static void enter_phase(struct supervisor *supervisor, enum phase phase, nanoseconds until) {
     struct service *service = supervisor->service;
-    service->phase = phase;
+    service->pool.phase = phase;
     supervisor->next_phase_at = until;
     for (size_t k = 0; k < service->config->threads; k++) {
-        doorbell_ring(&service->workers[k].doorbell);
+        doorbell_ring(&supervisor->acceptor.workers[k].connections.doorbell);
     }
 }
 
@@ -34,20 +32,20 @@ static void take_signal(struct supervisor *supervisor) {
     if (read(supervisor->signals, &signal, sizeof signal) != sizeof signal) {
         return;
     }
-    if (service->phase != PHASE_SERVING) {
+    if (service->pool.phase != PHASE_SERVING) {
         _exit(EXIT_FAILURE);
     }
     enter_phase(supervisor, PHASE_DRAINING, clock_now() + service->config->drain_delay);
-    log_message(supervisor->logger, LOG_INFO, "draining");
+    log_message(service->log, LOG_INFO, "draining");
 }
 
 static void advance_drain(struct supervisor *supervisor) {
     const struct service *service = supervisor->service;
-    if (service->phase == PHASE_DRAINING) {
+    if (service->pool.phase == PHASE_DRAINING) {
         acceptor_close(&supervisor->acceptor);
         enter_phase(supervisor, PHASE_CLOSED, clock_now() + service->config->drain_timeout);
     } else {
-        log_message(supervisor->logger, LOG_WARN, "drain-timeout passed with requests in flight");
+        log_message(service->log, LOG_WARN, "drain-timeout passed with requests in flight");
         enter_phase(supervisor, PHASE_OUT_OF_TIME, NEVER);
     }
 }
@@ -62,7 +60,7 @@ static void return_memory(struct supervisor *supervisor) {
 
 static void take_events(struct supervisor *supervisor) {
     enum { SIGNALS, DOORBELL, LISTENER, SOURCES };
-    struct doorbell *doorbell = &supervisor->service->doorbell;
+    struct doorbell *doorbell = &supervisor->service->pool.doorbell;
     struct acceptor *acceptor = &supervisor->acceptor;
     bool paused = acceptor->paused_until != 0;
     struct pollfd sources[SOURCES] = {[SIGNALS] = {supervisor->signals, POLLIN, 0},
@@ -83,16 +81,19 @@ static void take_events(struct supervisor *supervisor) {
     }
 }
 
-void supervise(struct service *service, struct logger *logger, int listener, int signals) {
+void supervise(struct service *service, struct worker *workers, int listener, int signals) {
     struct supervisor supervisor = {
         .service = service,
-        .logger = logger,
-        .acceptor = {.service = service, .logger = logger, .listener = listener},
+        .acceptor = {.pool = &service->pool,
+                     .workers = workers,
+                     .worker_count = service->config->threads,
+                     .log = service->log,
+                     .listener = listener},
         .signals = signals,
         .next_phase_at = NEVER,
         .trim_at = clock_now() + TRIM_INTERVAL,
     };
-    while (service->workers_running > 0) {
+    while (service->pool.workers_running > 0) {
         nanoseconds now = clock_now();
         if (now >= supervisor.next_phase_at) {
             advance_drain(&supervisor);

@@ -4,8 +4,9 @@
 #define SERVER_PROCESS_SUPERVISOR_H
 
 #include "server/http/service.h"
+#include "server/net/worker.h"
 
 /* Runs until a signal has come and every worker has drained. Closes the listener. */
-void supervise(struct service *service, struct logger *logger, int listener, int signals);
+void supervise(struct service *service, struct worker *workers, int listener, int signals);
 
 #endif

@@ -1,0 +1,68 @@
+#include "job/phases.h"
+
+#include "job/answer.h"
+
+#include <assert.h>
+
+static bool read_body(struct job *job, const struct job_settings *settings) {
+    struct input *input = &job->input;
+    input->max_body = settings->max_body;
+    input->kernel = settings->kernel;
+    if (job->is_batch) {
+        return input_read_batch(input, settings->max_batch, &job->batch, &job->problem);
+    }
+    if (!input_read_one(input, &job->question, &job->format, &job->problem)) {
+        return false;
+    }
+    if (!input_needs_body(input)) {
+        buffer_free(&job->body.bytes);
+    }
+    job->tally.rows = job->question.grid.rows;
+    job->tally.cols = job->question.grid.cols;
+    return true;
+}
+
+static enum job_status status_of(struct job *job) {
+    const struct account *account = job_account(job);
+    if (job->problem.code != PROBLEM_OVERLOADED || account->refused == 0) {
+        return JOB_DONE;
+    }
+    if (account_is_hopeless(account)) {
+        fail_never_fits(&job->problem, account->budget->limit);
+        return JOB_DONE;
+    }
+    return JOB_STARVED;
+}
+
+/* Frees all that a next run would not need. */
+static enum job_status end_run(struct job *job) {
+    enum job_status status = status_of(job);
+    if (job->problem.code != PROBLEM_NONE) {
+        buffer_free(&job->response);
+        job->tally.cells = job->tally.items = job->tally.items_failed = 0;
+    }
+    if (status == JOB_DONE || !job->is_read) {
+        input_free(&job->input);
+    }
+    if (status == JOB_DONE) {
+        buffer_free(&job->body.bytes);
+    }
+    return status;
+}
+
+enum job_status job_read(struct job *job, const struct job_settings *settings) {
+    assert(job->response.size == 0);
+    job_account(job)->refused = 0;
+    job->problem.code = PROBLEM_NONE;
+    job->is_read = job->is_read || read_body(job, settings);
+    return job->is_read ? JOB_READ : end_run(job);
+}
+
+enum job_status job_run(struct job *job, const struct job_settings *settings) {
+    enum job_status status = job_read(job, settings);
+    if (status != JOB_READ) {
+        return status;
+    }
+    answer_job(job, settings);
+    return end_run(job);
+}

@@ -1,0 +1,36 @@
+#include "job/price.h"
+
+#include <assert.h>
+
+/* Prices are roughly nanoseconds, so a cheap answer takes about half a millisecond at most. */
+enum {
+    MOST_CHEAP = 500000,
+    ITEM = 2000,
+    PATH_STEP = 25,
+    ROOM = 1,
+    ROOM_WITH_TILES = 6,
+    ROOM_IN_TABLE = 6,
+    ROOM_IN_PICTURE = 25
+};
+
+/* A gzipped body is never cheap, since it may inflate to a thousand times its size. */
+bool is_cheap_to_read(const struct job *job, size_t body_size) {
+    return !job->body.gzip && body_size <= (job->is_batch ? SHORT_BODY : LONGEST_CHEAP_BODY);
+}
+
+static size_t price_of_grid(const struct question *question, enum format format) {
+    const minhp_grid *grid = &question->grid;
+    size_t each_room = question->rules.tile_count > 0 ? ROOM_WITH_TILES : ROOM;
+    each_room += question->table ? ROOM_IN_TABLE : 0;
+    each_room += format != FORMAT_JSON ? ROOM_IN_PICTURE : 0;
+    size_t steps = question->path ? grid->rows + grid->cols : 0;
+    return grid->rows * grid->cols * each_room + steps * PATH_STEP;
+}
+
+/* A short batch has too few rooms for them to matter, whatever its items ask for. */
+bool is_cheap_to_answer(const struct job *job) {
+    assert(job->is_read);
+    size_t price =
+        job->is_batch ? job->batch.count * ITEM : price_of_grid(&job->question, job->format);
+    return price <= MOST_CHEAP;
+}
