@@ -81,16 +81,17 @@ TEST(what_a_turn_has_taken_is_not_counted_twice) {
     EXPECT_STANDINGS("TTW");
 }
 
-TEST(uploads_need_no_turn_while_under_a_quarter_is_held) {
+TEST(uploads_need_no_turn_while_under_a_quarter_is_held_or_set_aside) {
     start(15);
     upload(0, 42), upload(1, 42);
     take(0, 1);
     upload(2, 20), upload(3, 20), upload(4, 20);
     EXPECT_STANDINGS("--TWW");
     leave(0);
-    EXPECT_STANDINGS("--T--");
-    ck_assert(callers[4].doorbell.rung);
+    EXPECT_STANDINGS("--TWW");
     leave(2);
+    EXPECT_STANDINGS("-----");
+    ck_assert(callers[4].doorbell.rung);
     upload(5, 43); /* any larger body might find too little left */
     EXPECT_STANDINGS("-----T");
 }

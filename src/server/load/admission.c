@@ -79,8 +79,10 @@ static struct turns turns_of(const struct admission *admission, bool costly) {
 
 /* A turn that a stalled client holds keeps others waiting for nothing. So while memory is
  * plentiful, uploads go on without turns, and those that stall early never get one. */
-static bool may_go_free(const struct budget *budget, const struct ticket *ticket) {
-    return budget->held < budget->limit / 4 && ticket->need <= room_for_bodies(budget);
+static bool may_go_free(const struct budget *budget, struct turns turns,
+                        const struct ticket *ticket) {
+    return budget->held + turns.promised < budget->limit / 4 &&
+           ticket->need <= room_for_bodies(budget);
 }
 
 static enum standing verdict_on(const struct admission *admission, const struct ticket *ticket) {
@@ -89,7 +91,7 @@ static enum standing verdict_on(const struct admission *admission, const struct 
     if (turns.has_rerun) {
         return STANDING_WAITING; /* nobody knows how much that job needs, so it gets all there is */
     }
-    if (ticket->purpose == PURPOSE_UPLOAD && may_go_free(budget, ticket)) {
+    if (ticket->purpose == PURPOSE_UPLOAD && may_go_free(budget, turns, ticket)) {
         return STANDING_FREE;
     }
     size_t wanted = excess(budget->held, account_held(ticket->account)) + ticket->need;
