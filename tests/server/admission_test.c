@@ -119,23 +119,28 @@ TEST(a_cheap_request_does_not_wait_behind_costly_ones) {
     ck_assert(admission_wants(&admission, &callers[2].account));
 }
 
-TEST(a_whole_body_goes_before_older_uploads) {
-    start(16);
-    upload(0, 26), upload(1, 26);
-    take(2, 1);
-    ask(2, PURPOSE_JOB, 1);
-    EXPECT_STANDINGS("TWT");
-}
-
-TEST(a_starved_job_waits_for_free_memory_and_then_has_it_all) {
+TEST(a_starved_job_goes_before_older_uploads_and_then_has_all_there_is) {
     start(30);
-    upload(0, 10);
-    ask(1, PURPOSE_RERUN, 31), ask(2, PURPOSE_JOB, 0), upload(3, 1);
+    upload(0, 10), upload(1, 10);
+    ask(2, PURPOSE_RERUN, 31), ask(3, PURPOSE_RERUN, 1);
     EXPECT_STANDINGS("TWWW");
     leave(BYSTANDER);
+    EXPECT_STANDINGS("TWTW");
+    leave(2);
+    EXPECT_STANDINGS("TW-T");
+}
+
+TEST(after_a_stall_the_line_goes_free_despite_turns_until_one_ends) {
+    start(16);
+    upload(0, 20), upload(1, 1), upload(2, 30), upload(3, 30);
+    leave(BYSTANDER);
     EXPECT_STANDINGS("TTWW");
+    admission_note_stall(&admission);
+    admission_review(&admission);
+    EXPECT_STANDINGS("TT--");
     leave(1);
-    EXPECT_STANDINGS("T-T-");
+    upload(2, 30);
+    EXPECT_STANDINGS("T-W-");
 }
 
 TEST(the_youngest_go_if_they_hold_what_the_oldest_needs) {
@@ -152,13 +157,12 @@ TEST(the_youngest_go_if_they_hold_what_the_oldest_needs) {
 }
 
 TEST(a_waiting_cheap_request_never_goes_for_a_costly_one) {
-    start(0);
-    take(0, 30);
+    start(30);
     callers[1].account.costly = false;
     take(1, 30);
-    ask(0, PURPOSE_RERUN, 40);
     upload(1, 33);
-    EXPECT_STANDINGS("IW");
+    ask(0, PURPOSE_RERUN, 40);
+    EXPECT_STANDINGS("WW");
 }
 
 TEST(a_line_that_is_too_long_loses_its_youngest) {
@@ -171,6 +175,11 @@ TEST(a_line_that_is_too_long_loses_its_youngest) {
     EXPECT_STANDINGS("-TWWWWWWWWL");
     upload(0, 20);
     EXPECT_STANDINGS("WTWWWWWWWLL");
+    callers[BYSTANDER].account.costly = false;
+    take(1, 20);
+    upload(BYSTANDER, 50);
+    EXPECT_STANDINGS("WTWWWWWWLLLW");
+    ck_assert(admission.waiting == MOST_WAITING && admission.cheap_waiting == 1);
 }
 
 static bool is_oldest(size_t k) {

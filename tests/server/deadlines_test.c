@@ -36,6 +36,7 @@ SERVER_TEST(an_unfinished_request_gets_408_however_it_trickles) {
         struct reply reply = read_reply(clients[k]);
         EXPECT_REPLY(reply, 408, "request-timeout, which is 0.3 s");
         EXPECT_HAS(reply.body, "\"code\":\"timed_out\"");
+        EXPECT_HAS(reply.body, strstr(starts[k], "/x") ? "nothing at `/x`" : "Send it faster");
         EXPECT_HAS(reply.head, "Connection: close");
         expect_closed(clients[k]);
     }

@@ -48,6 +48,26 @@ SLOW_SERVER_TEST(forty_stalled_uploads_delay_nobody_and_may_go_on_later) {
     server_stop(&server);
 }
 
+/* Their first parts pass the quarter that needs no turn, so some get turns and the rest wait. If
+ * those were tried one roomful after another, nearly all would have been refused by the end. */
+SLOW_SERVER_TEST(a_line_of_stalled_uploads_is_tried_all_at_once) {
+    struct process server;
+    server_start(&server, (struct launch){LIST("--max-memory=8M", "--request-timeout=999")});
+    int stalled[40];
+    for (size_t k = 0; k < COUNT_OF(stalled); k++) {
+        stalled[k] = start_part(&server, "/min-hp", 3 * MIB, FIRST_PART);
+    }
+    WAIT_UNTIL(metric(&server, "requests_waiting") >= 6);
+    expect_padded_answer(start_padded(&server, "/min-hp", AS_PLAIN, COSTLY_SIZE));
+    size_t spared = 0;
+    for (size_t k = 0; k < COUNT_OF(stalled); k++) {
+        spared += !has_input(stalled[k]);
+        close(stalled[k]);
+    }
+    ck_assert_uint_ge(spared, 3);
+    server_stop(&server);
+}
+
 /* With these settings an upload of PACED_SIZE must send QUOTA in every STALL_TIME. */
 #define PACED_SETTINGS LIST("--max-memory=16M", "--request-timeout=32")
 #define PACED_SIZE (4 * MIB)
@@ -131,29 +151,13 @@ SLOW_SERVER_TEST(stalled_cheap_uploads_make_way_for_a_cheap_request) {
     server_stop(&server);
 }
 
-struct reader {
-    int fd;
-    nanoseconds began;
-    size_t size;
-    size_t taken;
-};
-
-static void read_up_to(struct reader *reader, size_t total) {
+static void read_exactly(int fd, size_t size) {
     char bytes[4096];
-    while (reader->taken < total) {
-        size_t left = total - reader->taken;
-        ssize_t size = recv(reader->fd, bytes, left < sizeof bytes ? left : sizeof bytes, 0);
-        EXPECT(size > 0, "it was cut off after %zu bytes", reader->taken);
-        reader->taken += (size_t)size;
+    for (size_t left = size; left > 0;) {
+        ssize_t got = recv(fd, bytes, at_most(left, sizeof bytes), 0);
+        EXPECT(got > 0, "it was cut off after %zu bytes", size - left);
+        left -= (size_t)got;
     }
-}
-
-static bool is_shed_beside(const struct process *server, struct reader *reader) {
-    enum { BYTES_PER_MILLISECOND = 100 };
-    size_t due = (size_t)((clock_now() - reader->began) / MILLISECOND) * BYTES_PER_MILLISECOND;
-    EXPECT(due < reader->size, "nothing was shed while it read");
-    read_up_to(reader, due);
-    return process_logged(server, "\"status\":200,\"code\":\"shed\"");
 }
 
 /* It takes 2 s for a response to stall and 4 s for spare memory to be returned, so the two share a
@@ -162,16 +166,17 @@ SLOW_SERVER_TEST(only_an_unread_response_is_shed_and_spare_memory_is_returned) {
     struct process server;
     server_start(&server, (struct launch){LIST("--max-memory=16M", "--request-timeout=999"),
                                           .rigged = true});
-    int unread = start_long_response(&server, 60000);
+    /* It has been silent the longer, but has taken enough to keep it busy for 10 s. */
+    int reader = start_long_response(&server, 60000);
     size_t each = (size_t)metric(&server, "memory_used_bytes");
-    struct reader reader = {start_long_response(&server, 60000), clock_now()};
-    struct reply reply = read_head(reader.fd);
+    struct reply reply = read_head(reader);
     EXPECT_REPLY(reply, 200, "json");
-    reader.size = body_size(&reply);
+    read_exactly(reader, 200000);
+    int unread = start_long_response(&server, 60000);
     size_t size = 15 * MIB - each - each / 2; /* it fits beside one response, but not two */
     int newcomer = start_part(&server, STEADY, size, FIRST_PART);
-    WAIT_UNTIL(is_shed_beside(&server, &reader));
-    read_up_to(&reader, reader.size);
+    WAIT_UNTIL(process_logged(&server, "\"status\":200,\"code\":\"shed\""));
+    read_exactly(reader, body_size(&reply) - 200000);
     ck_assert_int_eq(read_reply(unread).status, 0);
     send_rest(newcomer, size - FIRST_PART);
     expect_reply(newcomer, 200, PADDED_ANSWER);

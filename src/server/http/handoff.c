@@ -14,18 +14,14 @@ static enum job_status run_while_cheap(struct request *request) {
                : status;
 }
 
-/* A turn that was given for a costly upload lasts through its job. */
-static bool get_costly_turn(struct request *request) {
-    request->account.costly = true;
-    return (request->ticket.standing == STANDING_TURN && request->ticket.costly) ||
-           turn_ask(request, PURPOSE_JOB, account_held(&request->account));
-}
-
 /* Acts on the outcome of a run. Returns whether the job is to run again now. A starved job asks for
  * more than it was refused, so that each run gets further than the last. */
 static bool must_run_again(struct request *request, enum job_status status) {
     if (status == JOB_READ) {
-        return get_costly_turn(request);
+        /* Any turn that it has is a cheap one, which must not last while it is with a solver. */
+        admission_leave(&request->service->admission, &request->ticket);
+        request->account.costly = true;
+        return true;
     }
     if (status == JOB_STARVED) {
         size_t refused = request->account.refused;
@@ -49,9 +45,8 @@ void handoff_resume(struct request *request) {
 
 void handoff_begin(struct request *request) {
     assert(request_state(request) == STATE_UPLOADING && request->is_whole);
-    if (is_cheap_to_read(&request->job, request->record.bytes_in) || get_costly_turn(request)) {
-        handoff_resume(request);
-    }
+    request->account.costly = !is_cheap_to_read(&request->job, request->record.bytes_in);
+    handoff_resume(request);
 }
 
 void handoff_collect(struct request *request) {

@@ -33,6 +33,7 @@ static void end_if_stalled(struct connection *connection) {
         request_cut_off(request, "shed");
     } else if (state_of(connection) == STATE_UPLOADING && upload_has_stalled(request)) {
         request_refuse(request, REFUSAL_STALLED);
+        admission_note_stall(&request->service->admission);
     }
 }
 
@@ -87,6 +88,19 @@ static bool is_abandoned(const struct request *request) {
            (!request->is_whole && upload_is_cut_short(request));
 }
 
+/* A refused request is answered only at the end of its body, so it may have a problem already. */
+static void fail_unfinished(struct request *request) {
+    struct problem *problem = &request->job.problem;
+    struct problem earlier_problem = *problem;
+    fail(problem, PROBLEM_TIMED_OUT,
+         "The request had not all arrived after request-timeout, which is %g s. %s%s",
+         (double)request->service->config->request_timeout / SECOND,
+         earlier_problem.code == PROBLEM_NONE
+             ? "Send it faster or send less, with gzip for instance, or raise request-timeout."
+             : "It also has another fault. ",
+         earlier_problem.code == PROBLEM_NONE ? "" : earlier_problem.detail);
+}
+
 static void time_out(struct request *request) {
     enum state state = request_state(request);
     if (state_is_suspended(state)) {
@@ -96,10 +110,7 @@ static void time_out(struct request *request) {
     } else if (state == STATE_SOLVED || state == STATE_SENDING) {
         request_cut_off(request, "timed_out");
     } else {
-        fail(&request->job.problem, PROBLEM_TIMED_OUT,
-             "The request had not all arrived after request-timeout, which is %g s. Send it faster "
-             "or send less, with gzip for instance, or raise request-timeout.",
-             (double)request->service->config->request_timeout / SECOND);
+        fail_unfinished(request);
         request_fail(request);
     }
 }

@@ -47,7 +47,7 @@ static bool try_to_grow(struct request *request, size_t more) {
 }
 
 /* Only a costly upload asks before it takes memory, and not for its first few bytes: a short body
- * then never waits behind a long one, and a client that stops early never holds a turn. Any upload
+ * then needs no turn, and a client that stops early never holds a turn. Any upload
  * asks if it finds no memory. If this returns false, the request waits or has been refused. */
 static bool make_room(struct request *request, size_t more) {
     size_t size = request->job.body.bytes.size + more;

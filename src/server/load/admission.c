@@ -25,10 +25,6 @@ static size_t room_for_bodies(const struct budget *budget) {
  * without taking the lock. */
 static void set_standing(struct admission *admission, struct ticket *ticket,
                          enum standing standing) {
-    size_t joins = standing == STANDING_WAITING;
-    size_t leaves = ticket->standing == STANDING_WAITING;
-    admission->waiting += joins - leaves;
-    admission->cheap_waiting += ticket->costly ? 0 : joins - leaves;
     list_remove(&ticket->arrival.link);
     if (standing == STANDING_WAITING) {
         timeline_move(&admission->line, &ticket->arrival);
@@ -43,12 +39,12 @@ static void set_standing(struct admission *admission, struct ticket *ticket,
     }
 }
 
-/* Cheap and costly requests are served apart, so that no cheap one waits behind a costly one. Whole
- * bodies go before uploads, because they are about to free their memory. */
+/* Cheap and costly requests are served apart, so that no cheap one waits behind a costly one. Jobs
+ * go before uploads, because they are about to free their memory. */
 static struct ticket *next_to_serve(const struct admission *admission, bool costly) {
     struct ticket *oldest_upload = NULL;
     FOR_EACH_TICKET (&admission->line) {
-        if (ticket->costly == costly && ticket->purpose != PURPOSE_UPLOAD) {
+        if (ticket->costly == costly && ticket->purpose == PURPOSE_RERUN) {
             return ticket;
         }
         if (ticket->costly == costly && !oldest_upload) {
@@ -78,11 +74,14 @@ static struct turns turns_of(const struct admission *admission, bool costly) {
 }
 
 /* A turn that a stalled client holds keeps others waiting for nothing. So while memory is
- * plentiful, uploads go on without turns, and those that stall early never get one. */
-static bool may_go_free(const struct budget *budget, struct turns turns,
+ * plentiful, uploads go on without turns, and those that stall early never get one. What is
+ * promised to turns counts as taken, except after a stall: the present turns may then be stalled
+ * too, and it is quicker to try the whole line at once than one roomful after another. */
+static bool may_go_free(const struct admission *admission, struct turns turns,
                         const struct ticket *ticket) {
-    return budget->held + turns.promised < budget->limit / 4 &&
-           ticket->need <= room_for_bodies(budget);
+    const struct budget *budget = admission->budget;
+    size_t taken = budget->held + (admission->saw_stall ? 0 : turns.promised);
+    return taken < budget->limit / 4 && ticket->need <= room_for_bodies(budget);
 }
 
 static enum standing verdict_on(const struct admission *admission, const struct ticket *ticket) {
@@ -91,7 +90,7 @@ static enum standing verdict_on(const struct admission *admission, const struct 
     if (turns.has_rerun) {
         return STANDING_WAITING; /* nobody knows how much that job needs, so it gets all there is */
     }
-    if (ticket->purpose == PURPOSE_UPLOAD && may_go_free(budget, turns, ticket)) {
+    if (ticket->purpose == PURPOSE_UPLOAD && may_go_free(admission, turns, ticket)) {
         return STANDING_FREE;
     }
     size_t wanted = excess(budget->held, account_held(ticket->account)) + ticket->need;
@@ -100,10 +99,10 @@ static enum standing verdict_on(const struct admission *admission, const struct 
         wanted += turns.promised;
         room = ticket->costly ? room_for_bodies(budget) : room;
     }
-    return ticket->purpose == PURPOSE_JOB || wanted <= room ? STANDING_TURN : STANDING_WAITING;
+    return wanted <= room ? STANDING_TURN : STANDING_WAITING;
 }
 
-/* A cheap request never loses its memory or its place to a costly one. */
+/* A cheap request never loses its memory to a costly one. */
 static bool yields_to(const struct ticket *ticket, const struct ticket *other) {
     return ticket->costly || !other->costly;
 }
@@ -136,19 +135,26 @@ static void serve(struct admission *admission, bool costly) {
     }
 }
 
+/* Serves both kinds, and refuses the youngest if the line is too long. It publishes the length only
+ * at the end, so that nobody takes a request that was served at once for one that waits. */
 static void serve_all(struct admission *admission) {
     serve(admission, false);
     serve(admission, true);
-}
-
-/* That is nearly always the one who has just asked. */
-static void refuse_the_youngest(struct admission *admission, const struct ticket *asker) {
-    struct ticket *youngest = NULL;
+    size_t count = 0;
+    size_t cheap = 0;
+    struct ticket *youngest_costly = NULL;
     FOR_EACH_TICKET (&admission->line) {
-        youngest = yields_to(ticket, asker) ? ticket : youngest;
+        count++;
+        cheap += !ticket->costly;
+        youngest_costly = ticket->costly ? ticket : youngest_costly;
     }
-    assert(youngest);
-    set_standing(admission, youngest, STANDING_LINE_FULL);
+    bool too_long = count > admission->most_waiting;
+    if (too_long) {
+        struct ticket *youngest = ticket_after(&admission->line, admission->line.prev->prev);
+        set_standing(admission, youngest_costly ? youngest_costly : youngest, STANDING_LINE_FULL);
+    }
+    admission->waiting = count - too_long;
+    admission->cheap_waiting = cheap - (too_long && !youngest_costly);
 }
 
 void admission_init(struct admission *admission, struct budget *budget, size_t most_waiting) {
@@ -174,9 +180,6 @@ enum standing admission_ask(struct admission *admission, struct ticket *ticket,
     ticket->need = at_most(need, budget_share(admission->budget, ticket->costly, need));
     set_standing(admission, ticket, STANDING_WAITING);
     serve_all(admission);
-    if (admission->waiting > admission->most_waiting) {
-        refuse_the_youngest(admission, ticket);
-    }
     enum standing standing = ticket->standing;
     ticket->asleep = standing == STANDING_WAITING;
     pthread_mutex_unlock(&admission->lock);
@@ -188,6 +191,7 @@ void admission_leave(struct admission *admission, struct ticket *ticket) {
         return;
     }
     pthread_mutex_lock(&admission->lock);
+    admission->saw_stall = admission->saw_stall && ticket->standing != STANDING_TURN;
     ticket->asleep = false;
     set_standing(admission, ticket, STANDING_FREE);
     serve_all(admission);

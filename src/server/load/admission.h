@@ -21,10 +21,8 @@ enum standing {
     STANDING_IN_THE_WAY
 };
 
-/* What a request wants to do next. */
 enum purpose {
     PURPOSE_UPLOAD,
-    PURPOSE_JOB,  /* its body is whole */
     PURPOSE_RERUN /* its job has run out of memory, and is to run again */
 };
 
@@ -46,6 +44,7 @@ struct admission {
     size_t most_waiting;
     atomic_size_t waiting; /* any thread may read these two */
     atomic_size_t cheap_waiting;
+    atomic_bool saw_stall; /* since a turn last ended */
 
     pthread_mutex_t lock;
     struct link line;  /* the tickets that wait, in order of arrival */
@@ -70,6 +69,11 @@ void admission_leave(struct admission *admission, struct ticket *ticket);
 /* Serves those for whom there is room now. Requests without a turn free memory too, and do not say
  * so. Therefore call this now and then while anyone waits. */
 void admission_review(struct admission *admission);
+
+/* Call it when a stalled upload has left. */
+static inline void admission_note_stall(struct admission *admission) {
+    admission->saw_stall = true;
+}
 
 static inline bool admission_is_full(const struct admission *admission) {
     return admission->waiting >= admission->most_waiting;
