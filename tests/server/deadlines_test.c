@@ -79,7 +79,7 @@ SERVER_TEST(every_wait_ends_at_request_timeout_but_a_running_job_finishes) {
     struct process server;
     server_start(&server,
                  (struct launch){LIST(SMALL_MEMORY, "--request-timeout=1"), .rigged = true});
-    int running[SEVERAL_THREADS];
+    int running[SEVERAL_THREADS] = {0};
     hold_everything(&server, running);
     nanoseconds began = clock_now();
     int waiting[ENCODINGS];
@@ -102,7 +102,7 @@ SLOW_SERVER_TEST(a_wait_does_not_use_up_the_time_to_upload) {
     struct process server;
     server_start(&server,
                  (struct launch){LIST(SMALL_MEMORY, "--request-timeout=3"), .rigged = true});
-    int running[SEVERAL_THREADS];
+    int running[SEVERAL_THREADS] = {0};
     hold_everything(&server, running);
     nanoseconds began = clock_now();
     int unfinished = start_part(&server, "/min-hp", COSTLY_SIZE, FIRST_PART);

@@ -45,7 +45,7 @@ SERVER_TEST(a_client_that_half_closes_while_suspended_gets_its_answer) {
     struct process server;
     server_start(&server, (struct launch){LIST(SMALL_MEMORY), .rigged = true});
     /* libmicrohttpd tends its oldest connection before it reads, which would hide a fault. */
-    int oldest[SEVERAL_THREADS];
+    int oldest[SEVERAL_THREADS] = {0};
     for (size_t k = 0; k < server_threads; k++) {
         oldest[k] = connect_to(&server);
     }

@@ -15,9 +15,9 @@
 struct scene {
     struct process server;
     int fd;
+    int hog;       /* another client, whose unfinished upload holds the memory; or 0 */
     size_t unsent; /* of a padded body */
     size_t held;   /* threads */
-    int hog;       /* another client, whose unfinished upload holds the memory; or 0 */
     size_t holder_count;
     int holders[SEVERAL_THREADS]; /* other clients, whose jobs are held */
 };
