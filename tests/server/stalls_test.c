@@ -55,7 +55,7 @@ SLOW_SERVER_TEST(a_line_of_stalled_uploads_is_tried_all_at_once) {
     server_start(&server, (struct launch){LIST("--max-memory=8M", "--request-timeout=999")});
     int stalled[40];
     for (size_t k = 0; k < COUNT_OF(stalled); k++) {
-        stalled[k] = start_part(&server, "/min-hp", MIB, FIRST_PART);
+        stalled[k] = start_part(&server, "/min-hp", MIB + 64 * KIB, FIRST_PART);
     }
     WAIT_UNTIL(metric(&server, "requests_waiting") >= 4);
     expect_padded_answer(start_padded(&server, "/min-hp", AS_PLAIN, COSTLY_SIZE));

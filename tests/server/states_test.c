@@ -13,13 +13,13 @@
 #define EXPECT_9 "Expect: 100-continue\r\nContent-Length: 9\r\n\r\n"
 
 struct scene {
-    struct process server;
-    int fd;
-    int hog;       /* another client, whose unfinished upload holds the memory; or 0 */
     size_t unsent; /* of a padded body */
     size_t held;   /* threads */
     size_t holder_count;
+    int fd;
+    int hog; /* another client, whose unfinished upload holds the memory; or 0 */
     int holders[SEVERAL_THREADS]; /* other clients, whose jobs are held */
+    struct process server;
 };
 
 static void add_holder(struct scene *scene, int fd) {
