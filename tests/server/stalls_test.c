@@ -35,7 +35,7 @@ SERVER_TEST(a_promised_body_holds_no_memory_and_no_turn) {
 SLOW_SERVER_TEST(forty_stalled_uploads_delay_nobody_and_may_go_on_later) {
     struct process server;
     server_start(&server, (struct launch){LIST("--max-memory=16M", "--request-timeout=999")});
-    int stalled[40];
+    int stalled[56];
     for (size_t k = 0; k < COUNT_OF(stalled); k++) {
         stalled[k] = start_part(&server, "/min-hp", 2 * MIB, FIRST_PART);
     }
@@ -53,7 +53,7 @@ SLOW_SERVER_TEST(forty_stalled_uploads_delay_nobody_and_may_go_on_later) {
 SLOW_SERVER_TEST(a_line_of_stalled_uploads_is_tried_all_at_once) {
     struct process server;
     server_start(&server, (struct launch){LIST("--max-memory=8M", "--request-timeout=999")});
-    int stalled[40];
+    int stalled[56];
     for (size_t k = 0; k < COUNT_OF(stalled); k++) {
         stalled[k] = start_part(&server, "/min-hp", MIB + 64 * KIB, FIRST_PART);
     }
@@ -64,7 +64,7 @@ SLOW_SERVER_TEST(a_line_of_stalled_uploads_is_tried_all_at_once) {
         spared += !has_input(stalled[k]);
         close(stalled[k]);
     }
-    ck_assert_uint_ge(spared, 3);
+    ck_assert_uint_ge(spared, 10);
     server_stop(&server);
 }
 
