@@ -86,9 +86,9 @@ test("its time-outs cover a wait, an upload and more", () => {
 });
 
 test("a request that waits most of request-timeout for its turn is answered", async (t) => {
-  const { replicas } = await deploy(t, ["127.0.0.2"], { MINHP_MAX_MEMORY: "160M" });
+  const { replicas } = await deploy(t, ["127.0.0.2"], { MINHP_MAX_MEMORY: "112M" });
   const [{ address }] = replicas;
-  // At 2 MB a second this upload keeps its turn, which leaves room for no other, for 25 s.
+  // This upload sends 30 MB at once and the rest over 25 s. It leaves no room for the other.
   const headers = { "Content-Length": 50 * MB + example.length };
   const holder = request({ ...address, method: "POST", path: "/min-hp", headers, agent: false });
   const held = once(holder, "response");
@@ -96,10 +96,10 @@ test("a request that waits most of request-timeout for its turn is answered", as
   let sent = 0;
   // The pace follows the clock, since a busy machine delays the ticks.
   for await (const began of setInterval(50, performance.now())) {
-    const due = Math.min(50 * MB, Math.floor((2 * MB * (performance.now() - began)) / 1000));
+    const due = Math.min(50 * MB, 30 * MB + Math.floor(800 * (performance.now() - began)));
     holder.write(" ".repeat(due - sent));
     sent = due;
-    if (sent >= MB) waiter ??= send({ ...front, path: "/min-hp", body: example.padEnd(30 * MB) });
+    if (sent > 31 * MB) waiter ??= send({ ...front, path: "/min-hp", body: example.padEnd(30 * MB) });
     if (sent === 50 * MB) break;
   }
   assert.equal(await metric(address, "minhp_requests_waiting"), 1);
