@@ -11,13 +11,15 @@ COPY api api
 
 RUN make -j"$(nproc)" build/min-hp
 
-# Debian's libmicrohttpd does not link statically, so the libraries come along, with their licences.
+# Debian's libmicrohttpd does not link statically, so the libraries come along, with their licences,
+# and the files with which the C library converts UTF-16.
 # So do their packages' records and the release's name, which is what vulnerability scanners read.
 RUN set -eu; \
     install -D -s build/min-hp /image/usr/local/bin/min-hp; \
     install -D -m 644 -t /image/etc /etc/os-release /etc/debian_version; \
     mkdir -p /image/var/lib/dpkg/status.d; \
-    for library in $(ldd build/min-hp | grep -o '/[^ ]*'); do \
+    for library in $(ldd build/min-hp | grep -o '/[^ ]*') \
+        /usr/lib/*/gconv/UTF-16.so /usr/lib/*/gconv/gconv-modules; do \
         package=$(dpkg -S "$(realpath "$library")" | sed -n '/^diversion/!{s/:.*//p;q}'); \
         install -D "$library" "/image$library"; \
         install -D -m 644 "/usr/share/doc/$package/copyright" "/image/licenses/$package"; \

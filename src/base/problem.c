@@ -32,6 +32,17 @@ const struct problem_kind problem_kinds[PROBLEM_CODE_COUNT] = {
                                  .title = "Unreadable file"},
 };
 
+const char *const hint_names[HINTS] = {
+    [HINT_SEVERAL_GRIDS] = "several_grids",
+    [HINT_CONTEST_CASES] = "contest_cases",
+    [HINT_ONE_GRID] = "one_grid",
+    [HINT_CHANGED_ON_THE_WAY] = "changed_on_the_way",
+    [HINT_GZIP] = "gzip",
+    [HINT_NOT_GZIP] = "not_gzip",
+    [HINT_SHELL_QUOTES] = "shell_quotes",
+    [HINT_NOT_JSON] = "not_json",
+};
+
 static const struct place no_place = {NOWHERE, NOWHERE, NOWHERE};
 
 /* Returns the length written. */
@@ -52,7 +63,9 @@ __attribute__((format(printf, 4, 0))) static void describe(struct problem *probl
                                                            va_list arguments) {
     problem->code = code;
     problem->place = place;
-    problem->offset = problem->limit = NOWHERE;
+    problem->offset = problem->length = problem->limit = problem->reason_size = NOWHERE;
+    problem->hint = HINT_NONE;
+    problem->missing_count = 0;
     problem->limit_name = NULL;
     size_t used = (size_t)write_place(problem->detail, sizeof problem->detail, place);
     vsnprintf(problem->detail + used, sizeof problem->detail - used, format, arguments);
@@ -85,9 +98,21 @@ bool fail_limit(struct problem *problem, const char *name, size_t limit, const c
     return false;
 }
 
-void problem_add_advice(struct problem *problem, const char *advice) {
+void problem_add(struct problem *problem, const char *sentence) {
     size_t used = strlen(problem->detail);
-    snprintf(problem->detail + used, sizeof problem->detail - used, " %s", advice);
+    snprintf(problem->detail + used, sizeof problem->detail - used, " %s", sentence);
+}
+
+bool with_hint(struct problem *problem, enum hint hint) {
+    problem->hint = hint;
+    return false;
+}
+
+void problem_advise(struct problem *problem, const char *const advice[HINTS]) {
+    if (problem->code != PROBLEM_NONE && advice[problem->hint]) {
+        problem->reason_size = strlen(problem->detail);
+        problem_add(problem, advice[problem->hint]);
+    }
 }
 
 bool fail_no_memory(struct problem *problem) {
@@ -98,7 +123,7 @@ bool fail_no_memory(struct problem *problem) {
 bool fail_never_fits(struct problem *problem, size_t max_memory) {
     return fail_limit(problem, "max-memory", max_memory,
                       "This request needs more memory than one may have of the server's %zu bytes. "
-                      "Send a smaller grid, ask for less, or raise max-memory.",
+                      "Use a smaller grid, ask for less, or raise max-memory.",
                       max_memory);
 }
 

@@ -39,6 +39,30 @@ struct problem_kind {
 
 extern const struct problem_kind problem_kinds[PROBLEM_CODE_COUNT];
 
+/* A problem states its cause in words that are true wherever it is read. If the remedy depends on
+ * how the input came, it also has a hint, for which HTTP and the command line have their advice. */
+enum hint {
+    HINT_NONE,
+    HINT_SEVERAL_GRIDS, /* where one is wanted */
+    HINT_CONTEST_CASES,
+    HINT_ONE_GRID, /* where a batch is wanted */
+    HINT_CHANGED_ON_THE_WAY,
+    HINT_GZIP,
+    HINT_NOT_GZIP,
+    HINT_SHELL_QUOTES,
+    HINT_NOT_JSON, /* though it is labelled so */
+    HINTS
+};
+
+extern const char *const hint_names[HINTS];
+
+struct diagnosis {
+    const char *cause; /* static */
+    enum hint hint;
+};
+
+enum { MOST_MISSING = 64 };
+
 /* Marks a number that a problem does not carry. */
 #define NOWHERE SIZE_MAX
 
@@ -52,9 +76,14 @@ struct place {
 struct problem {
     enum problem_code code;
     struct place place;
-    size_t offset;
+    size_t offset; /* in the body; with `length`, the bytes that are at fault */
+    size_t length;
     size_t limit;
     const char *limit_name; /* static, or NULL */
+    enum hint hint;
+    size_t reason_size; /* how much of the detail precedes the advice for its hint, or NOWHERE */
+    size_t missing_count;
+    int32_t missing[MOST_MISSING]; /* the lowest stored values that a legend lacks, in order */
     char detail[512];
 };
 
@@ -72,7 +101,13 @@ PRINTF_LIKE(4)
 bool fail_limit(struct problem *problem, const char *name, size_t limit, const char *format, ...);
 
 /* Adds a sentence to the detail. */
-void problem_add_advice(struct problem *problem, const char *advice);
+void problem_add(struct problem *problem, const char *sentence);
+
+/* Sets the hint of a problem that has been filled in, and returns false. */
+bool with_hint(struct problem *problem, enum hint hint);
+
+/* Adds the advice that the table has for the problem's hint, if any. */
+void problem_advise(struct problem *problem, const char *const advice[HINTS]);
 
 bool fail_no_memory(struct problem *problem);
 bool fail_never_fits(struct problem *problem, size_t max_memory);

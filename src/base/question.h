@@ -3,11 +3,10 @@
 #define BASE_QUESTION_H
 
 #include "base/problem.h"
+#include "base/rules.h"
 #include "minhp.h"
 
-enum format { FORMAT_JSON, FORMAT_TEXT, FORMAT_SVG };
-
-enum { MAX_ID_SIZE = 256, MAX_RULE_ENTRIES = 4096 };
+enum { MAX_ID_SIZE = 256 };
 
 struct id {
     enum { ID_NONE, ID_NUMBER, ID_STRING } kind;
@@ -15,32 +14,43 @@ struct id {
     char string[MAX_ID_SIZE + 1];
 };
 
-/* What the rules say of one stored value. */
-struct tile {
-    int32_t stored;
-    int32_t value;
-    bool is_wall;
+struct room {
+    size_t row;
+    size_t col;
 };
 
-/* All zero is the plain problem. */
-struct rules {
-    const struct tile *tiles; /* in order of their stored values, each of which occurs once */
-    size_t tile_count;
-    size_t wall_count; /* among the tiles */
-    bool has_legend;   /* so that a cell without a tile is a fault */
-    int64_t max_hp;    /* 0 for no cap */
-};
+static const struct room no_room = {NOWHERE, NOWHERE};
+
+static inline bool is_same_room(struct room one, struct room other) {
+    return one.row == other.row && one.col == other.col;
+}
+
+static inline int32_t cell_at(const minhp_grid *grid, struct room room) {
+    return grid->cells[room.row * grid->cols + room.col];
+}
 
 /* Its pointers belong to the input that it was read from. */
 struct question {
     minhp_grid grid; /* as stored */
     struct rules rules;
+    struct room start;
+    struct room exit; /* neither above nor left of the start */
     bool path;
     bool table;
-    const char *check; /* NULL, or moves that lead to the last room */
+    bool echo;
+    const char *check; /* NULL, or moves that lead from the start to the exit */
     struct id id;
     struct warnings warnings;
 };
+
+/* The size of the rectangle between the start and the exit, which holds every route. */
+static inline size_t rows_between(const struct question *question) {
+    return question->exit.row - question->start.row + 1;
+}
+
+static inline size_t cols_between(const struct question *question) {
+    return question->exit.col - question->start.col + 1;
+}
 
 enum { MOST_LEVEL_WALLS = 4 };
 
@@ -61,12 +71,24 @@ static inline bool level_is_wall(const struct level *level, int32_t cell) {
     return false;
 }
 
+/* How a knight fares on a route, or on the best of all. */
+struct verdict {
+    int64_t min_hp;   /* MINHP_NO_NEED if he cannot survive */
+    struct room room; /* where he is weakest; or else where he is stopped; or no_room if unknown */
+};
+
+/* Every room in it is counted in the whole grid. */
 struct answer {
     struct level level;
-    int64_t min_hp;
-    const char *moves;    /* NULL unless asked for */
-    const int64_t *table; /* NULL unless asked for */
-    int64_t check_min_hp; /* with question.check; MINHP_NO_NEED if it cannot be survived */
+    struct verdict best; /* with no route, its room is the furthest that can be reached */
+    struct verdict check;
+    bool is_sealed;       /* the walls alone block every route */
+    const char *moves;    /* NULL unless there is a route, and it was needed */
+    const int64_t *table; /* NULL unless asked for; of the rectangle alone */
 };
+
+static inline bool has_route(const struct answer *answer) {
+    return answer->best.min_hp != MINHP_NO_NEED;
+}
 
 #endif

@@ -56,6 +56,15 @@ static inline const char *span_find(struct span span, const char *part) {
     return memmem(span.at, span_size(span), part, strlen(part));
 }
 
+/* Returns what precedes the mark, and moves the text past it. With no mark it returns the whole
+ * text, and sets text->at to NULL. */
+static inline struct span take_until(struct span *text, char mark) {
+    const char *found = memchr(text->at, mark, span_size(*text));
+    struct span part = {text->at, found ? found : text->end};
+    text->at = found ? found + 1 : NULL;
+    return part;
+}
+
 static inline bool is_digit(char byte) {
     return byte >= '0' && byte <= '9';
 }

@@ -4,7 +4,7 @@
 #include "cli/arguments.h"
 #include "cli/container.h"
 #include "cli/values.h"
-#include "input/rules.h"
+#include "input/options.h"
 
 #include <unistd.h>
 
@@ -16,7 +16,8 @@ static const struct query_option {
 } query_options[] = {
     {"path", "path", false},    {"table", "table", false}, {"check", "check", true},
     {"format", "format", true}, {"walls", "walls", true},  {"legend", "legend", true},
-    {"max-hp", "max_hp", true},
+    {"max-hp", "max_hp", true}, {"start", "start", true},  {"exit", "exit", true},
+    {"echo", "echo", false},
 };
 
 static bool take_parameter(struct flag *flag, char ***word, const struct query_option *option,
@@ -51,11 +52,21 @@ static bool take_option(struct flag *flag, char ***word, struct solve_options *o
     if (flag_is(flag, "max-memory")) {
         return take_value(flag, word, &size_value, &options->max_memory);
     }
-    bool lines = flag_is(flag, "lines");
-    bool strict = flag_is(flag, "strict");
-    options->lines |= lines;
-    options->strict |= strict;
-    return ((lines || strict) && !flag->value) || complain_of_word(**word, "solve");
+    if (flag_is(flag, "rules")) {
+        bool first = !options->rules_file || complain("--rules is given twice. Give it once.");
+        bool taken = first && flag_take_value(flag, word);
+        options->rules_file = flag->value;
+        return taken;
+    }
+    bool *mode = flag_is(flag, "lines")    ? &options->lines
+                 : flag_is(flag, "cases")  ? &options->cases
+                 : flag_is(flag, "strict") ? &options->strict
+                                           : NULL;
+    if (!mode || flag->value) {
+        return complain_of_word(**word, "solve");
+    }
+    *mode = true;
+    return true;
 }
 
 static bool read_words(char **word, struct solve_options *options) {
@@ -77,8 +88,8 @@ static bool read_words(char **word, struct solve_options *options) {
     return true;
 }
 
-bool complain_of_several_pictures(void) {
-    return complain("--format svg takes one grid. For several, use text or json.");
+bool complain_of_several_pictures(const struct format *format) {
+    return complain("--format %s takes one grid. For several, use text or json.", format->name);
 }
 
 /* An empty one is most likely a shell variable that was never set. */
@@ -87,30 +98,24 @@ static bool check_list_is_filled(struct span list, const char *flag) {
            complain("--%s is empty. Give it a value, or leave it out.", flag);
 }
 
-static bool check_rules(const struct query *query, struct problem *problem) {
-    struct budget budget;
-    budget_init(&budget, SIZE_MAX / 2);
-    struct buffer tiles = {.account = &(struct account){.budget = &budget}};
-    bool sound = rules_from_query(query, &tiles, &(struct rules){0}, problem);
-    buffer_free(&tiles);
-    budget_trim(&budget);
-    return sound;
-}
-
 /* A bad value is wrong usage, and is worth knowing before waiting for standard input. */
-static bool check_query(const struct query *query, enum format *format) {
+static bool check_query(struct solve_options *options) {
+    const struct query *query = &options->query;
     struct problem problem;
-    bool flag = false;
-    return (query_format(query, format, &problem) &&
+    options->format = format_named(query->values[PARAMETER_FORMAT]);
+    return ((options->format || fail_format(query->values[PARAMETER_FORMAT], &problem)) &&
+            query_given_once(query, PARAMETER_FORMAT, &problem) &&
             query_moves(query, &(struct span){0}, &problem) &&
-            query_flag(query, PARAMETER_PATH, &flag, &problem) &&
-            query_flag(query, PARAMETER_TABLE, &flag, &problem) && check_rules(query, &problem)) ||
+            options_from_query(query, false, &(struct options){0}, &problem)) ||
            complain("%s", problem.detail);
 }
 
 static bool check_combination(const struct solve_options *options) {
-    if (options->format == FORMAT_SVG && options->file_count > 1) {
-        return complain_of_several_pictures();
+    if (!options->format->may_repeat && options->file_count > 1) {
+        return complain_of_several_pictures(options->format);
+    }
+    if (options->lines && options->cases) {
+        return complain("--lines and --cases are two ways to read a file. Give one of them.");
     }
     return options->at_least <= options->at_most ||
            complain("--at-least is above --at-most, so no grid could pass.");
@@ -128,7 +133,7 @@ static size_t default_max_memory(void) {
 
 bool options_read(char **words, struct solve_options *options) {
     *options = (struct solve_options){.files = words, .at_most = INT64_MAX};
-    if (!read_words(words, options) || !check_query(&options->query, &options->format) ||
+    if (!read_words(words, options) || !check_query(options) ||
         !check_list_is_filled(options->query.values[PARAMETER_WALLS], "walls") ||
         !check_list_is_filled(options->query.values[PARAMETER_LEGEND], "legend") ||
         !check_combination(options)) {

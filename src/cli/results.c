@@ -157,11 +157,11 @@ static void put_heading(struct results *results, struct origin origin) {
 }
 
 static void put_answer(struct results *results, struct span answer, struct origin origin) {
-    if (!is_alone(results, origin) && results->options->format == FORMAT_JSON) {
+    if (!is_alone(results, origin) && !results->options->format->is_picture) {
         assert(span_starts(answer, "{"));
         open_line(results, origin);
         answer.at += strlen("{");
-    } else if (!is_alone(results, origin) && results->options->format == FORMAT_TEXT) {
+    } else if (!is_alone(results, origin) && results->options->format->may_repeat) {
         put_heading(results, origin);
     }
     put_last_part(results, answer);
@@ -169,7 +169,7 @@ static void put_answer(struct results *results, struct span answer, struct origi
 
 static void put_failure(struct results *results, const struct job *job, struct origin origin) {
     struct buffer item = {0};
-    json_put_failed_item(&item, &job->question, &job->problem);
+    json_put_failed_item(&item, &job->question, &job->problem, NULL);
     buffer_put(&item, "\n");
     if (item.failed) {
         results->write_error = ENOMEM;
@@ -198,7 +198,10 @@ void results_warn_of_no_grid(struct results *results) {
 static void add_failure(struct results *results, const struct job *job, struct origin origin) {
     const struct problem *problem = &job->problem;
     results->refused = true;
-    if (!is_alone(results, origin) && results->options->format == FORMAT_JSON) {
+    bool is_picture = results->options->format->is_picture;
+    if (problem->code == PROBLEM_NO_ROUTE && (is_picture || !is_alone(results, origin))) {
+        put_answer(results, buffer_span(&job->response), origin);
+    } else if (!is_picture && !is_alone(results, origin)) {
         put_failure(results, job, origin);
     }
     if (is_alone(results, origin) && problem->code == PROBLEM_UNREADABLE_FILE) {
@@ -209,25 +212,29 @@ static void add_failure(struct results *results, const struct job *job, struct o
     add_warnings(results, job, origin);
 }
 
-static void check_bounds(struct results *results, int64_t min_hp, struct origin origin) {
+static void check_bounds(struct results *results, struct verdict best, struct origin origin) {
     const struct solve_options *options = results->options;
-    bool low = min_hp < options->at_least;
-    if (low || min_hp > options->at_most) {
+    if (best.min_hp < options->at_least) {
         results->out_of_bounds = true;
-        remark(results, origin, "min_hp is %" PRId64 ", %s %" PRId64 ".", min_hp,
-               low ? "below --at-least" : "above --at-most",
-               low ? options->at_least : options->at_most);
+        remark(results, origin, "min_hp is %" PRId64 ", below --at-least %" PRId64 ".", best.min_hp,
+               options->at_least);
+    } else if (best.min_hp > options->at_most) {
+        results->out_of_bounds = true;
+        remark(results, origin,
+               "min_hp is %" PRId64 ", above --at-most %" PRId64
+               ". The knight is weakest at row %zu, column %zu.",
+               best.min_hp, options->at_most, best.room.row, best.room.col);
     }
 }
 
 static void add_answer(struct results *results, const struct job *job, struct origin origin) {
     add_warnings(results, job, origin);
     put_answer(results, buffer_span(&job->response), origin);
-    check_bounds(results, job->min_hp, origin);
+    check_bounds(results, job->best, origin);
 }
 
 bool results_have_room(struct results *results, size_t grids) {
-    results->misused |= results->options->format == FORMAT_SVG && grids > 1;
+    results->misused |= !results->options->format->may_repeat && grids > 1;
     return !results->misused;
 }
 
@@ -245,7 +252,7 @@ void results_add(struct results *results, const struct job *job, struct origin o
 
 static int exit_status(const struct results *results) {
     if (results->misused) {
-        complain_of_several_pictures();
+        complain_of_several_pictures(results->options->format);
         return EXIT_USAGE;
     }
     if (results->write_error == EPIPE) {

@@ -2,6 +2,13 @@
 
 #include "job/phases.h"
 
+static const char *const advice[HINTS] = {
+    [HINT_SEVERAL_GRIDS] = "For several grids, put one on each line and use --lines.",
+    [HINT_CONTEST_CASES] = "Use --cases.",
+    [HINT_NOT_GZIP] = "Pack or copy it again.",
+    [HINT_NOT_JSON] = "For a text grid, leave out --lines, and name the file .csv.",
+};
+
 static void start_job(struct runner *runner) {
     runner->account.pocket = runner->pocket;
     runner->account.pocket_left = sizeof runner->pocket;
@@ -12,12 +19,21 @@ static void start_job(struct runner *runner) {
 
 void runner_start(struct runner *runner, const struct solve_options *options,
                   const struct kernel *kernel) {
-    runner->settings =
-        (struct job_settings){.max_body = SIZE_MAX, .max_answer = SIZE_MAX, .kernel = kernel};
+    runner->settings = (struct job_settings){.max_body = SIZE_MAX,
+                                             .max_answer = SIZE_MAX,
+                                             .kernel = kernel,
+                                             .finds_weakest = options->at_most < INT64_MAX,
+                                             .for_command_line = true};
     budget_init(&runner->budget, options->max_memory);
     runner->account = (struct account){.budget = &runner->budget};
     results_start(&runner->results, options);
     start_job(runner);
+}
+
+/* It must stay out of the account's pocket, which each job reuses. */
+struct buffer runner_lasting_buffer(struct runner *runner) {
+    runner->account.pocket_left = 0;
+    return (struct buffer){.account = &runner->account};
 }
 
 /* The job's message tells a server's client to try again, which would not help here. */
@@ -49,7 +65,8 @@ void runner_drop(struct runner *runner) {
 void runner_report(struct runner *runner, struct origin origin) {
     struct problem *problem = &runner->job.problem;
     reword_lack_of_memory(problem, runner->budget.limit);
-    if (origin.line != NOWHERE) {
+    problem_advise(problem, advice);
+    if (problem->code != PROBLEM_NONE && problem->place.line == NOWHERE) {
         problem->place.line = origin.line;
     }
     results_add(&runner->results, &runner->job, origin);

@@ -18,6 +18,9 @@ struct runner {
 void runner_start(struct runner *runner, const struct solve_options *options,
                   const struct kernel *kernel);
 
+/* An empty buffer that is charged as the job's are, but outlasts it. */
+struct buffer runner_lasting_buffer(struct runner *runner);
+
 /* Runs the job, unless the caller has given it a problem or its body did not fit. */
 void runner_solve(struct runner *runner);
 

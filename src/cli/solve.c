@@ -1,5 +1,6 @@
 #include "cli/arguments.h"
 #include "cli/commands.h"
+#include "cli/rules_file.h"
 #include "cli/settings.h"
 #include "cli/sources.h"
 
@@ -15,6 +16,13 @@ static bool has_ending(const char *name, const char *ending) {
 static bool is_named_for_lines(const char *name) {
     return has_ending(name, ".jsonl") || has_ending(name, ".jsonl.gz") ||
            has_ending(name, ".ndjson") || has_ending(name, ".ndjson.gz");
+}
+
+static enum label label_for(const char *name) {
+    if (has_ending(name, ".csv") || has_ending(name, ".csv.gz")) {
+        return LABEL_CSV;
+    }
+    return has_ending(name, ".json") ? LABEL_JSON : LABEL_OTHER;
 }
 
 struct reading {
@@ -39,10 +47,12 @@ static void solve_descriptor(struct runner *runner, int fd, const char *name, bo
     stream_open(&stream, fd, (struct stream_watcher){before_read, &reading});
     if (stream_starts(&stream, NPY_MAGIC)) {
         solve_array(runner, &stream);
+    } else if (runner->results.options->cases) {
+        solve_cases(runner, &stream);
     } else if (lines) {
         solve_lines(runner, &stream);
     } else {
-        solve_text(runner, &stream, has_ending(name, ".json") ? LABEL_JSON : LABEL_OTHER);
+        solve_text(runner, &stream, label_for(name));
     }
     stream_close(&stream);
 }
@@ -54,7 +64,8 @@ static void solve_file(struct runner *runner, const char *name) {
     int fd = named ? open(name, O_RDONLY | O_CLOEXEC | O_NOCTTY) : STDIN_FILENO;
     if (fd < 0) {
         fail(&runner->job.problem, PROBLEM_UNREADABLE_FILE, "%s.", strerror(errno));
-        runner_report(runner, (struct origin){lines ? 0 : NOWHERE, NOWHERE});
+        bool many = lines || runner->results.options->cases;
+        runner_report(runner, (struct origin){many ? 0 : NOWHERE, NOWHERE});
         return;
     }
     size_t count_before = runner->results.count;
@@ -68,6 +79,18 @@ static void solve_file(struct runner *runner, const char *name) {
     results_flush(&runner->results); /* since opening the next file may block */
 }
 
+static int solve_files(const struct solve_options *options, const struct kernel *kernel) {
+    struct runner runner;
+    runner_start(&runner, options, kernel);
+    if (options->file_count == 0) {
+        solve_file(&runner, "-");
+    }
+    for (size_t k = 0; k < options->file_count && results_are_wanted(&runner.results); k++) {
+        solve_file(&runner, options->files[k]);
+    }
+    return runner_finish(&runner);
+}
+
 int solve_command(char **words) {
     struct solve_options options;
     struct server_config config;
@@ -75,13 +98,10 @@ int solve_command(char **words) {
         !settings_read(COMMAND_SOLVE, (char *[]){NULL}, &config)) {
         return EXIT_USAGE;
     }
-    struct runner runner;
-    runner_start(&runner, &options, config.job.kernel);
-    if (options.file_count == 0) {
-        solve_file(&runner, "-");
-    }
-    for (size_t k = 0; k < options.file_count && results_are_wanted(&runner.results); k++) {
-        solve_file(&runner, options.files[k]);
-    }
-    return runner_finish(&runner);
+    struct rules_file rules;
+    int status = rules_file_open(&rules, &options, config.job.kernel)
+                     ? solve_files(&options, config.job.kernel)
+                     : EXIT_USAGE;
+    rules_file_close(&rules);
+    return status;
 }

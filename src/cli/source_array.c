@@ -17,7 +17,7 @@ static void report_next(struct stack *stack) {
 static void solve_next(struct stack *stack, const char *data) {
     struct npy_grid grid = stack->layout.first;
     grid.data = data;
-    stack->runner->job.body.stacked = &grid;
+    stack->runner->job.body.array = &grid;
     report_next(stack);
 }
 
@@ -34,16 +34,10 @@ static void solve_in_window(struct stack *stack) {
     }
 }
 
-/* A buffer that outlasts a job. It must stay out of the account's pocket, which each job reuses. */
-static struct buffer lasting_buffer(struct runner *runner) {
-    runner->account.pocket_left = 0;
-    return (struct buffer){.account = &runner->account};
-}
-
 /* False if the file ends within the grid. */
 static bool solve_large_grid(struct stack *stack) {
     size_t size = stack->layout.grid_stride;
-    struct buffer data = lasting_buffer(stack->runner);
+    struct buffer data = runner_lasting_buffer(stack->runner);
     size_t taken = stream_take(stack->stream, size, &data);
     taken += stream_take(stack->stream, size - taken, NULL);
     stack->taken += taken;
@@ -60,7 +54,7 @@ static bool solve_large_grid(struct stack *stack) {
 static bool solve_interleaved(struct stack *stack) {
     size_t size = stack->layout.grid_stride;
     size_t last_room = stack->header.data_size - stack->layout.count * size;
-    struct buffer data = lasting_buffer(stack->runner);
+    struct buffer data = runner_lasting_buffer(stack->runner);
     stack->taken = stream_take(stack->stream, stack->header.data_size, &data);
     bool fits = !data.failed;
     while (fits && has_next(stack) && last_room + (stack->index + 1) * size <= data.size) {

@@ -8,6 +8,9 @@
 void solve_text(struct runner *runner, struct stream *stream, enum label label);
 void solve_lines(struct runner *runner, struct stream *stream);
 
+/* Contest input: perhaps a number of cases, and then each case's size and cells. */
+void solve_cases(struct runner *runner, struct stream *stream);
+
 /* A .npy file, of one grid or a stack. */
 void solve_array(struct runner *runner, struct stream *stream);
 

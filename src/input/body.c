@@ -2,34 +2,19 @@
 
 #include "base/utf8.h"
 #include "input/gzip.h"
-
-static uint32_t utf16_unit(const unsigned char *at, bool big_endian) {
-    return (uint32_t)(big_endian ? at[0] << 8 | at[1] : at[1] << 8 | at[0]);
-}
+#include "input/utf16.h"
 
 static bool convert_utf16(struct span source, struct buffer *utf8, struct problem *problem) {
-    const unsigned char *bytes = (const unsigned char *)source.at;
-    size_t size = span_size(source);
-    bool big_endian = bytes[0] == 0xFE;
-    size_t at = 2;
-    for (; at + 2 <= size && !utf8->failed; at += 2) {
-        uint32_t code_point = utf16_unit(bytes + at, big_endian);
-        uint32_t next = at + 4 <= size ? utf16_unit(bytes + at + 2, big_endian) : 0;
-        if (is_high_surrogate(code_point) && is_low_surrogate(next)) {
-            code_point = 0x10000 + ((code_point & 0x3FF) << 10 | (next & 0x3FF));
-            at += 2;
-        } else if (is_high_surrogate(code_point) || is_low_surrogate(code_point)) {
-            break;
-        }
-        char encoded[4];
-        buffer_append(utf8, encoded, utf8_encode(code_point, encoded));
+    iconv_t converter;
+    if (!utf16_open(&converter, problem)) {
+        return false;
     }
-    if (utf8->failed) {
-        return fail_no_memory(problem);
+    for (size_t made = 1; made > 0 && buffer_reserve(utf8, LONGEST_CHARACTER);) {
+        made = utf16_convert(converter, &source, buffer_end(utf8), utf8->capacity - utf8->size);
+        utf8->size += made;
     }
-    return at == size ||
-           fail(problem, PROBLEM_INVALID_ENCODING,
-                "The body starts as UTF-16, but is broken at byte %zu. Save it as UTF-8.", at);
+    iconv_close(converter);
+    return utf8->failed ? fail_no_memory(problem) : source.at == source.end || fail_utf16(problem);
 }
 
 /* Keeps the bytes if their replacement is not `complete`, so that decoding can be tried again. */
@@ -42,7 +27,7 @@ static bool replace(struct buffer *bytes, struct buffer *replacement, bool compl
 }
 
 bool body_decode(struct body *body, size_t max_size, struct problem *problem) {
-    if (body->stacked) {
+    if (body->array) {
         return true;
     }
     struct buffer *bytes = &body->bytes;
@@ -55,7 +40,7 @@ bool body_decode(struct body *body, size_t max_size, struct problem *problem) {
         body->gzip = false;
     }
     struct span sent = buffer_span(bytes);
-    if (span_starts(sent, "\xFF\xFE") || span_starts(sent, "\xFE\xFF")) {
+    if (span_starts(sent, UTF16_LITTLE_ENDIAN) || span_starts(sent, UTF16_BIG_ENDIAN)) {
         struct buffer converted = {.account = bytes->account};
         if (!replace(bytes, &converted, convert_utf16(sent, &converted, problem))) {
             return false;
@@ -82,20 +67,19 @@ size_t body_offset(const struct body *body, const char *at) {
     return 2 * units;
 }
 
-const char *body_foreign_kind(const struct body *body) {
+struct diagnosis body_foreign_kind(const struct body *body) {
     if (span_starts(body->text, GZIP_MAGIC)) {
-        return "it is gzip data. Unpack it, or send it with Content-Encoding: gzip";
+        return (struct diagnosis){"it is gzip data. Unpack it", HINT_GZIP};
     }
+    const char *cause = NULL;
     if (span_starts(body->text, "PK\x03\x04") || span_starts(body->text, "\xD0\xCF\x11\xE0")) {
-        return "it is a workbook or a zip archive. Save the sheet as CSV, or an array with "
-               "numpy.save and not numpy.savez";
+        cause = "it is a workbook or a zip archive. Save the sheet as CSV, or an array with "
+                "numpy.save and not numpy.savez";
+    } else if (span_starts(body->text, "%PDF-")) {
+        cause = "it is a PDF document. Export the numbers as CSV";
+    } else if (memchr(body->text.at, '\0', span_size(body->text))) {
+        cause = "it holds NUL bytes, as binary files, UTF-32, and UTF-16 without a byte-order mark "
+                "do. Save it as UTF-8";
     }
-    if (span_starts(body->text, "%PDF-")) {
-        return "it is a PDF document. Export the numbers as CSV";
-    }
-    if (memchr(body->text.at, '\0', span_size(body->text))) {
-        return "it holds NUL bytes, as binary files, UTF-32, and UTF-16 without a byte-order mark "
-               "do. Save it as UTF-8";
-    }
-    return NULL;
+    return (struct diagnosis){cause, HINT_NONE};
 }

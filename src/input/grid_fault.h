@@ -5,6 +5,8 @@
 #include "base/problem.h"
 #include "minhp.h"
 
+#define EXPORT_THE_LAYER "If it is a level editor's own file, export its tile layer as CSV"
+
 static inline bool fail_side(struct problem *problem, const char *what) {
     return fail_limit(problem, "side", MINHP_MAX_SIDE,
                       "The grid has more than %d %s, the most that a side may have.",

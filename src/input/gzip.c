@@ -1,31 +1,109 @@
-/* libdeflate inflates a member in one go or not at all, so the room for it has to be guessed. The
- * size in the last trailer is the best guess, but it may be a lie or belong to another member. */
 #include "input/gzip.h"
 
 #include <assert.h>
 #include <libdeflate.h>
+#include <limits.h>
+#include <stdlib.h>
+
+#define ZLIB_CONST
+#include <zlib.h>
 
 enum {
-    INFLATER_SIZE = 12 * 1024, /* about what libdeflate allocates */
-    USUAL_RATIO = 8,
-    BEST_RATIO = 1032, /* deflate cannot pack tighter */
-    LEAST_GUESS = 4096,
-    /* libdeflate reads up to eight zero bytes past data that is cut off, and they may inflate to
-     * this much. Only what passes the limit by more is sure to be too large. */
-    MOST_PHANTOM = 9 * 1024
+    INFLATER_SIZE = 48 * 1024, /* more than either library allocates */
+    BEST_RATIO = 1032,         /* deflate cannot pack tighter */
+    GZIP_WINDOW_BITS = 16 + MAX_WBITS
 };
 
-enum outcome { INFLATED, INVALID, TOO_LARGE, NO_MEMORY };
-
-struct inflation {
-    struct libdeflate_decompressor *inflater;
-    struct span packed; /* the members that are still to come */
-    size_t max_size;
-    struct buffer *out;
+struct inflater {
+    z_stream zlib;
+    bool between_members;
 };
 
-/* The size that the last member claims to inflate to, which may be false. */
-static size_t size_hint(struct span packed) {
+struct inflater *inflater_new(void) {
+    struct inflater *inflater = calloc(1, sizeof *inflater);
+    if (inflater && inflateInit2(&inflater->zlib, GZIP_WINDOW_BITS) != Z_OK) {
+        free(inflater);
+        return NULL;
+    }
+    return inflater;
+}
+
+void inflater_free(struct inflater *inflater) {
+    if (inflater) {
+        inflateEnd(&inflater->zlib);
+        free(inflater);
+    }
+}
+
+static bool fail_gzip(struct problem *problem, const char *reason) {
+    fail(problem, PROBLEM_INVALID_ENCODING, "The input is not valid gzip: %s.", reason);
+    return with_hint(problem, HINT_NOT_GZIP);
+}
+
+/* Returns whether there may be more to do. */
+static bool inflate_some(struct inflater *inflater, struct span *packed, struct problem *problem) {
+    z_stream *zlib = &inflater->zlib;
+    while (inflater->between_members && packed->at < packed->end && *packed->at == '\0') {
+        packed->at++;
+    }
+    if (inflater->between_members && packed->at == packed->end) {
+        return false;
+    }
+    zlib->next_in = (const Bytef *)packed->at;
+    zlib->avail_in = (uInt)at_most(span_size(*packed), UINT_MAX);
+    int status = inflate(zlib, Z_SYNC_FLUSH);
+    packed->at = (const char *)zlib->next_in;
+    inflater->between_members = status == Z_STREAM_END;
+    if (status == Z_STREAM_END) {
+        return inflateReset(zlib) == Z_OK;
+    }
+    if (status == Z_MEM_ERROR) {
+        return fail_no_memory(problem);
+    }
+    return status == Z_OK ||
+           (status != Z_BUF_ERROR && fail_gzip(problem, zlib->msg ? zlib->msg : "it is damaged"));
+}
+
+size_t inflater_run(struct inflater *inflater, struct span *packed, char *into, size_t room,
+                    struct problem *problem) {
+    inflater->zlib.next_out = (Bytef *)into;
+    inflater->zlib.avail_out = (uInt)at_most(room, UINT_MAX);
+    while (inflate_some(inflater, packed, problem)) {
+    }
+    return (size_t)((char *)inflater->zlib.next_out - into);
+}
+
+bool inflater_finish(const struct inflater *inflater, struct problem *problem) {
+    return inflater->between_members || fail_gzip(problem, "it is cut off");
+}
+
+/* It inflates through a window, so that `out` grows only for bytes that exist. */
+static bool inflate_piecewise(struct span packed, size_t max_size, struct buffer *out,
+                              struct problem *problem) {
+    struct inflater *inflater = inflater_new();
+    if (!inflater) {
+        return fail_no_memory(problem);
+    }
+    problem->code = PROBLEM_NONE;
+    for (size_t made = 1; made > 0 && problem->code == PROBLEM_NONE;) {
+        char window[32 * 1024];
+        made = inflater_run(inflater, &packed, window, sizeof window, problem);
+        if (made > max_size - out->size) {
+            fail_limit(problem, "max-body", max_size,
+                       "The input inflates to more than %zu bytes. Make it smaller, or raise "
+                       "max-body.",
+                       max_size);
+        } else if (!buffer_append(out, window, made)) {
+            fail_no_memory(problem);
+        }
+    }
+    bool complete = problem->code == PROBLEM_NONE && inflater_finish(inflater, problem);
+    inflater_free(inflater);
+    return complete;
+}
+
+/* The size that the last four bytes claim. It may be false, or that of the last member alone. */
+static size_t size_in_trailer(struct span packed) {
     size_t size = 0;
     for (size_t k = 1; k <= 4 && k <= span_size(packed); k++) {
         size = size << 8 | (unsigned char)*(packed.end - k);
@@ -33,129 +111,37 @@ static size_t size_hint(struct span packed) {
     return size;
 }
 
-static size_t room_in(const struct buffer *out) {
-    return out->capacity - out->size;
-}
-
-static bool could_ever_hold(const struct buffer *out, size_t room) {
-    const struct account *account = out->account;
-    size_t others = account_held(account) - (out->in_pocket ? 0 : out->capacity);
-    size_t holding = others + buffer_capacity_for(out->size + room);
-    return holding <= budget_share(account->budget, account->costly, holding);
-}
-
-/* Grows the room, by less than is wanted if only that could fit, since a guess must not get a body
- * refused. */
-static bool make_room(struct buffer *out, size_t wanted) {
-    size_t room = room_in(out);
-    size_t more = wanted > room ? wanted - room : 1;
-    while (more > 1 && !could_ever_hold(out, room + more)) {
-        more /= 2;
+/* libdeflate is twice as fast as zlib, but needs all the room beforehand. So it gets the usual
+ * case: one member, whose trailer is true. Returns false, and leaves `out` empty, for any other. */
+static bool inflate_at_once(struct span packed, size_t max_size, struct buffer *out) {
+    size_t size = size_in_trailer(packed);
+    if (size == 0 || size > max_size || size / BEST_RATIO > span_size(packed)) {
+        return false;
     }
-    return buffer_reserve(out, room + more);
-}
-
-static size_t first_guess(const struct inflation *work) {
-    size_t usual = USUAL_RATIO * span_size(work->packed) + LEAST_GUESS;
-    return at_most(at_most(size_hint(work->packed), usual), work->max_size);
-}
-
-/* The room for a member that did not fit. The size in the last trailer is tried if it is plausible,
- * since a true one is never more than what is still to come. Otherwise only this member's room is
- * doubled, not the whole buffer, which keeps the repeated work and the unused room in proportion to
- * the member. */
-static size_t next_guess(const struct inflation *work) {
-    size_t room = room_in(work->out);
-    size_t allowed = work->max_size - work->out->size;
-    size_t hint = size_hint(work->packed);
-    if (hint > room && hint <= allowed && hint / BEST_RATIO <= span_size(work->packed)) {
-        return hint;
-    }
-    size_t doubled = 2 * room + LEAST_GUESS;
-    return doubled <= allowed ? doubled : allowed + MOST_PHANTOM;
-}
-
-static enum libdeflate_result try_member(struct inflation *work) {
+    struct libdeflate_decompressor *inflater = libdeflate_alloc_decompressor();
     size_t taken = 0;
-    size_t made = 0;
-    enum libdeflate_result result =
-        libdeflate_gzip_decompress_ex(work->inflater, work->packed.at, span_size(work->packed),
-                                      buffer_end(work->out), room_in(work->out), &taken, &made);
-    if (result == LIBDEFLATE_SUCCESS) {
-        work->packed.at += taken;
-        work->out->size += made;
+    bool whole = inflater && buffer_reserve(out, size) &&
+                 libdeflate_gzip_decompress_ex(inflater, packed.at, span_size(packed), out->data,
+                                               size, &taken, NULL) == LIBDEFLATE_SUCCESS &&
+                 taken == span_size(packed);
+    libdeflate_free_decompressor(inflater);
+    if (whole) {
+        out->size = size;
+    } else {
+        buffer_free(out);
+        out->account->refused = 0;
     }
-    return result;
-}
-
-static bool room_passes_limit(const struct inflation *work) {
-    size_t capacity = work->out->capacity;
-    return capacity >= MOST_PHANTOM && capacity - MOST_PHANTOM >= work->max_size;
-}
-
-static enum outcome inflate_members(struct inflation work, size_t first_room) {
-    if (!make_room(work.out, first_room)) {
-        return NO_MEMORY;
-    }
-    do {
-        enum libdeflate_result result = try_member(&work);
-        bool cramped = result == LIBDEFLATE_INSUFFICIENT_SPACE;
-        if (work.out->size > work.max_size || (cramped && room_passes_limit(&work))) {
-            return TOO_LARGE;
-        }
-        if (!cramped && result != LIBDEFLATE_SUCCESS) {
-            return INVALID;
-        }
-        if (cramped && !make_room(work.out, next_guess(&work))) {
-            return NO_MEMORY;
-        }
-    } while (work.packed.at < work.packed.end);
-    return INFLATED;
-}
-
-/* Room that a guess left over would stay charged while the grid is read. A buffer cannot shrink,
- * and a copy would need memory for both, so the body is then inflated again at its known size. */
-static enum outcome inflate_snugly(struct inflation work) {
-    enum outcome outcome = inflate_members(work, first_guess(&work));
-    size_t size = work.out->size;
-    if (outcome != INFLATED ||
-        work.out->capacity <= buffer_capacity_for(size + size / 16 + LEAST_GUESS)) {
-        return outcome;
-    }
-    buffer_free(work.out);
-    return inflate_members(work, size);
-}
-
-static enum outcome inflate_charged(struct inflation work) {
-    struct account *account = work.out->account;
-    if (!account_charge(account, INFLATER_SIZE)) {
-        return NO_MEMORY;
-    }
-    work.inflater = libdeflate_alloc_decompressor();
-    enum outcome outcome = work.inflater ? inflate_snugly(work) : NO_MEMORY;
-    libdeflate_free_decompressor(work.inflater);
-    account_refund(account, INFLATER_SIZE);
-    return outcome;
+    return whole;
 }
 
 bool gzip_inflate(struct span packed, size_t max_size, struct buffer *out,
                   struct problem *problem) {
     assert(out->size == 0);
-    enum outcome outcome =
-        inflate_charged((struct inflation){.packed = packed, .max_size = max_size, .out = out});
-    if (outcome == TOO_LARGE) {
-        return fail_limit(problem, "max-body", max_size,
-                          "The body inflates to more than %zu bytes. Send a smaller one, or raise "
-                          "max-body.",
-                          max_size);
-    }
-    if (outcome == NO_MEMORY) {
+    if (!account_charge(out->account, INFLATER_SIZE)) {
         return fail_no_memory(problem);
     }
-    return outcome == INFLATED ||
-           fail(problem, PROBLEM_INVALID_ENCODING,
-                "The body is labelled gzip, but is not valid gzip (%s). Send the whole file "
-                "unchanged, with --data-binary in curl, or leave out Content-Encoding.",
-                span_starts(packed, "\x1F") ? "it is cut off or damaged, or stray bytes follow it"
-                                            : "it does not start as gzip does");
+    bool inflated =
+        inflate_at_once(packed, max_size, out) || inflate_piecewise(packed, max_size, out, problem);
+    account_refund(out->account, INFLATER_SIZE);
+    return inflated;
 }

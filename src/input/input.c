@@ -1,6 +1,5 @@
 #include "input/input.h"
 
-#include "base/utf8.h"
 #include "input/json/fault.h"
 #include "input/json/fields.h"
 #include "input/json/grid.h"
@@ -10,8 +9,6 @@
 #include <assert.h>
 
 static void start_question(struct question *question) {
-    question->path = question->table = false;
-    question->check = NULL;
     question->id.kind = ID_NONE;
     question->warnings.count = 0;
 }
@@ -36,58 +33,39 @@ static bool parse(struct input *input, bool batch, struct problem *problem) {
 static bool read_json_grid(const struct input *input, const cJSON *node, struct fields *fields,
                            struct question *question, struct problem *problem) {
     bool found = fields_find(node, false, fields, &question->warnings, problem);
-    /* The id is read first so that any later fault can echo it. read_options reports a bad one. */
+    /* The id is read first so that any later fault can echo it. A bad one is reported later. */
     struct problem ignored;
     fields_id(fields, &question->id, &ignored);
     return found &&
            json_grid_read(&input->document, fields->nodes[FIELD_CONTENT], &question->grid, problem);
 }
 
-static bool read_route(struct span moves, struct question *question, struct problem *problem) {
-    size_t down = 0;
-    for (const char *at = moves.at; at < moves.end; at++) {
-        if (!is_one_of(*at, "RDrd")) {
-            return fail(problem, PROBLEM_INVALID_OPTION,
-                        "`check` may hold only R and D, but from character %zu it reads `%s`.",
-                        (size_t)(at - moves.at) + 1, excerpt_of((struct span){at, moves.end}).text);
-        }
-        down += *at == 'D' || *at == 'd';
-    }
-    const minhp_grid *grid = &question->grid;
-    size_t right = span_size(moves) - down;
-    if (right != grid->cols - 1 || down != grid->rows - 1) {
-        return fail(problem, PROBLEM_INVALID_OPTION,
-                    "`check` has %zu R and %zu D, but the way to the last room takes %zu R and "
-                    "%zu D.",
-                    right, down, grid->cols - 1, grid->rows - 1);
-    }
-    question->check = moves.at;
-    return true;
-}
-
-static bool read_flags(const struct query *query, const struct fields *fields, bool *path,
-                       bool *table, struct problem *problem) {
-    return query_flag(query, PARAMETER_PATH, path, problem) &&
-           query_flag(query, PARAMETER_TABLE, table, problem) &&
-           fields_flag(fields, FIELD_PATH, path, problem) &&
-           fields_flag(fields, FIELD_TABLE, table, problem);
-}
-
-static bool read_options(const struct query *query, const struct fields *fields,
-                         struct question *question, struct problem *problem) {
-    struct span moves = {NULL, NULL};
-    return read_flags(query, fields, &question->path, &question->table, problem) &&
-           query_moves(query, &moves, problem) && fields_moves(fields, &moves, problem) &&
-           (!moves.at || read_route(moves, question, problem)) &&
+/* `moves` is the query's check, which a field overrides. */
+static bool finish_question(const struct input *input, const struct fields *fields,
+                            struct options options, struct span moves, struct question *question,
+                            struct problem *problem) {
+    return options_from_fields(&input->document, fields, false, &options, problem) &&
+           fields_moves(fields, &moves, problem) &&
+           options_apply(&options, moves, question, problem) &&
            (question->id.kind != ID_NONE || fields_id(fields, &question->id, problem));
+}
+
+static bool finish_picture(const struct input *input, const struct fields *fields,
+                           struct options options, struct question *question,
+                           struct problem *problem) {
+    if (!options_from_fields(&input->document, fields, true, &options, problem)) {
+        return false;
+    }
+    problem->code = PROBLEM_NONE; /* that of an unusable flag */
+    options.path = true;
+    return options_apply(&options, (struct span){0}, question, problem);
 }
 
 static bool read_rules(struct input *input, const struct fields *fields, struct rules *rules,
                        struct warnings *warnings, struct problem *problem) {
     const cJSON *object = fields->nodes[FIELD_RULES];
-    input->tiles.account = input->item_tiles.account = input->body->bytes.account;
     if (!object) {
-        return rules_from_query(input->query, &input->tiles, rules, problem);
+        return rules_from_query(input->query, &input->tiles, rules, warnings, problem);
     }
     rules_warn_of_query(input->query, warnings);
     return rules_from_json(&input->document, object, &input->tiles, rules, warnings, problem);
@@ -99,6 +77,8 @@ static bool read_rules_of_item(struct input *input, const struct batch *batch,
     const cJSON *object = fields->nodes[FIELD_RULES];
     if (object && batch->rules_are_the_querys) {
         rules_warn_of_query(input->query, &question->warnings);
+    } else if (object) {
+        rules_warn_of_batch(&batch->rules, object, &question->warnings);
     }
     return !object || rules_from_json(&input->document, object, &input->item_tiles,
                                       &question->rules, &question->warnings, problem);
@@ -113,11 +93,22 @@ static bool open_array(struct input *input, bool stack, struct problem *problem)
     return npy_array_open(&input->array, buffer_span(bytes), stack, bytes->account, problem);
 }
 
+/* The rules change what looks odd in a text. Their own faults come after the grid's, so here they
+ * count as no rules, and are reported when the rules are read again. */
+static bool read_text(struct input *input, struct question *question, struct problem *problem) {
+    struct rules rules = {0};
+    struct problem ignored;
+    rules_from_query(input->query, &input->tiles, &rules, &question->warnings, &ignored);
+    question->warnings.count = 0;
+    return text_grid_read(input->body, input->kernel, &rules, &input->text_cells, question,
+                          problem);
+}
+
 static bool read_grid(struct input *input, struct fields *fields, struct question *question,
                       struct problem *problem) {
     const struct body *body = input->body;
-    if (body->stacked) {
-        return npy_array_read_alone(&input->array, body->stacked, body->bytes.account,
+    if (body->array) {
+        return npy_array_read_alone(&input->array, body->array, body->bytes.account,
                                     &question->grid, problem);
     }
     if (is_array(body)) {
@@ -125,40 +116,43 @@ static bool read_grid(struct input *input, struct fields *fields, struct questio
                npy_array_read(&input->array, 0, &question->grid, problem);
     }
     if (!starts_as_json(body->text) && body->label != LABEL_JSON) {
-        const char *foreign = body_foreign_kind(body);
-        if (foreign) {
-            return fail(problem, PROBLEM_NOT_A_GRID, "The input is no grid: %s.", foreign);
+        struct diagnosis foreign = body_foreign_kind(body);
+        if (foreign.cause) {
+            fail(problem, PROBLEM_NOT_A_GRID, "The input is no grid: %s.", foreign.cause);
+            return with_hint(problem, foreign.hint);
         }
-        if (!holds_json(body->text)) {
-            input->text_cells.account = body->bytes.account;
-            bool holds_tiles = span_size(input->query->values[PARAMETER_LEGEND]) > 0;
-            return text_grid_read(body, input->kernel, holds_tiles, &input->text_cells, question,
-                                  problem);
+        if (body->label == LABEL_CSV || body->label == LABEL_CSV_WITH_HEADER ||
+            !holds_json(body->text)) {
+            return read_text(input, question, problem);
         }
     }
     return parse(input, false, problem) &&
            read_json_grid(input, input->document.root, fields, question, problem);
 }
 
-bool input_read_one(struct input *input, struct question *question, enum format *format,
+static bool decode(struct input *input, struct problem *problem) {
+    struct account *account = input->body->bytes.account;
+    input->text_cells.account = input->tiles.account = input->item_tiles.account = account;
+    return body_decode(input->body, input->max_body, problem);
+}
+
+bool input_read_one(struct input *input, bool for_picture, struct question *question,
                     struct problem *problem) {
-    struct fields fields = {{0}};
+    struct fields fields = {0};
+    struct options options = {0};
+    struct span moves = {0};
     start_question(question);
-    *format = FORMAT_JSON;
-    if (!body_decode(input->body, input->max_body, problem) ||
-        !read_grid(input, &fields, question, problem) ||
-        !query_format(input->query, format, problem)) {
+    if (!decode(input, problem) || !read_grid(input, &fields, question, problem)) {
         return false;
     }
     query_warn(input->query, false, &question->warnings);
-    if (!read_rules(input, &fields, &question->rules, &question->warnings, problem)) {
+    if (!read_rules(input, &fields, &question->rules, &question->warnings, problem) ||
+        !options_from_query(input->query, for_picture, &options, problem)) {
         return false;
     }
-    if (*format != FORMAT_JSON) {
-        question->path = true;
-        return true;
-    }
-    return read_options(input->query, &fields, question, problem);
+    return for_picture ? finish_picture(input, &fields, options, question, problem)
+                       : query_moves(input->query, &moves, problem) &&
+                             finish_question(input, &fields, options, moves, question, problem);
 }
 
 static bool check_batch_size(size_t count, size_t max_items, struct problem *problem) {
@@ -166,14 +160,6 @@ static bool check_batch_size(size_t count, size_t max_items, struct problem *pro
            fail_limit(problem, "max-batch", max_items,
                       "The batch has %zu items, and may have %zu. Split it, or raise max-batch.",
                       count, max_items);
-}
-
-static bool check_batch_format(const struct query *query, struct problem *problem) {
-    enum format format = FORMAT_JSON;
-    return query_format(query, &format, problem) &&
-           (format == FORMAT_JSON ||
-            fail(problem, PROBLEM_INVALID_OPTION,
-                 "A batch is answered in JSON only. For a picture, post one grid to /min-hp."));
 }
 
 static bool read_stack(struct input *input, size_t max_items, struct batch *batch,
@@ -203,40 +189,37 @@ static bool read_items(struct input *input, size_t max_items, struct fields *fie
 
 bool input_read_batch(struct input *input, size_t max_items, struct batch *batch,
                       struct problem *problem) {
-    struct fields fields = {{0}};
+    struct fields fields = {0};
     batch->first_item = NULL;
     batch->stacked = 0;
-    batch->path = batch->table = false;
+    batch->options = (struct options){0};
     batch->warnings.count = 0;
-    if (!body_decode(input->body, input->max_body, problem) ||
-        !read_items(input, max_items, &fields, batch, problem)) {
+    if (!decode(input, problem) || !read_items(input, max_items, &fields, batch, problem)) {
         return false;
     }
     query_warn(input->query, true, &batch->warnings);
     batch_rewind(input, batch);
     batch->rules_are_the_querys = !fields.nodes[FIELD_RULES];
-    return check_batch_format(input->query, problem) &&
-           read_rules(input, &fields, &batch->rules, &batch->warnings, problem) &&
-           read_flags(input->query, &fields, &batch->path, &batch->table, problem);
+    return read_rules(input, &fields, &batch->rules, &batch->warnings, problem) &&
+           options_from_query(input->query, false, &batch->options, problem) &&
+           options_from_fields(&input->document, &fields, false, &batch->options, problem);
 }
 
 bool input_read_item(struct input *input, struct batch *batch, struct question *question,
                      struct problem *problem) {
-    static const struct query no_query;
     assert(batch_has_next(batch));
     start_question(question);
-    question->path = batch->path;
-    question->table = batch->table;
     question->rules = batch->rules;
     if (batch->stacked > 0) {
-        return npy_array_read(&input->array, batch->next_stacked++, &question->grid, problem);
+        return npy_array_read(&input->array, batch->next_stacked++, &question->grid, problem) &&
+               options_apply(&batch->options, (struct span){0}, question, problem);
     }
     const cJSON *item = batch->next_item;
     batch->next_item = item->next;
     struct fields fields;
     return read_json_grid(input, item, &fields, question, problem) &&
            read_rules_of_item(input, batch, &fields, question, problem) &&
-           read_options(&no_query, &fields, question, problem);
+           finish_question(input, &fields, batch->options, (struct span){0}, question, problem);
 }
 
 void input_free(struct input *input) {

@@ -5,7 +5,7 @@
 
 #include "input/json/document.h"
 #include "input/npy/array.h"
-#include "input/query.h"
+#include "input/options.h"
 
 /* Set the first four members and zero the rest. It borrows the body and the query, and owns what
  * its questions point to, so call input_free when done with those, whatever the results. */
@@ -28,15 +28,15 @@ struct batch {
     const cJSON *next_item; /* NULL after the last */
     size_t stacked;         /* the grids of a .npy file, which has no JSON items */
     size_t next_stacked;
-    bool path;
-    bool table;
+    struct options options;
     struct rules rules;
     bool rules_are_the_querys;
     struct warnings warnings;
 };
 
-/* Even on failure, the question's id is set. */
-bool input_read_one(struct input *input, struct question *question, enum format *format,
+/* A question that is `for_picture` has its path, and takes no notice of `check` or a bad `id`. Even
+ * on failure, the question's id is set. */
+bool input_read_one(struct input *input, bool for_picture, struct question *question,
                     struct problem *problem);
 
 /* Whether the question that was read points into the body's bytes, which must then be kept. */

@@ -2,12 +2,13 @@
 
 #include "base/utf8.h"
 
-static const char *const names[PARAMETERS] = {"format", "path",   "table", "check",
-                                              "walls",  "legend", "max_hp"};
+static const char *const names[PARAMETERS] = {"format", "path", "table", "echo",   "check",
+                                              "start",  "exit", "walls", "legend", "max_hp"};
 
 /* Gives a flag's value one spelling, so that `path=1&path=true` is no conflict. */
 static struct span meaning_of(enum parameter parameter, struct span value) {
-    if (parameter != PARAMETER_PATH && parameter != PARAMETER_TABLE) {
+    if (parameter != PARAMETER_PATH && parameter != PARAMETER_TABLE &&
+        parameter != PARAMETER_ECHO) {
         return value;
     }
     if (span_size(value) == 0 || span_is_any_case(value, "1")) {
@@ -37,22 +38,6 @@ bool query_given_once(const struct query *query, enum parameter parameter,
     return !query->conflicts[parameter] ||
            fail(problem, PROBLEM_INVALID_OPTION,
                 "`%s` is given twice, with different values. Give it once.", names[parameter]);
-}
-
-bool query_format(const struct query *query, enum format *format, struct problem *problem) {
-    static const char *const formats[] = {"json", "text", "svg"};
-    struct span value = query->values[PARAMETER_FORMAT];
-    if (!value.at) {
-        return true;
-    }
-    for (size_t k = 0; k < COUNT_OF(formats); k++) {
-        if (span_is_any_case(value, formats[k])) {
-            *format = (enum format)k;
-            return query_given_once(query, PARAMETER_FORMAT, problem);
-        }
-    }
-    return fail(problem, PROBLEM_INVALID_OPTION, "`format` is `%s`. Use json, text or svg.",
-                excerpt_of(value).text);
 }
 
 bool query_flag(const struct query *query, enum parameter parameter, bool *flag,
@@ -85,7 +70,7 @@ void query_warn(const struct query *query, bool batch, struct warnings *warnings
     for (size_t k = 0; k < query->unknown_count; k++) {
         warn(warnings, "unknown_field", "The query parameter `%s` was ignored. Known are %s.",
              excerpt_of(query->unknown[k]).text,
-             batch ? "path, table, walls, legend and max_hp"
-                   : "path, table, check, format, walls, legend and max_hp");
+             batch ? "path, table, echo, start, exit, walls, legend and max_hp"
+                   : "path, table, echo, check, format, start, exit, walls, legend and max_hp");
     }
 }

@@ -98,24 +98,6 @@ static bool finish(struct draft *draft, struct rules *rules, struct problem *pro
     return true;
 }
 
-/* The whole text as one number. A query may have turned its plus sign into a space. */
-static struct number number_in(struct span text) {
-    text = span_trim(text);
-    text.at += span_starts(text, "+") && !span_starts(text, "+-");
-    struct number number = number_read_json(text);
-    number.kind = number.end == text.end ? number.kind : NUMBER_INVALID;
-    return number;
-}
-
-/* Returns what precedes the mark, and moves the text past it. With no mark it returns the whole
- * text, and sets text->at to NULL. */
-static struct span take_until(struct span *text, char mark) {
-    const char *found = memchr(text->at, mark, span_size(*text));
-    struct span part = {text->at, found ? found : text->end};
-    text->at = found ? found + 1 : NULL;
-    return part;
-}
-
 static bool read_listed_tile(struct draft *draft, struct span entry, bool is_wall) {
     struct number stored = number_in(take_until(&entry, ':'));
     if (is_wall != (entry.at == NULL)) {
@@ -140,42 +122,12 @@ static bool read_text_rule(struct draft *draft, enum parameter rule, struct span
     return true;
 }
 
-bool rules_from_query(const struct query *query, struct buffer *storage, struct rules *rules,
-                      struct problem *problem) {
-    struct draft draft = start_draft(storage);
-    for (const struct rule_kind *kind = kinds; kind < kinds + COUNT_OF(kinds); kind++) {
-        struct span text = query->values[kind->parameter];
-        draft.entries = 0;
-        if (text.at && !read_text_rule(&draft, kind->parameter, text)) {
-            return fail_rule(&draft, kind->name, kind->in_query, problem);
-        }
-        if (text.at && !query_given_once(query, kind->parameter, problem)) {
-            return false;
-        }
-    }
-    return finish(&draft, rules, problem);
-}
-
-/* The skeleton has made every number that is not whole, or not below 2^53, into 0.5. */
-static struct number number_at(const cJSON *node) {
-    bool whole = cJSON_IsNumber(node) && (double)(int64_t)node->valuedouble == node->valuedouble;
-    return (struct number){whole ? NUMBER_WHOLE : NUMBER_INVALID,
-                           whole ? (int64_t)node->valuedouble : 0, NULL};
-}
-
-/* An array of nothing but numbers has become one run. */
-static bool read_json_walls(struct draft *draft, const struct skeleton *skeleton,
+static bool read_json_walls(struct draft *draft, const struct document *document,
                             const cJSON *node) {
-    if (!cJSON_IsArray(node) || !node->child) {
-        return cJSON_IsArray(node);
-    }
-    if (!cJSON_IsNumber(node->child) || node->child->next) {
-        return false;
-    }
-    const struct run *run = skeleton_run(skeleton, (size_t)node->child->valueint);
-    const int32_t *walls = skeleton_cells(skeleton, run);
-    bool good = !run->bad;
-    for (size_t k = 0; good && k < run->last_size; k++) {
+    const int32_t *walls = NULL;
+    size_t count = 0;
+    bool good = node_cells(document, node, &walls, &count);
+    for (size_t k = 0; good && k < count; k++) {
         good = add_tile(draft, (struct tile){walls[k], walls[k], true});
     }
     return good;
@@ -185,23 +137,23 @@ static bool read_json_legend(struct draft *draft, const cJSON *node) {
     bool good = cJSON_IsObject(node);
     for (const cJSON *member = node->child; good && member; member = member->next) {
         struct number stored = number_in(span_of(member->string));
-        struct number value = number_at(member);
+        struct number value = node_number(member);
         good = number_is_cell(stored) && number_is_cell(value) &&
                add_tile(draft, (struct tile){(int32_t)stored.value, (int32_t)value.value, false});
     }
     return good;
 }
 
-static bool read_json_rule(struct draft *draft, const struct skeleton *skeleton,
+static bool read_json_rule(struct draft *draft, const struct document *document,
                            enum parameter rule, const cJSON *node) {
     draft->entries = 0;
     if (cJSON_IsNull(node)) {
         return true;
     }
     if (rule == PARAMETER_MAX_HP) {
-        return set_max_hp(draft, number_at(node));
+        return set_max_hp(draft, node_number(node));
     }
-    return rule == PARAMETER_WALLS ? read_json_walls(draft, skeleton, node)
+    return rule == PARAMETER_WALLS ? read_json_walls(draft, document, node)
                                    : read_json_legend(draft, node);
 }
 
@@ -214,10 +166,11 @@ static const struct rule_kind *kind_named(const char *name) {
     return NULL;
 }
 
-bool rules_from_json(const struct document *document, const cJSON *object, struct buffer *storage,
-                     struct rules *rules, struct warnings *warnings, struct problem *problem) {
+/* Leaves out the rules that `replacing` gives, if that is not NULL. */
+static bool read_object(struct draft *draft, const struct document *document, const cJSON *object,
+                        const struct query *replacing, struct warnings *warnings,
+                        struct problem *problem) {
     assert(cJSON_IsObject(object));
-    struct draft draft = start_draft(storage);
     bool seen[PARAMETERS] = {false};
     for (const cJSON *member = object->child; member; member = member->next) {
         const struct rule_kind *kind = kind_named(member->string);
@@ -232,18 +185,74 @@ bool rules_from_json(const struct document *document, const cJSON *object, struc
                         "The rule `%s` is given twice. Give it once.", kind->name);
         }
         seen[kind->parameter] = true;
-        if (!read_json_rule(&draft, &document->skeleton, kind->parameter, member)) {
-            return fail_rule(&draft, kind->name, kind->in_json, problem);
+        bool replaced = replacing && replacing->values[kind->parameter].at;
+        if (!replaced && !read_json_rule(draft, document, kind->parameter, member)) {
+            return fail_rule(draft, kind->name, kind->in_json, problem);
+        }
+    }
+    return true;
+}
+
+bool rules_from_json(const struct document *document, const cJSON *object, struct buffer *storage,
+                     struct rules *rules, struct warnings *warnings, struct problem *problem) {
+    struct draft draft = start_draft(storage);
+    return read_object(&draft, document, object, NULL, warnings, problem) &&
+           finish(&draft, rules, problem);
+}
+
+bool rules_from_query(const struct query *query, struct buffer *storage, struct rules *rules,
+                      struct warnings *warnings, struct problem *problem) {
+    struct draft draft = start_draft(storage);
+    const struct document *file = query->rules_file;
+    if (file && !read_object(&draft, file, file->root, query, warnings, problem)) {
+        return false;
+    }
+    for (const struct rule_kind *kind = kinds; kind < kinds + COUNT_OF(kinds); kind++) {
+        struct span text = query->values[kind->parameter];
+        draft.entries = 0;
+        if (text.at && !read_text_rule(&draft, kind->parameter, text)) {
+            return fail_rule(&draft, kind->name, kind->in_query, problem);
+        }
+        if (text.at && !query_given_once(query, kind->parameter, problem)) {
+            return false;
         }
     }
     return finish(&draft, rules, problem);
 }
 
+static bool gives(const cJSON *object, const struct rule_kind *kind) {
+    const cJSON *member = cJSON_GetObjectItem(object, kind->name);
+    return member && !cJSON_IsNull(member);
+}
+
+bool rules_are_named_in(const cJSON *object) {
+    bool named = false;
+    for (const cJSON *member = object->child; member; member = member->next) {
+        named |= kind_named(member->string) != NULL;
+    }
+    return named;
+}
+
 void rules_warn_of_query(const struct query *query, struct warnings *warnings) {
-    for (size_t k = 0; k < COUNT_OF(kinds); k++) {
-        if (query->values[kinds[k].parameter].at) {
+    for (const struct rule_kind *kind = kinds; kind < kinds + COUNT_OF(kinds); kind++) {
+        if (query->values[kind->parameter].at ||
+            (query->rules_file && gives(query->rules_file->root, kind))) {
             warn(warnings, "unknown_field",
                  "The option `%s` was ignored, since the JSON has `rules`, which are taken whole.",
+                 kind->name);
+        }
+    }
+}
+
+void rules_warn_of_batch(const struct rules *batch, const cJSON *object,
+                         struct warnings *warnings) {
+    const bool in_use[COUNT_OF(kinds)] = {batch->wall_count > 0, batch->has_legend,
+                                          batch->max_hp > 0};
+    for (size_t k = 0; k < COUNT_OF(kinds); k++) {
+        if (in_use[k] && !gives(object, &kinds[k])) {
+            warn(warnings, "unknown_field",
+                 "The batch's `%s` was ignored, since the item has `rules`, which are taken whole. "
+                 "Repeat it there.",
                  kinds[k].name);
         }
     }

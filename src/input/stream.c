@@ -8,15 +8,6 @@
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
-#include <zlib.h>
-
-enum { GZIP_WINDOW_BITS = 16 + MAX_WBITS };
-
-struct inflater {
-    z_stream zlib;
-    bool between_members;
-    unsigned char packed[STREAM_WINDOW];
-};
 
 static bool is_readable(int fd, int timeout) {
     return poll(&(struct pollfd){.fd = fd, .events = POLLIN}, 1, timeout) > 0;
@@ -25,7 +16,9 @@ static bool is_readable(int fd, int timeout) {
 /* Returns 0 at the end, and after a failure. */
 static size_t read_plain(struct stream *stream, void *into, size_t room) {
     bool would_block = stream->may_block && !is_readable(stream->fd, 0);
-    if (!stream->watcher.before_read(stream->watcher.context, stream->read_so_far, would_block)) {
+    struct stream_watcher watcher = stream->watcher;
+    if (watcher.before_read &&
+        !watcher.before_read(watcher.context, stream->read_so_far, would_block)) {
         return 0;
     }
     ssize_t size = read(stream->fd, into, room);
@@ -40,68 +33,60 @@ static size_t read_plain(struct stream *stream, void *into, size_t room) {
     return (size_t)size;
 }
 
-static bool fail_gzip(struct stream *stream, const char *reason) {
-    return fail(&stream->problem, PROBLEM_INVALID_ENCODING,
-                "The input starts as gzip, but is not valid gzip (%s). Pack or copy it again.",
-                reason);
+typedef size_t reader(struct stream *stream, void *into, size_t room);
+
+/* Moves what is ahead to the start of the window, and reads more behind it. False at the end. */
+static bool refill(struct stream *stream, reader *read_from, char *window, struct span *ahead) {
+    size_t kept = span_size(*ahead);
+    assert(kept < STREAM_WINDOW);
+    memmove(window, ahead->at, kept);
+    size_t size = read_from(stream, window + kept, STREAM_WINDOW - kept);
+    *ahead = (struct span){window, window + kept + size};
+    return size > 0;
 }
 
-static bool read_packed(struct stream *stream) {
-    struct inflater *inflater = stream->inflater;
-    inflater->zlib.next_in = inflater->packed;
-    inflater->zlib.avail_in = (uInt)read_plain(stream, inflater->packed, sizeof inflater->packed);
-    if (inflater->zlib.avail_in > 0) {
-        return true;
-    }
-    if (!inflater->between_members && stream->problem.code == PROBLEM_NONE) {
-        fail_gzip(stream, "it is cut off");
-    }
-    return false;
-}
-
-static bool inflate_some(struct stream *stream) {
-    struct inflater *inflater = stream->inflater;
-    if (inflater->between_members && inflater->zlib.avail_in == 0) {
-        return true;
-    }
-    int status = inflate(&inflater->zlib, Z_SYNC_FLUSH);
-    inflater->between_members = status == Z_STREAM_END;
-    if (status == Z_STREAM_END) {
-        status = inflateReset(&inflater->zlib);
-    }
-    if (status == Z_MEM_ERROR) {
-        return fail_no_memory(&stream->problem);
-    }
-    return status == Z_OK || status == Z_BUF_ERROR ||
-           fail_gzip(stream, inflater->zlib.msg ? inflater->zlib.msg : "it is damaged");
+static bool is_sound(const struct stream *stream) {
+    return stream->problem.code == PROBLEM_NONE;
 }
 
 /* What came before a fault is still handed over, and the next call returns 0. */
-static size_t read_inflated(struct stream *stream, char *into, size_t room) {
-    z_stream *zlib = &stream->inflater->zlib;
-    zlib->next_out = (unsigned char *)into;
-    zlib->avail_out = (uInt)room;
-    bool going = stream->problem.code == PROBLEM_NONE;
-    while (going) {
-        going = inflate_some(stream) && zlib->avail_out == room &&
-                (zlib->avail_in > 0 || read_packed(stream));
+static size_t read_unpacked(struct stream *stream, void *into, size_t room) {
+    struct step *packed = &stream->packed;
+    if (!packed->window) {
+        return read_plain(stream, into, room);
     }
-    return room - zlib->avail_out;
+    size_t size = 0;
+    while (size == 0 && is_sound(stream)) {
+        size = inflater_run(stream->inflater, &packed->ahead, into, room, &stream->problem);
+        if (size == 0 && is_sound(stream) &&
+            !refill(stream, read_plain, packed->window, &packed->ahead)) {
+            if (is_sound(stream)) {
+                inflater_finish(stream->inflater, &stream->problem);
+            }
+            break;
+        }
+    }
+    return size;
+}
+
+static size_t read_converted(struct stream *stream, void *into, size_t room) {
+    struct step *wide = &stream->wide;
+    assert(room >= LONGEST_CHARACTER);
+    size_t size = 0;
+    do {
+        size = utf16_convert(stream->converter, &wide->ahead, into, room);
+    } while (size == 0 && span_size(wide->ahead) < LONGEST_CHARACTER &&
+             refill(stream, read_unpacked, wide->window, &wide->ahead));
+    if (size == 0 && span_size(wide->ahead) > 0 && is_sound(stream)) {
+        fail_utf16(&stream->problem);
+    }
+    return size;
 }
 
 bool stream_read_more(struct stream *stream) {
-    if (stream->ended) {
-        return false;
-    }
-    size_t kept = span_size(stream->ahead);
-    assert(kept < STREAM_WINDOW);
-    memmove(stream->window, stream->ahead.at, kept);
-    char *end = stream->window + kept;
-    size_t size = stream->inflater ? read_inflated(stream, end, STREAM_WINDOW - kept)
-                                   : read_plain(stream, end, STREAM_WINDOW - kept);
-    stream->ahead = (struct span){stream->window, end + size};
-    stream->ended = size == 0;
-    return size > 0;
+    reader *read_from = stream->wide.window ? read_converted : read_unpacked;
+    stream->ended = stream->ended || !refill(stream, read_from, stream->window, &stream->ahead);
+    return !stream->ended;
 }
 
 bool stream_starts(struct stream *stream, const char *magic) {
@@ -127,19 +112,25 @@ size_t stream_take(struct stream *stream, size_t size, struct buffer *into) {
     return taken;
 }
 
-/* What is ahead was read to find the gzip magic, so it becomes the inflater's first input. */
-static bool start_inflating(struct stream *stream) {
-    struct span packed = stream->ahead;
-    stream->ahead.end = stream->ahead.at;
-    struct inflater *inflater = malloc(sizeof *inflater);
-    if (!inflater) {
-        return false;
+/* What has been read so far becomes the step's first input, and the stream gets a new window. */
+static bool add_step(struct stream *stream, struct step *step) {
+    *step = (struct step){stream->window, stream->ahead};
+    stream->window = malloc(STREAM_WINDOW);
+    stream->ahead = span_of("");
+    return stream->window || fail_no_memory(&stream->problem);
+}
+
+static bool find_steps(struct stream *stream) {
+    if (stream_starts(stream, GZIP_MAGIC)) {
+        stream->inflater = inflater_new();
+        if (!stream->inflater || !add_step(stream, &stream->packed)) {
+            return fail_no_memory(&stream->problem);
+        }
     }
-    memcpy(inflater->packed, packed.at, span_size(packed));
-    inflater->zlib = (z_stream){.next_in = inflater->packed, .avail_in = (uInt)span_size(packed)};
-    inflater->between_members = false;
-    stream->inflater = inflater;
-    return inflateInit2(&inflater->zlib, GZIP_WINDOW_BITS) == Z_OK;
+    bool wide =
+        stream_starts(stream, UTF16_LITTLE_ENDIAN) || stream_starts(stream, UTF16_BIG_ENDIAN);
+    return !wide ||
+           (utf16_open(&stream->converter, &stream->problem) && add_step(stream, &stream->wide));
 }
 
 void stream_open(struct stream *stream, int fd, struct stream_watcher watcher) {
@@ -151,16 +142,18 @@ void stream_open(struct stream *stream, int fd, struct stream_watcher watcher) {
         .may_block = fstat(fd, &file) != 0 || !S_ISREG(file.st_mode),
         .window = malloc(STREAM_WINDOW),
     };
-    if (!stream->window || (stream_starts(stream, GZIP_MAGIC) && !start_inflating(stream))) {
+    if (!(stream->window ? find_steps(stream) : fail_no_memory(&stream->problem))) {
+        stream->ahead = span_of("");
         stream->ended = true;
-        fail_no_memory(&stream->problem);
     }
 }
 
 void stream_close(struct stream *stream) {
-    if (stream->inflater) {
-        inflateEnd(&stream->inflater->zlib);
+    if (stream->wide.window) {
+        iconv_close(stream->converter);
     }
-    free(stream->inflater);
+    inflater_free(stream->inflater);
+    free(stream->packed.window);
+    free(stream->wide.window);
     free(stream->window);
 }

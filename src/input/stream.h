@@ -1,15 +1,17 @@
-/* A descriptor read through a window of fixed size, and unpacked if it is gzip. It never waits for
- * more than it was asked for, so that the writer of a pipe may wait for an answer. */
+/* A descriptor read through a window of fixed size, unpacked if it is gzip, and converted if it is
+ * UTF-16. It never waits for more than it was asked for, so that the writer of a pipe may wait for
+ * an answer. */
 #ifndef INPUT_STREAM_H
 #define INPUT_STREAM_H
 
 #include "base/buffer.h"
-#include "base/problem.h"
+#include "input/gzip.h"
+#include "input/utf16.h"
 
 /* Large enough to make system calls rare, and small enough to stay in the processor's cache. */
 enum { STREAM_WINDOW = 128 * 1024 };
 
-/* Called before each read. It returns false to end the stream there. */
+/* Called before each read, unless it is NULL. It returns false to end the stream there. */
 struct stream_watcher {
     bool (*before_read)(void *context, size_t read_so_far, bool would_block);
     void *context;
@@ -25,7 +27,14 @@ struct stream {
     bool ended;
     size_t read_so_far;
     char *window;
-    struct inflater *inflater; /* NULL unless it is gzip */
+
+    /* Each of these steps has its own window, and the part of that which it has yet to take. */
+    struct step {
+        char *window; /* NULL if the stream does not need the step */
+        struct span ahead;
+    } packed, wide;
+    struct inflater *inflater;
+    iconv_t converter;
 };
 
 /* It borrows the descriptor. A failure leaves a stream that has ended, with its problem. */

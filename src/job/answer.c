@@ -1,8 +1,8 @@
 #include "job/answer.h"
 
 #include "job/level.h"
+#include "job/places.h"
 #include "output/json.h"
-#include "output/picture.h"
 
 #include <assert.h>
 
@@ -11,10 +11,11 @@ struct work {
     struct job *job;
     const struct job_settings *settings;
     struct buffer cells;
+    struct buffer part;
     struct buffer workspace;
     struct buffer moves;
     struct buffer table;
-    size_t answer_size; /* path steps and table cells so far */
+    size_t answer_size; /* what counts towards the `answer` limit so far */
 };
 
 static bool check_answer_size(struct work *work, struct problem *problem) {
@@ -22,75 +23,137 @@ static bool check_answer_size(struct work *work, struct problem *problem) {
     const minhp_grid *grid = &question->grid;
     size_t rooms = grid->rows * grid->cols;
     size_t most = work->settings->max_answer;
-    if (work->job->format != FORMAT_JSON && rooms > MAX_PICTURE) {
+    if (work->job->format->is_picture && rooms > MAX_PICTURE) {
         return fail_limit(problem, "picture", MAX_PICTURE,
                           "The grid has %zu rooms, and a picture may have %d. Ask for JSON.", rooms,
                           MAX_PICTURE);
     }
-    work->answer_size += question->path ? grid->rows + grid->cols - 1 : 0;
+    work->answer_size += question->path ? rows_between(question) + cols_between(question) - 1 : 0;
     work->answer_size += question->table ? rooms : 0;
+    work->answer_size += question->echo ? rooms : 0;
     return work->answer_size <= most ||
            fail_limit(problem, "answer", most,
-                      "The answer would hold more than %zu path steps and table cells. Leave out "
-                      "`table` or `path`, or send less at once.",
+                      "The answer would hold more than %zu path steps and cells. Leave out "
+                      "`table`, `echo` or `path`, or ask about less at once.",
                       most);
 }
 
-static bool reserve(struct work *work, struct problem *problem) {
+/* Sets what the solver is to work on and in. */
+static bool prepare(struct work *work, const struct level *level, minhp_grid *part,
+                    minhp_options *options) {
     const struct question *question = &work->job->question;
-    size_t rows = question->grid.rows;
-    size_t cols = question->grid.cols;
-    return (buffer_reserve(&work->workspace, minhp_workspace_size(rows, cols, question->path)) &&
-            buffer_reserve(&work->moves, question->path ? rows + cols - 1 : 0) &&
-            buffer_reserve(&work->table, question->table ? rows * cols * sizeof(int64_t) : 0)) ||
-           fail_no_memory(problem);
-}
-
-static bool solve(struct work *work, struct answer *answer, struct problem *problem) {
-    const struct question *question = &work->job->question;
-    const struct level *level = &answer->level;
-    if (!check_answer_size(work, problem) ||
-        !level_make(question, &work->cells, &answer->level, problem) || !reserve(work, problem)) {
+    size_t rows = rows_between(question);
+    size_t cols = cols_between(question);
+    bool moves = question->path || work->settings->finds_weakest;
+    if (!level_crop(level, question, &work->part, part) ||
+        !buffer_reserve(&work->workspace, minhp_workspace_size(rows, cols, moves)) ||
+        !buffer_reserve(&work->moves, moves ? rows + cols - 1 : 0) ||
+        !buffer_reserve(&work->table, question->table ? rows * cols * sizeof(int64_t) : 0)) {
         return false;
     }
-    minhp_rules rules = {level->walls, level->wall_count, level->max_hp};
-    minhp_options options = {
-        .moves = question->path ? work->moves.data : NULL,
+    *options = (minhp_options){
+        .moves = moves ? work->moves.data : NULL,
         .table = question->table ? (int64_t *)(void *)work->table.data : NULL,
         .workspace = work->workspace.data,
         .kernel = work->settings->kernel->solver,
     };
-    answer->moves = options.moves;
-    answer->table = options.table;
-    answer->check_min_hp = MINHP_NO_NEED;
-    minhp_status status = minhp_solve_with_rules(&level->grid, &rules, &options, &answer->min_hp);
-    if (status == MINHP_NO_ROUTE) {
-        return fail_no_route(level, &options, problem);
+    return true;
+}
+
+/* Returns MINHP_NO_NEED if there is no route. The reader has checked all else that could fail. */
+static int64_t least_health(const minhp_grid *grid, minhp_rules rules,
+                            const minhp_options *options) {
+    int64_t min_hp = MINHP_NO_NEED;
+    minhp_status status = minhp_solve_with_rules(grid, &rules, options, &min_hp);
+    assert(status == MINHP_OK || status == MINHP_NO_ROUTE);
+    return status == MINHP_OK ? min_hp : MINHP_NO_NEED;
+}
+
+/* With both walls and a cap, only solving without the cap tells which is the cause. */
+static void find_dead_end(const struct question *question, const minhp_grid *part,
+                          minhp_options options, struct answer *answer) {
+    const struct level *level = &answer->level;
+    minhp_rules walls_alone = {level->walls, level->wall_count, 0};
+    options.moves = NULL;
+    options.table = NULL;
+    answer->is_sealed =
+        level->wall_count > 0 &&
+        (level->max_hp == 0 || least_health(part, walls_alone, &options) == MINHP_NO_NEED);
+    answer->best.room = furthest_room(level, question, answer->is_sealed, options.workspace);
+}
+
+static struct verdict rate_route(const struct question *question, const struct level *level,
+                                 const minhp_grid *part, const minhp_rules *rules) {
+    int64_t min_hp = MINHP_NO_NEED;
+    if (minhp_check_with_rules(part, rules, question->check, &min_hp) != MINHP_OK) {
+        return (struct verdict){MINHP_NO_NEED,
+                                deadly_room(level, question->start, question->check)};
     }
-    if (status == MINHP_OK && question->check) {
-        status =
-            minhp_check_with_rules(&level->grid, &rules, question->check, &answer->check_min_hp);
+    struct walk walk = walk_start(level, question->start, question->check, min_hp);
+    return (struct verdict){min_hp, weakest_room(walk)};
+}
+
+/* The answer is also filled in if the problem is `no_route`. */
+static bool solve(struct work *work, struct answer *answer, struct problem *problem) {
+    const struct question *question = &work->job->question;
+    const struct level *level = &answer->level;
+    minhp_grid part;
+    minhp_options options;
+    if (!check_answer_size(work, problem) ||
+        !level_make(question, &work->cells, &answer->level, problem)) {
+        return false;
+    }
+    if (!prepare(work, level, &part, &options)) {
+        return fail_no_memory(problem);
+    }
+    minhp_rules rules = {level->walls, level->wall_count, level->max_hp};
+    answer->best = (struct verdict){least_health(&part, rules, &options), no_room};
+    answer->moves = has_route(answer) ? options.moves : NULL;
+    answer->table = options.table;
+    if (!has_route(answer)) {
+        find_dead_end(question, &part, options, answer);
+        return fail_no_route(question, answer, problem);
+    }
+    if (answer->moves) {
+        answer->best.room = weakest_room(walk_best(question, answer));
+    }
+    if (question->check) {
+        answer->check = rate_route(question, level, &part, &rules);
     }
     work->job->tally.cells += level->grid.rows * level->grid.cols;
-    return status == MINHP_OK || status == MINHP_NO_ROUTE ||
-           fail(problem, PROBLEM_INVALID_OPTION, "The solver refused: %s.",
-                minhp_status_text(status));
+    return true;
+}
+
+static void put_no_route(struct job *job, const struct answer *answer, bool for_command_line) {
+    struct dead_end dead_end = {&job->question, answer, {NULL, NULL}};
+    if (for_command_line && job->format->is_picture) {
+        job->format->put(&job->response, &job->question, answer);
+        return;
+    }
+    struct buffer picture = {.account = job_account(job)};
+    if (job->format->is_picture) {
+        job->format->put(&picture, &job->question, answer);
+        dead_end.picture = buffer_span(&picture);
+    }
+    if (picture.failed) {
+        fail_no_memory(&job->problem);
+    } else if (for_command_line) {
+        json_put_failed_item(&job->response, &job->question, &job->problem, &dead_end);
+    } else {
+        json_put_problem(&job->response, &job->problem, &job->question.id, &dead_end);
+    }
+    buffer_put(&job->response, "\n");
+    buffer_free(&picture);
 }
 
 static void answer_one(struct work *work) {
     struct job *job = work->job;
     struct answer answer;
-    if (!solve(work, &answer, &job->problem)) {
-        return;
-    }
-    job->min_hp = answer.min_hp;
-    if (job->format == FORMAT_TEXT) {
-        text_put_picture(&job->response, &job->question, &answer);
-    } else if (job->format == FORMAT_SVG) {
-        svg_put_picture(&job->response, &job->question, &answer);
-    } else {
-        json_put_answer(&job->response, &job->question, &answer);
-        buffer_put(&job->response, "\n");
+    if (solve(work, &answer, &job->problem)) {
+        job->best = answer.best;
+        job->format->put(&job->response, &job->question, &answer);
+    } else if (job->problem.code == PROBLEM_NO_ROUTE) {
+        put_no_route(job, &answer, work->settings->for_command_line);
     }
 }
 
@@ -106,7 +169,9 @@ static bool answer_item(struct work *work) {
         job->problem = problem;
         return false;
     } else {
-        json_put_failed_item(&job->response, &job->question, &problem);
+        struct dead_end dead_end = {&job->question, &answer, {NULL, NULL}};
+        json_put_failed_item(&job->response, &job->question, &problem,
+                             problem.code == PROBLEM_NO_ROUTE ? &dead_end : NULL);
         job->tally.items_failed++;
     }
     return !job->response.failed;
@@ -129,17 +194,19 @@ static void answer_batch(struct work *work) {
 
 void answer_job(struct job *job, const struct job_settings *settings) {
     struct buffer empty = {.account = job_account(job)};
-    struct work work = {job, settings, empty, empty, empty, empty, 0};
+    struct work work = {job, settings, empty, empty, empty, empty, empty, 0};
     if (job->is_batch) {
         answer_batch(&work);
     } else {
         answer_one(&work);
     }
     buffer_free(&work.cells);
+    buffer_free(&work.part);
     buffer_free(&work.workspace);
     buffer_free(&work.moves);
     buffer_free(&work.table);
-    if (job->problem.code == PROBLEM_NONE && job->response.failed) {
+    bool has_outcome = job->problem.code == PROBLEM_NONE || job->problem.code == PROBLEM_NO_ROUTE;
+    if (has_outcome && job->response.failed) {
         fail_no_memory(&job->problem);
     }
 }

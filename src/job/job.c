@@ -7,7 +7,6 @@ void job_start(struct job *job, struct account *account) {
     job->is_batch = job->is_read = false;
     job->problem.code = PROBLEM_NONE;
     job->response = (struct buffer){.account = account};
-    job->format = FORMAT_JSON;
     job->tally = (struct tally){0};
     job->input = (struct input){.body = &job->body, .query = &job->query};
     job->question.id.kind = ID_NONE;

@@ -3,14 +3,17 @@
 #define JOB_JOB_H
 
 #include "input/input.h"
+#include "output/formats.h"
 
 enum { MAX_ANSWER = 4000000, MAX_PICTURE = 40000 };
 
 struct job_settings {
     size_t max_body;
     size_t max_batch;
-    size_t max_answer; /* path steps and table cells */
+    size_t max_answer; /* path steps, table cells and echoed cells */
     const struct kernel *kernel;
+    bool finds_weakest;    /* even for a question that asks for no path */
+    bool for_command_line; /* a `no_route` is then a failed item, or its bare picture */
 };
 
 /* What a job has read and solved. Each is 0 where it does not apply. */
@@ -28,11 +31,11 @@ struct job {
     struct query query;
     bool is_batch;
 
-    /* The outcome: a problem, or else a response. */
+    /* The outcome: a response, or a problem, or for `no_route` both. */
     struct problem problem;
     struct buffer response;
-    enum format format;
-    int64_t min_hp; /* of a single grid that was solved */
+    const struct format *format; /* set once the body has been read */
+    struct verdict best;         /* of a single grid that was solved */
     struct tally tally;
 
     /* What has been read, which is kept if the job starves. Once the job is done, only the ids

@@ -2,15 +2,65 @@
 
 #include <assert.h>
 #include <inttypes.h>
+#include <stdio.h>
 
-/* NULL if the rules do not name the value. The search does not branch on what it finds, since a
- * level's tiles follow each other in no order. */
+/* Under a legend, a value that no rule names may be a tile that one does, flipped. */
 static const struct tile *tile_for(const struct rules *rules, int32_t stored) {
-    const struct tile *tile = rules->tiles;
-    for (size_t count = rules->tile_count; count > 1; count -= count / 2) {
-        tile += tile[count / 2].stored <= stored ? count / 2 : 0;
+    const struct tile *tile = tile_named(rules, stored);
+    return tile || !rules->has_legend ? tile : tile_named(rules, unflipped(stored));
+}
+
+/* Keeps the list in order, with each value once and the lowest that fit. */
+static void note_missing(struct problem *problem, int32_t stored) {
+    int32_t *list = problem->missing;
+    size_t at = problem->missing_count;
+    while (at > 0 && list[at - 1] > stored) {
+        at--;
     }
-    return tile->stored == stored ? tile : NULL;
+    if (at < MOST_MISSING && (at == 0 || list[at - 1] != stored)) {
+        problem->missing_count = at_most(problem->missing_count + 1, MOST_MISSING);
+        memmove(list + at + 1, list + at, (problem->missing_count - 1 - at) * sizeof *list);
+        list[at] = stored;
+    }
+}
+
+/* As many as the detail has room for. */
+static void list_missing(struct problem *problem) {
+    char list[300] = "All that they lack:";
+    size_t k = 0;
+    for (size_t used = strlen(list); k < problem->missing_count && used + 30 < sizeof list; k++) {
+        int32_t stored = problem->missing[k];
+        bool flipped = looks_flipped(stored);
+        used +=
+            (size_t)snprintf(list + used, sizeof list - used, "%s %" PRId32 "%s", k > 0 ? "," : "",
+                             flipped ? unflipped(stored) : stored, flipped ? " flipped" : "");
+    }
+    bool cut_short = k < problem->missing_count || k == MOST_MISSING;
+    snprintf(list + strlen(list), sizeof list - strlen(list), cut_short ? "..." : ".");
+    problem_add(problem, list);
+}
+
+/* `first` is the first cell that the legend lacks. */
+static bool fail_missing(const struct question *question, size_t first, struct problem *problem) {
+    const minhp_grid *grid = &question->grid;
+    int32_t stored = grid->cells[first];
+    char flip[48] = "";
+    if (looks_flipped(stored)) {
+        snprintf(flip, sizeof flip, "the tile %" PRId32 " flipped, ", unflipped(stored));
+    }
+    fail_at(problem, PROBLEM_INVALID_CELL,
+            (struct place){first / grid->cols, first % grid->cols, NOWHERE},
+            "is %" PRId32 ", %swhich is in neither `legend` nor `walls`. Add it to one.", stored,
+            flip);
+    for (size_t k = first; k < grid->rows * grid->cols; k++) {
+        if (!tile_for(&question->rules, grid->cells[k])) {
+            note_missing(problem, grid->cells[k]);
+        }
+    }
+    if (problem->missing_count > 1) {
+        list_missing(problem);
+    }
+    return false;
 }
 
 /* A value that no room can have once the rules are applied, so that it can stand for every wall. */
@@ -37,11 +87,7 @@ static bool translate(const struct question *question, int32_t wall, int32_t *ce
     for (size_t k = 0; k < grid->rows * grid->cols; k++) {
         const struct tile *tile = tile_for(rules, grid->cells[k]);
         if (!tile && rules->has_legend) {
-            return fail_at(problem, PROBLEM_INVALID_CELL,
-                           (struct place){k / grid->cols, k % grid->cols, NOWHERE},
-                           "is %" PRId32
-                           ", which is in neither `legend` nor `walls`. Add it to one.",
-                           grid->cells[k]);
+            return fail_missing(question, k, problem);
         }
         cells[k] = !tile ? grid->cells[k] : tile->is_wall ? wall : tile->value;
     }
@@ -69,26 +115,21 @@ bool level_make(const struct question *question, struct buffer *cells, struct le
     return translate(question, level->walls[0], (int32_t *)(void *)cells->data, problem);
 }
 
-static bool walls_leave_a_route(const struct level *level, const minhp_options *options) {
-    minhp_rules walls_alone = {level->walls, level->wall_count, 0};
-    minhp_options answer_only = {.workspace = options->workspace, .kernel = options->kernel};
-    return level->wall_count == 0 ||
-           (level->max_hp > 0 && minhp_solve_with_rules(&level->grid, &walls_alone, &answer_only,
-                                                        &(int64_t){0}) == MINHP_OK);
-}
-
-bool fail_no_route(const struct level *level, const minhp_options *options,
-                   struct problem *problem) {
+bool level_crop(const struct level *level, const struct question *question, struct buffer *cells,
+                minhp_grid *part) {
     const minhp_grid *grid = &level->grid;
-    if (walls_leave_a_route(level, options)) {
-        return fail(problem, PROBLEM_NO_ROUTE,
-                    "No route can be survived with max_hp %" PRId64
-                    ": each has a stretch that takes more health than that.",
-                    level->max_hp);
+    const int32_t *first = grid->cells + question->start.row * grid->cols + question->start.col;
+    *part = (minhp_grid){first, rows_between(question), cols_between(question)};
+    if (part->cols == grid->cols) {
+        return true;
     }
-    const char *cause = level_is_wall(level, grid->cells[0]) ? "the first room is one"
-                        : level_is_wall(level, grid->cells[grid->rows * grid->cols - 1])
-                            ? "the last room is one"
-                            : "no steps right and down lead past them";
-    return fail(problem, PROBLEM_NO_ROUTE, "The walls block every route: %s.", cause);
+    cells->size = 0;
+    if (!buffer_reserve(cells, part->rows * part->cols * sizeof *first)) {
+        return false;
+    }
+    for (size_t row = 0; row < part->rows; row++) {
+        buffer_append(cells, first + row * grid->cols, part->cols * sizeof *first);
+    }
+    part->cells = (const int32_t *)(void *)cells->data;
+    return true;
 }

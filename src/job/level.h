@@ -10,9 +10,9 @@
 bool level_make(const struct question *question, struct buffer *cells, struct level *level,
                 struct problem *problem);
 
-/* Says why the level has no route, and returns false. To tell whether the walls or the cap are the
- * cause, it may solve again in the workspace of `options`. */
-bool fail_no_route(const struct level *level, const minhp_options *options,
-                   struct problem *problem);
+/* The part of a level between the question's start and its exit. Unless that is whole rows, it is
+ * copied into `cells`. False for a lack of memory. */
+bool level_crop(const struct level *level, const struct question *question, struct buffer *cells,
+                minhp_grid *part);
 
 #endif

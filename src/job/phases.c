@@ -4,14 +4,31 @@
 
 #include <assert.h>
 
+/* A fault in the format comes after those in the body, as for any other option. */
+static bool check_format(const struct job *job, struct problem *problem) {
+    if (!job->format) {
+        return fail_format(job->query.values[PARAMETER_FORMAT], problem);
+    }
+    if (job->is_batch && job->format->is_picture) {
+        fail(problem, PROBLEM_INVALID_OPTION,
+             "A batch is answered in JSON only, and a picture takes a single grid.");
+        return with_hint(problem, HINT_ONE_GRID);
+    }
+    return query_given_once(&job->query, PARAMETER_FORMAT, problem);
+}
+
 static bool read_body(struct job *job, const struct job_settings *settings) {
     struct input *input = &job->input;
     input->max_body = settings->max_body;
     input->kernel = settings->kernel;
+    job->format = format_named(job->query.values[PARAMETER_FORMAT]);
     if (job->is_batch) {
-        return input_read_batch(input, settings->max_batch, &job->batch, &job->problem);
+        return input_read_batch(input, settings->max_batch, &job->batch, &job->problem) &&
+               check_format(job, &job->problem);
     }
-    if (!input_read_one(input, &job->question, &job->format, &job->problem)) {
+    bool for_picture = job->format && job->format->is_picture;
+    if (!input_read_one(input, for_picture, &job->question, &job->problem) ||
+        !check_format(job, &job->problem)) {
         return false;
     }
     if (!input_needs_body(input)) {
@@ -20,6 +37,22 @@ static bool read_body(struct job *job, const struct job_settings *settings) {
     job->tally.rows = job->question.grid.rows;
     job->tally.cols = job->question.grid.cols;
     return true;
+}
+
+/* A text that was misread is a likely cause of a tile that is missing or a room that is not there,
+ * and such a problem is sent without the warnings. */
+static void name_suspect_layout(struct job *job) {
+    const struct warnings *warnings = &job->question.warnings;
+    enum problem_code code = job->problem.code;
+    if (job->is_batch || (code != PROBLEM_INVALID_CELL && code != PROBLEM_INVALID_OPTION)) {
+        return;
+    }
+    for (size_t k = 0; k < warnings->count; k++) {
+        if (strcmp(warnings->list[k].code, "suspect_layout") == 0) {
+            problem_add(&job->problem, warnings->list[k].detail);
+            return;
+        }
+    }
 }
 
 static enum job_status status_of(struct job *job) {
@@ -37,7 +70,8 @@ static enum job_status status_of(struct job *job) {
 /* Frees all that a next run would not need. */
 static enum job_status end_run(struct job *job) {
     enum job_status status = status_of(job);
-    if (job->problem.code != PROBLEM_NONE) {
+    name_suspect_layout(job);
+    if (job->problem.code != PROBLEM_NONE && job->problem.code != PROBLEM_NO_ROUTE) {
         buffer_free(&job->response);
         job->tally.cells = job->tally.items = job->tally.items_failed = 0;
     }

@@ -6,7 +6,7 @@
 
 enum job_status {
     JOB_READ,   /* it is ready to be answered; only job_read returns this */
-    JOB_DONE,   /* it holds nothing but its response, or it has a problem */
+    JOB_DONE,   /* it holds nothing but its outcome */
     JOB_STARVED /* others hold the memory that it needs */
 };
 

@@ -18,11 +18,12 @@ bool is_cheap_to_read(const struct job *job, size_t body_size) {
     return !job->body.gzip && body_size <= (job->is_batch ? SHORT_BODY : LONGEST_CHEAP_BODY);
 }
 
-static size_t price_of_grid(const struct question *question, enum format format) {
+static size_t price_of_grid(const struct question *question, const struct format *format) {
     const minhp_grid *grid = &question->grid;
     size_t each_room = question->rules.tile_count > 0 ? ROOM_WITH_TILES : ROOM;
     each_room += question->table ? ROOM_IN_TABLE : 0;
-    each_room += format != FORMAT_JSON ? ROOM_IN_PICTURE : 0;
+    each_room += format->is_picture ? ROOM_IN_PICTURE : 0;
+    each_room += question->echo ? ROOM_IN_TABLE : 0;
     size_t steps = question->path ? grid->rows + grid->cols : 0;
     return grid->rows * grid->cols * each_room + steps * PATH_STEP;
 }

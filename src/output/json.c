@@ -2,37 +2,49 @@
 
 #include "base/digits.h"
 #include "base/utf8.h"
-#include "output/walk.h"
+#include "base/walk.h"
 
-static bool is_plain(char byte) {
-    return (unsigned char)byte >= ' ' && (unsigned char)byte < 0x7F && byte != '"' && byte != '\\';
+static bool is_simple(char byte) {
+    return ((unsigned char)byte >= ' ' && (unsigned char)byte < 0x7F) || byte == '\n';
 }
 
-/* Writes the first character, escaped if need be, and returns its length in the text. */
-static size_t put_special(struct buffer *out, struct span text) {
+/* Writes a stretch of simple bytes, and returns where it ends. A picture is full of quotes, so the
+ * loop escapes them without a branch. */
+static const char *put_simple(struct buffer *out, struct span text) {
+    enum { STRETCH = 1024 };
+    const char *end = text.at + at_most(span_size(text), STRETCH);
+    if (!buffer_reserve(out, 2 * (size_t)(end - text.at))) {
+        return text.end;
+    }
+    char *to = buffer_end(out);
+    for (; text.at < end && is_simple(*text.at); text.at++) {
+        char byte = *text.at;
+        *to = '\\';
+        to += (byte == '"') | (byte == '\\') | (byte == '\n');
+        *to++ = (char)(byte == '\n' ? 'n' : byte);
+    }
+    buffer_end_at(out, to);
+    return text.at;
+}
+
+/* Writes the first character, escaped if need be, and returns where it ends. */
+static const char *put_special(struct buffer *out, struct span text) {
     uint32_t code_point = 0;
     size_t length = utf8_decode(text, &code_point);
     if (length == 0) {
         buffer_put(out, UTF8_REPLACEMENT);
-    } else if (code_point == '"' || code_point == '\\') {
-        buffer_printf(out, "\\%c", *text.at);
     } else if (code_point < 0xA0 || code_point == 0x2028 || code_point == 0x2029) {
         buffer_printf(out, "\\u%04x", (unsigned)code_point); /* controls and line separators */
     } else {
         buffer_append(out, text.at, length);
     }
-    return length ? length : 1;
+    return text.at + (length ? length : 1);
 }
 
 void json_put_string(struct buffer *out, struct span text) {
     buffer_put(out, "\"");
     while (text.at < text.end) {
-        const char *plain = text.at;
-        while (text.at < text.end && is_plain(*text.at)) {
-            text.at++;
-        }
-        buffer_append(out, plain, (size_t)(text.at - plain));
-        text.at += text.at < text.end ? put_special(out, text) : 0;
+        text.at = is_simple(*text.at) ? put_simple(out, text) : put_special(out, text);
     }
     buffer_put(out, "\"");
 }
@@ -62,26 +74,32 @@ static void close_with_warnings(struct buffer *out, const struct warnings *warni
     buffer_put(out, "}");
 }
 
-static int64_t health_after(const struct level *level, int64_t health, size_t row, size_t col) {
-    health += level->grid.cells[row * level->grid.cols + col];
-    return level->max_hp > 0 && health > level->max_hp ? level->max_hp : health;
+static void put_room(struct buffer *out, const char *before, struct room room) {
+    buffer_put(out, before);
+    if (room.row == NOWHERE) {
+        buffer_put(out, "null");
+        return;
+    }
+    json_put_number_after(out, "[", (int64_t)room.row);
+    json_put_number_after(out, ",", (int64_t)room.col);
+    buffer_put(out, "]");
 }
 
-static void put_path(struct buffer *out, const struct answer *answer) {
-    buffer_put(out, ",\"path\":[[0,0");
-    for (struct walk walk = walk_start(answer); walk_on(&walk);) {
-        json_put_number_after(out, "],[", (int64_t)walk.row);
-        json_put_number_after(out, ",", (int64_t)walk.col);
+static void put_path(struct buffer *out, const struct question *question,
+                     const struct answer *answer) {
+    struct walk walk = walk_best(question, answer);
+    put_room(out, ",\"path\":[", walk.room);
+    while (walk_on(&walk)) {
+        put_room(out, ",", walk.room);
     }
-    buffer_put(out, "]],\"moves\":\"");
+    buffer_put(out, "],\"moves\":\"");
     buffer_put(out, answer->moves);
-    int64_t health = health_after(&answer->level, answer->min_hp, 0, 0);
-    json_put_number_after(out, "\",\"hp_after\":[", health);
-    for (struct walk walk = walk_start(answer); walk_on(&walk);) {
-        health = health_after(&answer->level, health, walk.row, walk.col);
-        json_put_number_after(out, ",", health);
+    walk = walk_best(question, answer);
+    json_put_number_after(out, "\",\"hp_after\":[", walk.health);
+    while (walk_on(&walk)) {
+        json_put_number_after(out, ",", walk.health);
     }
-    buffer_put(out, "]");
+    put_room(out, "],\"weakest\":", answer->best.room);
 }
 
 static inline char *write_need(char *at, int64_t need) {
@@ -103,7 +121,7 @@ static char *write_needs(char *at, const int64_t *needs, size_t count) {
 
 /* Reserved room is charged to the request, and most needs are far shorter than the longest, so room
  * is reserved for a short stretch at a time. */
-static void put_table_row(struct buffer *out, const int64_t *needs, size_t cols) {
+static void put_needs(struct buffer *out, const int64_t *needs, size_t cols) {
     enum { STRETCH = 64 };
     for (size_t col = 0; col < cols; col += STRETCH) {
         size_t count = cols - col < STRETCH ? cols - col : STRETCH;
@@ -112,61 +130,181 @@ static void put_table_row(struct buffer *out, const int64_t *needs, size_t cols)
         }
         buffer_end_at(out, write_needs(buffer_end(out), needs + col, count));
     }
-    buffer_end(out)[-1] = ']';
 }
 
-static void put_table(struct buffer *out, const minhp_grid *grid, const int64_t *table) {
-    buffer_put(out, ",\"table\":[[");
-    put_table_row(out, table, grid->cols);
-    for (size_t row = 1; row < grid->rows && !out->failed; row++) {
-        buffer_put(out, ",[");
-        put_table_row(out, table + row * grid->cols, grid->cols);
+/* Turns the comma behind an array's last element into its closing bracket. */
+static void close_array(struct buffer *out) {
+    if (!out->failed) {
+        buffer_end(out)[-1] = ']';
+    }
+}
+
+static void put_nulls(struct buffer *out, size_t count) {
+    for (; count > 0 && !out->failed; count--) {
+        buffer_put(out, "null,");
+    }
+}
+
+static void put_table(struct buffer *out, const struct question *question, const int64_t *table) {
+    size_t cols = cols_between(question);
+    buffer_put(out, ",\"table\":[");
+    for (size_t row = 0; row < question->grid.rows && !out->failed; row++) {
+        buffer_put(out, "[");
+        if (row < question->start.row || row > question->exit.row) {
+            put_nulls(out, question->grid.cols);
+        } else {
+            put_nulls(out, question->start.col);
+            put_needs(out, table + (row - question->start.row) * cols, cols);
+            put_nulls(out, question->grid.cols - 1 - question->exit.col);
+        }
+        close_array(out);
+        buffer_put(out, ",");
+    }
+    close_array(out);
+}
+
+/* There must be at least one. */
+static void put_cells(struct buffer *out, const char *before, const int32_t *cells, size_t count) {
+    buffer_put(out, before);
+    for (size_t k = 0; k < count && !out->failed; k++) {
+        json_put_number_after(out, k == 0 ? "[" : ",", cells[k]);
     }
     buffer_put(out, "]");
+}
+
+/* Each rule is written with a comma behind it, and the last comma becomes the closing brace. */
+static void put_rules(struct buffer *out, const struct rules *rules) {
+    const struct tile *end =
+        rules->tile_count > 0 ? rules->tiles + rules->tile_count : rules->tiles;
+    const char *before = "\"walls\":[";
+    buffer_put(out, ",\"rules\":{");
+    for (const struct tile *tile = rules->tiles; tile < end; tile++) {
+        if (tile->is_wall) {
+            json_put_number_after(out, before, tile->stored);
+            before = ",";
+        }
+    }
+    buffer_put(out, rules->wall_count > 0 ? "]," : "");
+    before = "\"legend\":{\"";
+    for (const struct tile *tile = rules->tiles; tile < end; tile++) {
+        if (!tile->is_wall) {
+            json_put_number_after(out, before, tile->stored);
+            json_put_number_after(out, "\":", tile->value);
+            before = ",\"";
+        }
+    }
+    buffer_put(out, rules->tile_count > rules->wall_count ? "}," : "");
+    if (rules->max_hp > 0) {
+        json_put_number_after(out, "\"max_hp\":", rules->max_hp);
+        buffer_put(out, ",");
+    }
+    out->size -= !out->failed;
+    buffer_put(out, "}");
+}
+
+static void put_echo(struct buffer *out, const struct question *question) {
+    const minhp_grid *grid = &question->grid;
+    for (size_t row = 0; row < grid->rows && !out->failed; row++) {
+        put_cells(out, row == 0 ? ",\"dungeon\":[" : ",", grid->cells + row * grid->cols,
+                  grid->cols);
+    }
+    buffer_put(out, "]");
+    if (question->rules.tile_count > 0 || question->rules.max_hp > 0) {
+        put_rules(out, &question->rules);
+    }
+    put_room(out, ",\"start\":", question->start);
+    put_room(out, ",\"exit\":", question->exit);
+}
+
+/* The members that an answer and a `no_route` have in common. */
+static void put_findings(struct buffer *out, const struct question *question,
+                         const struct answer *answer) {
+    json_put_number_after(out, ",\"rows\":", (int64_t)question->grid.rows);
+    json_put_number_after(out, ",\"cols\":", (int64_t)question->grid.cols);
+    if (question->path && has_route(answer)) {
+        put_path(out, question, answer);
+    }
+    if (question->table) {
+        put_table(out, question, answer->table);
+    }
+    if (question->echo) {
+        put_echo(out, question);
+    }
+}
+
+static void put_check(struct buffer *out, const struct answer *answer) {
+    if (answer->check.min_hp == MINHP_NO_NEED) {
+        put_room(out, ",\"check\":{\"min_hp\":null,\"optimal\":false,\"blocked_at\":",
+                 answer->check.room);
+    } else {
+        json_put_number_after(out, ",\"check\":{\"min_hp\":", answer->check.min_hp);
+        buffer_put(out, answer->check.min_hp == answer->best.min_hp ? ",\"optimal\":true"
+                                                                    : ",\"optimal\":false");
+        put_room(out, ",\"weakest\":", answer->check.room);
+    }
+    buffer_put(out, "}");
 }
 
 void json_put_answer(struct buffer *out, const struct question *question,
                      const struct answer *answer) {
     open_with_id(out, &question->id);
-    json_put_number_after(out, "\"min_hp\":", answer->min_hp);
-    json_put_number_after(out, ",\"rows\":", (int64_t)question->grid.rows);
-    json_put_number_after(out, ",\"cols\":", (int64_t)question->grid.cols);
-    if (answer->moves) {
-        put_path(out, answer);
-    }
-    if (answer->table) {
-        put_table(out, &question->grid, answer->table);
-    }
-    if (question->check && answer->check_min_hp == MINHP_NO_NEED) {
-        buffer_put(out, ",\"check\":{\"min_hp\":null,\"optimal\":false}");
-    } else if (question->check) {
-        json_put_number_after(out, ",\"check\":{\"min_hp\":", answer->check_min_hp);
-        buffer_put(out, answer->check_min_hp == answer->min_hp ? ",\"optimal\":true}"
-                                                               : ",\"optimal\":false}");
+    json_put_number_after(out, "\"min_hp\":", answer->best.min_hp);
+    put_findings(out, question, answer);
+    if (question->check) {
+        put_check(out, answer);
     }
     close_with_warnings(out, &question->warnings);
 }
 
-static void put_problem_members(struct buffer *out, const struct problem *problem) {
+static void put_dead_end(struct buffer *out, const struct dead_end *dead_end) {
+    json_put_string_after(out, ",\"cause\":", dead_end->answer->is_sealed ? "walls" : "max_hp");
+    put_room(out, ",\"furthest\":", dead_end->answer->best.room);
+    put_findings(out, dead_end->question, dead_end->answer);
+    if (dead_end->picture.at) {
+        buffer_put(out, ",\"picture\":");
+        json_put_string(out, dead_end->picture);
+    }
+}
+
+static void put_problem_members(struct buffer *out, const struct problem *problem,
+                                const struct dead_end *dead_end) {
     const struct problem_kind *kind = &problem_kinds[problem->code];
     json_put_string_after(out, "\"title\":", kind->title);
     json_put_number_after(out, ",\"status\":", kind->status);
     json_put_string_after(out, ",\"code\":", kind->name);
     json_put_string_after(out, ",\"detail\":", problem->detail);
+    if (problem->reason_size != NOWHERE) {
+        buffer_put(out, ",\"reason\":");
+        json_put_string(out,
+                        (struct span){problem->detail, problem->detail + problem->reason_size});
+        json_put_string_after(out, ",\"hint\":", hint_names[problem->hint]);
+    }
     put_position(out, ",\"row\":", problem->place.row);
     put_position(out, ",\"col\":", problem->place.col);
     put_position(out, ",\"line\":", problem->place.line);
     put_position(out, ",\"offset\":", problem->offset);
+    put_position(out, ",\"length\":", problem->length);
     put_position(out, ",\"limit\":", problem->limit);
     if (problem->limit_name) {
         json_put_string_after(out, ",\"limit_name\":", problem->limit_name);
     }
+    if (problem->missing_count > 0) {
+        put_cells(out, ",\"missing\":", problem->missing, problem->missing_count);
+    }
+    if (dead_end) {
+        put_dead_end(out, dead_end);
+    }
 }
 
-void json_put_problem(struct buffer *out, const struct problem *problem, const struct id *id) {
+void json_put_problem(struct buffer *out, const struct problem *problem, const struct id *id,
+                      const struct dead_end *dead_end) {
     open_with_id(out, id);
-    put_problem_members(out, problem);
-    buffer_put(out, "}");
+    put_problem_members(out, problem, dead_end);
+    if (dead_end) {
+        close_with_warnings(out, &dead_end->question->warnings);
+    } else {
+        buffer_put(out, "}");
+    }
 }
 
 void json_put_batch_start(struct buffer *out) {
@@ -174,10 +312,10 @@ void json_put_batch_start(struct buffer *out) {
 }
 
 void json_put_failed_item(struct buffer *out, const struct question *question,
-                          const struct problem *problem) {
+                          const struct problem *problem, const struct dead_end *dead_end) {
     open_with_id(out, &question->id);
     buffer_put(out, "\"error\":{");
-    put_problem_members(out, problem);
+    put_problem_members(out, problem, dead_end);
     buffer_put(out, "}");
     close_with_warnings(out, &question->warnings);
 }

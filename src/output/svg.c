@@ -1,16 +1,16 @@
 /* Harm is orange and healing is blue, which stay apart in every common kind of colour blindness.
- * The start is a circle and the end a square, and walls are hatched, so nothing depends on colour
- * alone. */
+ * The start is a circle, the exit a square and the weakest or furthest room a diamond, and walls
+ * are hatched, so nothing depends on colour alone. */
 #include "base/utf8.h"
+#include "base/walk.h"
 #include "output/picture.h"
-#include "output/walk.h"
 
 #include <inttypes.h>
 
 enum {
     MARGIN = 16,
-    HEADING = 62,
-    LEAST_WIDTH = 330,
+    HEADING = 80,
+    LEAST_WIDTH = 410,
     LINE = 17,
     NOTE_CHARACTER = 7, /* a generous width for 12-pixel text */
     LEAST_FONT = 8,
@@ -33,6 +33,7 @@ struct layout {
     struct cell_range range;
     size_t room; /* the side of one */
     size_t font; /* 0 where numbers do not fit */
+    size_t left; /* the x of the first column */
     size_t width;
     size_t grid_end; /* the y below the last row */
 };
@@ -52,7 +53,8 @@ static struct layout lay_out(const struct level *level) {
     /* A digit is 0.6 of the font size wide, and the path must show on both sides of a number. */
     size_t font = clamp(layout.room * 11 / 10 / characters, 0, layout.room * 3 / 10);
     layout.font = font >= LEAST_FONT ? font : 0;
-    layout.width = clamp(grid->cols * layout.room, LEAST_WIDTH, SIZE_MAX) + (size_t)2 * MARGIN;
+    layout.left = MARGIN + NOTE_CHARACTER * digits_length((int64_t)grid->rows - 1) + 4;
+    layout.width = clamp(layout.left + grid->cols * layout.room, LEAST_WIDTH, SIZE_MAX) + MARGIN;
     layout.grid_end = HEADING + grid->rows * layout.room;
     return layout;
 }
@@ -141,43 +143,84 @@ static void put_start(struct buffer *out, size_t x, size_t y, size_t radius) {
                   x, y, radius);
 }
 
-static void put_end(struct buffer *out, size_t x, size_t y, size_t radius) {
-    buffer_printf(out, "<path d=\"M%zu %zum-%zu -%zuh%zuv%zuh-%zuz\" fill=\"" INK "\"/>\n", x, y,
-                  radius, radius, 2 * radius, 2 * radius, 2 * radius);
+static void put_exit(struct buffer *out, size_t x, size_t y, size_t radius) {
+    buffer_printf(
+        out, "<path d=\"M%zu %zum-%zu -%zuh%zuv%zuh-%zuz\" fill=\"" INK "\" stroke=\"#fff\"/>\n", x,
+        y, radius, radius, 2 * radius, 2 * radius, 2 * radius);
 }
 
-/* With numbers in the rooms, the start and the end move out into the corners. */
-static void put_path(struct buffer *out, const minhp_grid *grid, const struct answer *answer,
-                     const struct layout *layout) {
+static void put_diamond(struct buffer *out, size_t x, size_t y, size_t radius) {
+    buffer_printf(out,
+                  "<path d=\"M%zu %zum0 -%zul%zu %zul-%zu %zul-%zu -%zuz\" fill=\"#ffd400\" "
+                  "stroke=\"" INK "\" stroke-width=\"1.5\"/>\n",
+                  x, y, radius, radius, radius, radius, radius, radius, radius);
+}
+
+/* With numbers in the rooms, each mark moves out into a corner of its own. Without them, the
+ * diamond is large enough to show from under the others. */
+static void put_route(struct buffer *out, const struct question *question,
+                      const struct answer *answer, const struct layout *layout) {
     size_t room = layout->room;
     size_t inset = layout->font ? room / 7 : room / 2;
-    size_t end_x = grid->cols * room - inset;
-    size_t end_y = grid->rows * room - inset;
-    buffer_printf(out,
-                  "<path fill=\"none\" stroke=\"" INK "\" stroke-width=\"%zu\" "
-                  "stroke-linejoin=\"round\" d=\"M%zu %zuL%zu %zu",
-                  clamp(room / 12, 3, 4), inset, inset, room / 2, room / 2);
-    for (const char *move = answer->moves; *move; move++) {
-        buffer_append(out, *move == 'R' ? "h" : "v", 1);
-        buffer_put_integer(out, (int64_t)room);
+    size_t radius = clamp(room / 10, 4, 6);
+    size_t x = question->start.col * room;
+    size_t y = question->start.row * room;
+    size_t exit_x = (question->exit.col + 1) * room - inset;
+    size_t exit_y = (question->exit.row + 1) * room - inset;
+    if (has_route(answer)) {
+        buffer_printf(out,
+                      "<path fill=\"none\" stroke=\"" INK "\" stroke-width=\"%zu\" "
+                      "stroke-linejoin=\"round\" d=\"M%zu %zuL%zu %zu",
+                      clamp(room / 12, 3, 4), x + inset, y + inset, x + room / 2, y + room / 2);
+        for (const char *move = answer->moves; *move; move++) {
+            buffer_append(out, *move == 'R' ? "h" : "v", 1);
+            buffer_put_integer(out, (int64_t)room);
+        }
+        buffer_printf(out, "L%zu %zu\"/>\n", exit_x, exit_y);
     }
-    buffer_printf(out, "L%zu %zu\"/>\n", end_x, end_y);
-    put_start(out, inset, inset, clamp(room / 10, 4, 6));
-    put_end(out, end_x, end_y, clamp(room / 10, 4, 6));
+    struct room marked = answer->best.room;
+    if (marked.row != NOWHERE) {
+        put_diamond(out, (marked.col + 1) * room - inset, marked.row * room + inset,
+                    layout->font ? radius + 2 : 2 * radius + 2);
+    }
+    put_start(out, x + inset, y + inset, radius);
+    put_exit(out, exit_x, exit_y, radius);
+}
+
+/* The least of 1, 2, 5, 10, 20 and so on that keeps labels of this size apart. */
+static size_t label_step(size_t label_size, size_t room) {
+    size_t step = 1;
+    for (size_t k = 0; step * room < label_size; k++) {
+        step = k % 3 == 1 ? step * 5 / 2 : step * 2;
+    }
+    return step;
+}
+
+static void put_labels(struct buffer *out, const minhp_grid *grid, size_t room) {
+    size_t col_step =
+        label_step(NOTE_CHARACTER * (digits_length((int64_t)grid->cols - 1) + 1), room);
+    size_t row_step = label_step(LINE, room);
+    buffer_put(out, "<g font-size=\"11\" fill=\"#55555c\" text-anchor=\"middle\">\n");
+    for (size_t col = 0; col < grid->cols; col += col_step) {
+        buffer_printf(out, "<text x=\"%zu\" y=\"-6\">%zu</text>\n", col * room + room / 2, col);
+    }
+    buffer_put(out, "<g text-anchor=\"end\">\n");
+    for (size_t row = 0; row < grid->rows; row += row_step) {
+        buffer_printf(out, "<text x=\"-6\" y=\"%zu\">%zu</text>\n", row * room + room / 2 + 4, row);
+    }
+    buffer_put(out, "</g>\n</g>\n");
 }
 
 /* A plate in each room of the path keeps the line from crossing its number. */
-static void put_plates(struct buffer *out, const struct answer *answer,
-                       const struct layout *layout) {
+static void put_plates(struct buffer *out, struct walk walk, const struct layout *layout) {
     size_t room = layout->room;
     size_t width = clamp(layout->font * layout->range.width * 3 / 5 + 6, 0, room * 4 / 5);
     size_t height = layout->font + 6;
     buffer_put(out, "<g fill=\"#fff\" stroke=\"" INK "\" stroke-width=\"1.5\">\n");
-    struct walk walk = walk_start(answer);
     for (bool more = true; more && buffer_reserve(out, ELEMENT_BYTES); more = walk_on(&walk)) {
         char *at = buffer_end(out);
-        at = write_number_after(at, "<rect x=\"", walk.col * room + (room - width) / 2);
-        at = write_number_after(at, "\" y=\"", walk.row * room + (room - height) / 2);
+        at = write_number_after(at, "<rect x=\"", walk.room.col * room + (room - width) / 2);
+        at = write_number_after(at, "\" y=\"", walk.room.row * room + (room - height) / 2);
         at = write_number_after(at, "\" width=\"", width);
         at = write_number_after(at, "\" height=\"", height);
         buffer_end_at(out, write_text(at, "\" rx=\"4\"/>\n"));
@@ -185,13 +228,28 @@ static void put_plates(struct buffer *out, const struct answer *answer,
     buffer_put(out, "</g>\n");
 }
 
+static void put_outcome(struct buffer *out, const struct answer *answer) {
+    struct room room = answer->best.room;
+    if (has_route(answer)) {
+        buffer_printf(out, "min_hp: %" PRId64 "<tspan font-size=\"12\" font-weight=\"normal\">",
+                      answer->best.min_hp);
+    } else {
+        buffer_printf(out, "No route<tspan font-size=\"12\" font-weight=\"normal\"> (%s)",
+                      answer->is_sealed ? "walls" : "max_hp");
+    }
+    if (room.row != NOWHERE) {
+        buffer_printf(out, ", %s at row %zu, column %zu", marked_room_name(answer), room.row,
+                      room.col);
+    }
+    buffer_put(out, "</tspan>");
+}
+
 static void put_heading(struct buffer *out, const struct answer *answer) {
-    buffer_printf(out,
-                  "<text x=\"%d\" y=\"27\" font-size=\"17\" font-weight=\"bold\">"
-                  "min_hp: %" PRId64 "</text>\n",
-                  MARGIN, answer->min_hp);
-    static const char *const labels[] = {"harm", "healing", "start", "end"};
-    static const size_t lefts[] = {MARGIN, MARGIN + 68, MARGIN + 150, MARGIN + 216};
+    buffer_printf(out, "<text x=\"%d\" y=\"27\" font-size=\"17\" font-weight=\"bold\">", MARGIN);
+    put_outcome(out, answer);
+    buffer_put(out, "</text>\n");
+    const char *const labels[] = {"harm", "healing", "start", "exit", marked_room_name(answer)};
+    static const size_t lefts[] = {MARGIN, MARGIN + 68, MARGIN + 150, MARGIN + 216, MARGIN + 274};
     for (size_t k = 0; k < COUNT_OF(labels); k++) {
         buffer_printf(out, "<text x=\"%zu\" y=\"50\">%s</text>\n", lefts[k] + 17, labels[k]);
     }
@@ -202,12 +260,13 @@ static void put_heading(struct buffer *out, const struct answer *answer) {
                       lefts[k], colour);
     }
     put_start(out, lefts[2] + 6, 46, 5);
-    put_end(out, lefts[3] + 6, 46, 5);
+    put_exit(out, lefts[3] + 6, 46, 5);
+    put_diamond(out, lefts[4] + 6, 46, 7);
 }
 
 /* The pattern, and its place in the key. */
 static void put_wall_key(struct buffer *out) {
-    enum { LEFT = MARGIN + 274 };
+    enum { LEFT = MARGIN + 354 };
     buffer_printf(
         out,
         "<pattern id=\"wall\" width=\"5\" height=\"5\" patternUnits=\"userSpaceOnUse\" "
@@ -270,19 +329,26 @@ void svg_put_picture(struct buffer *out, const struct question *question,
                   "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%zu\" height=\"%zu\" "
                   "viewBox=\"0 0 %zu %zu\" role=\"img\" font-family=\"sans-serif\" "
                   "font-size=\"12\" fill=\"" INK "\">\n"
-                  "<title>A %zu by %zu dungeon that takes %" PRId64 " starting health</title>\n"
-                  "<rect width=\"100%%\" height=\"100%%\" fill=\"#fff\"/>\n",
-                  layout.width, height, layout.width, height, grid->rows, grid->cols,
-                  answer->min_hp);
+                  "<title>A %zu by %zu dungeon that ",
+                  layout.width, height, layout.width, height, grid->rows, grid->cols);
+    if (has_route(answer)) {
+        buffer_printf(out, "takes %" PRId64 " starting health", answer->best.min_hp);
+    } else {
+        buffer_printf(out, "has no route: %s", why_no_route(answer));
+    }
+    buffer_put(out, "</title>\n<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n");
     put_heading(out, answer);
     if (answer->level.wall_count > 0) {
         put_wall_key(out);
     }
-    buffer_printf(out, "<g transform=\"translate(%d %d)\">\n", MARGIN, HEADING);
+    buffer_printf(out, "<g transform=\"translate(%zu %d)\">\n", layout.left, HEADING);
+    put_labels(out, grid, layout.room);
     put_rooms(out, grid, &layout);
-    put_path(out, grid, answer, &layout);
+    put_route(out, question, answer, &layout);
+    if (layout.font && has_route(answer)) {
+        put_plates(out, walk_best(question, answer), &layout);
+    }
     if (layout.font) {
-        put_plates(out, answer, &layout);
         put_numbers(out, grid, &layout);
     }
     buffer_put(out, "</g>\n");

@@ -1,58 +1,101 @@
+#include "base/walk.h"
 #include "output/picture.h"
-#include "output/walk.h"
 
 #include <assert.h>
 #include <inttypes.h>
 
 enum { BLANKS = 16, ROOM_BYTES = BLANKS + DIGITS_ROOM };
 
-static_assert(BLANKS >= sizeof "[-2147483648]" - 1, "the blanks cover the widest room");
+static_assert(BLANKS >= sizeof "S[-2147483648]" - 1, "the blanks cover the widest room");
 
-/* Writes the cell flush right in `width` characters, between brackets or blanks. */
-static char *write_room(char *at, int32_t cell, size_t width, bool on_path) {
+struct sheet {
+    const struct question *question;
+    const struct answer *answer;
+    size_t width;       /* of the longest cell, or column number */
+    size_t label_width; /* of the longest row number */
+    struct walk walk;   /* at the next room of the path, if there is one */
+};
+
+/* A room is a letter for the start or the exit, and then its cell, flush right between brackets or
+ * blanks. */
+static char *write_room(char *at, const struct sheet *sheet, struct room room, bool on_path) {
+    const struct question *question = sheet->question;
+    const struct level *level = &sheet->answer->level;
+    const char *brackets = is_same_room(room, sheet->answer->best.room) ? "<>"
+                           : on_path                                    ? "[]"
+                                                                        : "  ";
+    int32_t cell = cell_at(&level->grid, room);
     memset(at, ' ', BLANKS);
-    *at = on_path ? '[' : ' ';
-    at = digits_put(at + 1 + width - digits_length(cell), cell);
-    *at = on_path ? ']' : ' ';
+    at[0] = (char)(is_same_room(room, question->start)  ? 'S'
+                   : is_same_room(room, question->exit) ? 'E'
+                                                        : ' ');
+    at[1] = brackets[0];
+    at += 2 + sheet->width;
+    if (level_is_wall(level, cell)) {
+        at[-1] = '#';
+    } else {
+        digits_put(at - digits_length(cell), cell);
+    }
+    *at = brackets[1];
     return at + 1;
 }
 
-static char *write_wall(char *at, size_t width) {
-    memset(at, ' ', BLANKS);
-    at[width] = '#';
-    return at + width + 2;
+static void put_row(struct buffer *out, struct sheet *sheet, size_t row) {
+    buffer_printf(out, "%*zu ", (int)sheet->label_width, row);
+    for (struct room room = {row, 0}; room.col < sheet->question->grid.cols; room.col++) {
+        if (!buffer_reserve(out, ROOM_BYTES)) {
+            return;
+        }
+        bool on_path = is_same_room(room, sheet->walk.room);
+        buffer_end_at(out, write_room(buffer_end(out), sheet, room, on_path));
+        if (on_path) {
+            walk_on(&sheet->walk);
+        }
+    }
+    out->size -= buffer_end(out)[-1] == ' '; /* no line ends in a blank */
+    buffer_put(out, "\n");
 }
 
-static void put_rooms(struct buffer *out, const struct answer *answer) {
-    const struct level *level = &answer->level;
-    const minhp_grid *grid = &level->grid;
-    size_t width = cell_range_of(level).width;
-    struct walk walk = walk_start(answer);
-    const int32_t *cell = grid->cells;
+static void put_rooms(struct buffer *out, const struct question *question,
+                      const struct answer *answer) {
+    const minhp_grid *grid = &question->grid;
+    size_t cell_width = cell_range_of(&answer->level).width;
+    size_t col_width = digits_length((int64_t)grid->cols - 1);
+    struct sheet sheet = {
+        .question = question,
+        .answer = answer,
+        .width = cell_width > col_width ? cell_width : col_width,
+        .label_width = digits_length((int64_t)grid->rows - 1),
+        .walk = has_route(answer) ? walk_best(question, answer) : (struct walk){.room = no_room},
+    };
+    buffer_printf(out, "%*s", (int)sheet.label_width, "");
+    for (size_t col = 0; col < grid->cols; col++) {
+        buffer_printf(out, "%*zu", (int)sheet.width + 3, col);
+    }
+    buffer_put(out, "\n");
     for (size_t row = 0; row < grid->rows; row++) {
-        bool on_path = false;
-        for (size_t col = 0; col < grid->cols; col++, cell++) {
-            if (!buffer_reserve(out, ROOM_BYTES)) {
-                return;
-            }
-            on_path = walk.row == row && walk.col == col;
-            buffer_end_at(out, level_is_wall(level, *cell)
-                                   ? write_wall(buffer_end(out), width)
-                                   : write_room(buffer_end(out), *cell, width, on_path));
-            if (on_path) {
-                walk_on(&walk);
-            }
-        }
-        out->size -= !on_path; /* no line ends in a blank */
-        buffer_put(out, "\n");
+        put_row(out, &sheet, row);
+    }
+}
+
+static void put_mark(struct buffer *out, const char *mark, const char *name, struct room room) {
+    if (room.row != NOWHERE) {
+        buffer_printf(out, "%-2s %s: row %zu, column %zu\n", mark, name, room.row, room.col);
     }
 }
 
 void text_put_picture(struct buffer *out, const struct question *question,
                       const struct answer *answer) {
-    put_rooms(out, answer);
-    buffer_printf(out, "\nmin_hp: %" PRId64 "\nmoves:  %s\n", answer->min_hp,
-                  *answer->moves ? answer->moves : "none");
+    put_rooms(out, question, answer);
+    if (has_route(answer)) {
+        buffer_printf(out, "\nmin_hp: %" PRId64 "\nmoves:  %s\n", answer->best.min_hp,
+                      *answer->moves ? answer->moves : "none");
+    } else {
+        buffer_printf(out, "\nno route: %s\n", why_no_route(answer));
+    }
+    put_mark(out, "S", "start", question->start);
+    put_mark(out, "E", "exit", question->exit);
+    put_mark(out, "<>", marked_room_name(answer), answer->best.room);
     for (size_t k = 0; k < question->warnings.count; k++) {
         buffer_printf(out, "warning: %s\n", question->warnings.list[k].detail);
     }

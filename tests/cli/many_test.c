@@ -1,45 +1,11 @@
+#include "cli/files.h"
 #include "support/grids.h"
 #include "support/npy.h"
-#include "support/process.h"
 
 #include <fcntl.h>
 #include <stdlib.h>
-#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-struct path {
-    char text[32];
-};
-
-/* The child inherits the descriptor, so that no test leaves a file behind. */
-static struct path path_of(int fd) {
-    struct path path;
-    ck_assert(fd >= 0 && fcntl(fd, F_SETFD, 0) == 0);
-    snprintf(path.text, sizeof path.text, "/dev/fd/%d", fd);
-    return path;
-}
-
-static void send_bytes(int fd, struct span bytes) {
-    ck_assert(write(fd, bytes.at, span_size(bytes)) == (ssize_t)span_size(bytes));
-}
-
-static struct path file_of(struct span bytes) {
-    int fd = memfd_create("grids", 0);
-    send_bytes(fd, bytes);
-    return path_of(fd);
-}
-
-static struct path file_from(struct buffer *bytes) {
-    struct path path = file_of(buffer_span(bytes));
-    buffer_free(bytes);
-    return path;
-}
-
-static void run(struct process *process, struct launch launch, int status) {
-    process_start(process, launch);
-    EXPECT(process_wait(process) == status, "%d: %.900s", process->status, process_errors(process));
-}
 
 TEST(each_line_is_a_grid_and_fails_alone) {
     struct process process;
@@ -171,7 +137,7 @@ TEST(a_closed_output_ends_it_quietly) {
 TEST(file_names_stay_text) {
     struct process process;
     run(&process, (struct launch){LIST("solve", "a\033\n\xFF\"", "-"), .input = "-1"}, 1);
-    EXPECT_HAS(process_output(&process), "{\"file\":\"a\\u001b\\u000a\xEF\xBF\xBD\\\"\",\"error\"");
+    EXPECT_HAS(process_output(&process), "{\"file\":\"a\\u001b\\n\xEF\xBF\xBD\\\"\",\"error\"");
     EXPECT_HAS(process.text, "\n{\"min_hp\":2,");
     EXPECT_HAS(process_errors(&process),
                "a\xEF\xBF\xBD\xEF\xBF\xBD\xEF\xBF\xBD\": unreadable_file");
@@ -182,7 +148,7 @@ TEST(pictures_stand_under_their_names) {
     struct path file = file_of(span_of("-1"));
     run(&process, (struct launch){LIST("solve", "--format=text", file.text, "-"), .input = "-2"},
         0);
-    EXPECT_HAS(process_output(&process), "\n\nstandard input\n[-2]");
+    EXPECT_HAS(process_output(&process), "\n\nstandard input\n     0\n0 S<-2>");
     run(&process, (struct launch){LIST("solve", "--format=svg", file.text, file.text)}, 2);
 }
 

@@ -51,12 +51,17 @@ static void compare_with_reference(struct ask request, const struct outcome *out
     }
 }
 
-/* The reference knows only the plain problem. Under rules the kernels are held to each other. */
-static bool mentions_rules(struct span text) {
-    while (text.at < text.end && !span_starts_any_case(text, "rules")) {
+static bool mentions(struct span text, const char *word) {
+    while (text.at < text.end && !span_starts_any_case(text, word)) {
         text.at++;
     }
     return text.at < text.end;
+}
+
+/* The reference knows only the plain problem. For any other the kernels are held to each other. */
+static bool is_plain_problem(struct span text) {
+    return !mentions(text, "rules") && !mentions(text, "start") && !mentions(text, "exit") &&
+           !mentions(text, "echo");
 }
 
 /* The memory ranges from 1 to 65536 bytes, so that jobs starve while reading, solving and writing.
@@ -82,8 +87,10 @@ static void require_linear_time(struct ask request) {
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static const char *const queries[2][4] = {
         {"", "path&table", "format=text", "format=svg"},
-        {"walls=0,3&max_hp=20&check=RD", "path&table&walls=1,2,3,4,5&max_hp=3000",
-         "format=text&walls=3&legend=0:0,1:-2147483648,2:7", "format=svg&walls=-1,0"}};
+        {"walls=0,3&max_hp=20&check=RD&exit=1,1",
+         "path&table&echo&walls=1,2,3,4,5&max_hp=3000&start=-2,-2",
+         "format=text&walls=3&legend=0:0,1:-2147483648,2:7", "format=svg&walls=-1,0&start=tile:7"}};
+    static const enum label labels[] = {LABEL_OTHER, LABEL_JSON, LABEL_FORM, LABEL_CSV_WITH_HEADER};
     if (size == 0) {
         return 0;
     }
@@ -94,13 +101,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         .query = queries[with_rules][options & 3],
         .batch = (options >> 2 & 3) == 1,
         .gzip = (options >> 2 & 3) == 3,
-        .label = (enum label)((options >> 4 & 3) % 3),
+        .label = labels[options >> 4 & 3],
         .max_body = 1 << 16,
     };
     struct outcome outcome = ask(request);
     require(outcome.problem.code != PROBLEM_OVERLOADED, "out of memory");
     require_well_formed(&outcome);
-    if (!request.gzip && !with_rules && !mentions_rules(request.body)) {
+    if (!request.gzip && !with_rules && is_plain_problem(request.body)) {
         compare_with_reference(request, &outcome);
     }
     compare_with_second_run(request, &outcome);

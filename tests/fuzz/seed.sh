@@ -29,3 +29,5 @@ printf '\001{"grid":%s,"rules":{"walls":[-77,12],"max_hp":5000}}' "$grid" >rules
 printf '\005{"rules":{"legend":{"1":0,"2":-3},"walls":[3]},"items":[[[1,2],[3,1]],{"grid":[[5]],"rules":{}}]}' >batch-rules.seed
 printf '\101%s' "$grid" >query-rules.seed
 printf '\1020,2,1\n3,0,2\n' >query-legend.seed
+printf '\005{"start":[0,1],"echo":true,"rules":{"walls":[3]},"items":[{"grid":[[1,5,3],[3,3,6]],"exit":{"tile":6}}]}' >ends.seed
+printf '\061"a\nb",c,,\n,1,2,\n,3,4,\n' >margins.seed

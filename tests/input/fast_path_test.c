@@ -125,7 +125,7 @@ static void read_with(const struct kernel *kernel, struct span text, struct buff
     struct question question;
     struct problem problem;
     out->size = 0;
-    if (input_read_one(&input, &question, &(enum format){0}, &problem)) {
+    if (input_read_one(&input, false, &question, &problem)) {
         const minhp_grid *grid = &question.grid;
         buffer_printf(out, "%zu by %zu", grid->rows, grid->cols);
         for (size_t k = 0; k < question.warnings.count; k++) {

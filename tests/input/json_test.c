@@ -105,8 +105,9 @@ TEST(fields_and_the_query) {
     static const struct body_case cases[] = {
         {"{\"dungeon\":" EXAMPLE ",\"path\":true,\"table\":true,\"check\":\"DDrr\",\"id\":\"l-1\"}",
          {"{'id':'l-1','min_hp':7,'rows':3,'cols':3,'path':[[0,0],[0,1],[0,2],[1,2],[2,2]],"
-          "'moves':'RRDD','hp_after':[5,2,5,6,1],'table':[[7,5,2],[6,11,5],[1,1,6]],"
-          "'check':{'min_hp':8,'optimal':false}}\n"}},
+          "'moves':'RRDD','hp_after':[5,2,5,6,1],'weakest':[2,2],'table':[[7,5,2],[6,11,5],[1,1,6]]"
+          ","
+          "'check':{'min_hp':8,'optimal':false,'weakest':[1,0]}}\n"}},
         {EXAMPLE, {"{'min_hp':7,'rows':3,'cols':3}\n"}},
         {"{\"GRID\":" EXAMPLE ",\"Path\":null}", {"'moves':'RRDD'"}, "PATH=True"},
         {"{\"grid\":" EXAMPLE ",\"path\":false}", {"!moves", "'table'"}, "path&table=1"},
@@ -141,7 +142,7 @@ TEST(ids_come_back_exactly) {
         {"{\"grid\":[[0]],\"id\":1e3}", {"'id':1000,"}},
         {"{\"grid\":[[0]],\"id\":\"\"}", {"'id':'',"}},
         {"{\"grid\":[[0]],\"id\":\"\\ud83d\\ude00\\n\\\\u0000\"}",
-         {"'id':'\xF0\x9F\x98\x80\\u000a\\\\u0000',"}},
+         {"'id':'\xF0\x9F\x98\x80\\n\\\\u0000',"}},
         {"{\"grid\":[[0]],\"id\":9007199254740992}", {"invalid_option"}},
         {"{\"grid\":[[0]],\"id\":1.00000000000000000001}", {"invalid_option"}},
         {"{\"grid\":[[0]],\"id\":\"a\\u0000b\"}", {"invalid_option"}},

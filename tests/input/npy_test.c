@@ -134,7 +134,7 @@ static const struct {
     {DICT("'<i4'", "(2,)"), 8, {"not_a_grid", "reshape"}},
     {DICT("'<i4'", "(1, 1, 1)"), 4, {"not_a_grid", "/min-hp/batch"}},
     {DICT("'<i4'", "(1, 1, 1, 2)"), 8, {"not_a_grid"}, true},
-    {DICT("'<i4'", "(1, 1)"), 4, {"not_a_grid", "/min-hp,"}, true},
+    {DICT("'<i4'", "(1, 1)"), 4, {"not_a_grid", "/min-hp."}, true},
     {DICT("'<i4'", "(99999999999999999999, 0)"), 0, {"empty_grid"}},
     {DICT("'<i4'", "(99999999999, 0, 3)"), 0, {"empty_grid", "!results"}, true},
     {DICT("'<i8'", "(0, 1000000, 1000000)"), 0, {"'results':[]"}, true},
@@ -206,6 +206,7 @@ TEST_EACH(an_invalid_cell_fails_only_its_grid_of_a_stack, 2) {
     struct buffer file = {0};
     put_npy(&file, (struct npy_form){"<f8", _i, true}, (double[]){-1, -4, 0, 0.5, -3, 5}, 3, 1, 2);
     EXPECT_OUTCOME(((struct ask){buffer_span(&file), "path", .batch = true}), "[{'min_hp':6",
-                   "'row':0,'col':1}},{'min_hp':4", "'hp_after':[1,6]}],'failed':1");
+                   "'row':0,'col':1}},{'min_hp':4",
+                   "'hp_after':[1,6],'weakest':[0,0]}],'failed':1");
     buffer_free(&file);
 }

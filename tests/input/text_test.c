@@ -67,7 +67,6 @@ TEST(refusals_name_their_cause) {
         {"# x\n5,2,3\n4,,6\n", {"invalid_cell", "is empty", "'row':1,'col':1,'line':3"}},
         {"5,2\n,\n3,4\n", {"invalid_cell", "is empty", "'row':1,'col':0,'line':2"}},
         {"5\t2\n\t\n3\t4\n", {"invalid_cell", "is empty", "'line':2"}},
-        {"5,2,,\n3,4,,\n", {"invalid_cell", "'row':0,'col':2"}},
         {"-1.000;2\n3;4\n", {"invalid_cell", "thousands", "'row':0,'col':0"}},
         {"5,\"1,000\"\n", {"invalid_cell", "thousands", "'col':1"}},
         {"5;2,5\n", {"invalid_cell", "decimal comma"}},
@@ -133,7 +132,7 @@ TEST(a_form_of_one_line_has_probably_lost_its_line_ends) {
         {"-2,-3,3-5,-10,110,30,-5", {"not_a_grid", "--data-binary"}},
         {"-2,-3\n", {"'min_hp':6,"}},
         {"-2", {"'min_hp':3,"}},
-        {"-5310", {"suspect_layout", "--data-binary"}},
+        {"-5310", {"suspect_layout", "curl -d"}},
     };
     EXPECT_CASES(cases, .label = LABEL_FORM);
 }
@@ -160,4 +159,26 @@ TEST(contest_input_is_solved_and_advice_is_given_only_where_it_is_right) {
         {"2,3,\n5,2,3\n4,5,6\n", {"ragged_grid", "last cell of row 0"}},
     };
     EXPECT_CASES(cases, .label = LABEL_OTHER);
+}
+
+TEST(sheets_and_maps_are_read_as_people_hold_them) {
+    static const struct body_case cases[] = {
+        {"-4,-6,,,\r\n-3,-9,,,\r\n", {"'min_hp':17,'rows':2,'cols':2", "suspect_layout"}},
+        {",,\n,-4,-6\n,-3,-9\n", {"'min_hp':17,'rows':2,'cols':2", "suspect_layout"}},
+        {"-4,,2\n-3,,5\n", {"invalid_cell", "'row':0,'col':1"}},
+        {",-4,2\n,,5\n", {"invalid_cell", "'row':1,'col':0"}},
+        {"\"Room\n1\",\"Room\n2\"\r\n-4,-6\n", {"'min_hp':11,'rows':1", "skipped_line"}},
+        {"Crypt {draft}\n-4,-6\n", {"'min_hp':11,'rows':1", "skipped_line"}},
+        {"(4),2\n", {"invalid_cell", "accountants", "'offset':0,'length':3"}},
+        {"11131\n11311\n", {"'rows':2,'cols':1", "suspect_layout", "one digit a room"}, "walls=3"},
+        {"111111111111111\n113111131111211\n", {"invalid_cell", "one digit a room"}},
+        {"<?xml version=\"1.0\"?>\n<data>\n1,2,\n1,1\n</data>\n", {"export its tile layer as CSV"}},
+        {"{\"layers\":[{\"data\":[1,2]}]}", {"missing_field", "export its tile layer as CSV"}},
+    };
+    static const struct body_case with_header[] = {
+        {"2020,2021\n-5,-7\n", {"'min_hp':13,'rows':1", "skipped_line"}},
+        {"a,b\n-5,-7\n", {"'min_hp':13,'rows':1", "skipped_line"}},
+    };
+    EXPECT_CASES(cases, .label = LABEL_CSV);
+    EXPECT_CASES(with_header, .label = LABEL_CSV_WITH_HEADER);
 }

@@ -51,6 +51,9 @@ static const struct ask requests[] = {
            "{\"grid\":[[1]],\"rules\":{\"legend\":{\"1\":-2}}}]}"),
      .batch = true},
     {BYTES(EXAMPLE), "format=svg&x"},
+    {BYTES(EXAMPLE), "start=0,1&exit=tile:30&echo&path&table&walls=7"},
+    {BYTES(",1,3,\n,3,1,\n"), "walls=3&table&echo&format=text"},
+    {BYTES("{\"start\":[0,1],\"items\":[[[0,0,3],[0,3,0]]]}"), "walls=3&table&echo", .batch = true},
     {BYTES("[[[0]],{\"grid\":" EXAMPLE ",\"table\":true},[[1],[2,3]],5," EXAMPLE "]"), "path",
      .batch = true},
 };

@@ -5,7 +5,8 @@ TEST(items_stand_or_fall_alone) {
     static const struct body_case cases[] = {
         {"{\"items\":[[[0]],{\"dungeon\":[[-3,5]],\"path\":false,\"id\":2},[[1],[2,3]]],"
          "\"path\":true}",
-         {"{'results':[{'min_hp':1,'rows':1,'cols':1,'path':[[0,0]],'moves':'','hp_after':[1]},"
+         {"{'results':[{'min_hp':1,'rows':1,'cols':1,'path':[[0,0]],'moves':'','hp_after':[1],'"
+          "weakest':[0,0]},"
           "{'id':2,'min_hp':4,'rows':1,'cols':2},{'error':{",
           "'status':422,'code':'ragged_grid'", "'row':1}}],'failed':1}\n"}},
         {"[]", {"{'results':[],'failed':0}"}},
@@ -27,7 +28,7 @@ TEST(some_faults_fail_the_whole_batch) {
         {"[[[0]],[[1,]]]", {"invalid_json", "!results"}},
         {"1,2\n", {"invalid_json"}},
         {"{\"items\":null}", {"missing_field"}},
-        {"{\"dungeon\":[[0]]}", {"missing_field", "post this body to /min-hp."}},
+        {"{\"dungeon\":[[0]]}", {"missing_field", "grid goes to /min-hp."}},
         {"{\"items\":[],\"Items\":[]}", {"duplicate_field"}},
         {"{\"items\":[],\"path\":\"yes\"}", {"invalid_option"}},
         {"[]", {"invalid_option"}, "format=svg"},

@@ -75,3 +75,11 @@ TEST(memory_is_the_body_and_four_bytes_a_cell_however_they_are_written) {
         buffer_free(&body);
     }
 }
+
+TEST(a_batch_with_too_much_json_is_told_to_split) {
+    struct buffer body =
+        repeated("[", "{\"grid\":[[1]],\"rules\":{\"legend\":{\"1\":0}}},", 110000, "[[1]]]");
+    EXPECT_OUTCOME(((struct ask){buffer_span(&body), .batch = true}), "'json'", "Split the batch",
+                   "!as numbers");
+    buffer_free(&body);
+}

@@ -13,7 +13,7 @@ TEST(walls_legends_and_the_cap_give_the_right_values) {
           "'table':[[21,21,11],[null,null,11],[11,11,11]]"},
          "path&table"},
         {"1,2,1\n3,3,1\n1,1,2\n",
-         {"'min_hp':21,", "'check':{'min_hp':null,'optimal':false}"},
+         {"'min_hp':21,", "'check':{'min_hp':null,'optimal':false,'blocked_at':[1,0]}"},
          "walls=3&legend=1:0,2:-10&check=DDRR"},
         {TILES, {"'min_hp':21,"}, "walls= 3,3&legend=1:-0,+2:-1e1,3:5,2:-10"},
         {HEALING, {"'min_hp':1,"}},
@@ -32,10 +32,40 @@ TEST(walls_legends_and_the_cap_give_the_right_values) {
     EXPECT_CASES(cases, .label = LABEL_OTHER);
 }
 
+TEST(a_flipped_tile_is_known_under_a_legend_and_suspect_without_one) {
+    static const struct body_case cases[] = {
+        {"1,-2147483645,1\n1073741826,2,-1610612735\n",
+         {"'min_hp':11,"},
+         "walls=2&legend=1:0,3:-10"},
+        {"1,1073741826\n2,1\n", {"no_route"}, "walls=2&legend=1:0"},
+        {"1,1073741825\n", {"'min_hp':6,"}, "legend=1:0,1073741825:-5"},
+        {"7,1073741826\n2,1\n", {"'min_hp':1,", "suspect_layout", "flipped"}, "walls=2"},
+        {"7,1073741827\n2,1\n", {"'min_hp':1,"}, "walls=2"},
+        {"1,2147483651\n", {"invalid_cell", "flipped tile written unsigned"}, "legend=1:0,3:0"},
+    };
+    EXPECT_CASES(cases, .label = LABEL_OTHER);
+}
+
+TEST(all_that_a_legend_lacks_is_listed_at_once) {
+    EXPECT_OUTCOME(((struct ask){span_of("[[1,9,4],[9,-3,1]]"), "legend=1:0"}), "'row':0,'col':1",
+                   "'missing':[-3,4,9]", "lack: -3, 4, 9.");
+    struct buffer body = {0};
+    for (int k = 200; k >= 0; k--) {
+        buffer_printf(&body, "%s%d%s", k == 200 ? "[[" : ",", k, k == 0 ? "]]" : "");
+    }
+    EXPECT_OUTCOME(((struct ask){buffer_span(&body), "legend=1:0"}), "'missing':[0,2,3,",
+                   ",63,64]");
+    buffer_free(&body);
+}
+
 TEST(a_level_without_a_route_names_the_cause) {
     static const struct body_case cases[] = {
-        {"[[0,-1]]", {"'status':422,'code':'no_route'", "last room is one"}, "walls=-1"},
-        {"[[-1,0]]", {"no_route", "first room is one", "!max_hp"}, "walls=-1&max_hp=9"},
+        {"[[0,-1]]",
+         {"'status':422,'code':'no_route'", "exit, row 0, column 1, is a wall"},
+         "walls=-1"},
+        {"[[-1,0]]",
+         {"no_route", "start, row 0, column 0, is a wall", "!max_hp"},
+         "walls=-1&max_hp=9"},
         {"[[0,7],[7,0]]", {"no_route", "walls block", "!max_hp"}, "walls=7&max_hp=9"},
         {"[[0,7],[-9,0]]", {"no_route", "max_hp 9", "!walls"}, "walls=7&max_hp=9"},
         {"{\"id\":5,\"grid\":[[99,-9]]}", {"{'id':5,", "no_route", "max_hp 9"}, "max_hp=9"},
@@ -101,7 +131,7 @@ TEST(rules_are_taken_whole_from_the_nearest_place) {
          {"'min_hp':2,", "unknown_field", "`walls` was"},
          "walls=-1"},
         {WITH("[[0,-1]]", "{}"), {"'min_hp':2,", "unknown_field"}, "walls=x"},
-        {WITH("[[0,-1]]", "\"classic\""), {"no_route"}, "walls=-1"},
+        {WITH("[[0,-1]]", "\"classic\""), {"no_route", "unknown_field"}, "walls=-1"},
         {WITH("[[0,-1]]", "[3]"), {"'min_hp':2,", "unknown_field", "must be an object"}},
         {WITH("[[0,-1]]", "null"), {"'min_hp':2,"}},
         {WITH("[[0,-1]]", "{\"max_health\":1}"), {"'min_hp':2,", "unknown_field", "`max_health`"}},
@@ -109,8 +139,7 @@ TEST(rules_are_taken_whole_from_the_nearest_place) {
     static const struct body_case batches[] = {
         {"{\"rules\":{\"walls\":[-1]},\"items\":[[[0,-1]]," WITH("[[0,-1]]",
                                                                  "{\"max_hp\":9}") ",[[-1]]]}",
-         {"[{'error':{'title':'No route'", "},{'min_hp':2,'rows':1,'cols':2},{'error'",
-          "'failed':2}"}},
+         {"[{'error':{'title':'No route'", "unknown_field','detail':'The batch", "'failed':2}"}},
         {"[" WITH("[[-1]]", "{}") ",[[-1]]," WITH("[[0]]", "{\"walls\":1}") "]",
          {"'min_hp':2,'rows':1,'cols':1,'warnings':[{'code':'unknown_field'", "invalid_option",
           "'failed':2}"},
@@ -128,9 +157,9 @@ TEST(rules_are_taken_whole_from_the_nearest_place) {
 TEST(pictures_show_walls_and_the_values_after_the_legend) {
     static const struct body_case cases[] = {
         {TILES,
-         {"[  0][-10][  0]\n   #    # [  0]\n   0    0 [-10]\n"},
+         {"0 S[  0] [-10] [  0]\n1     #     #  [  0]\n2     0     0 E<-10>\n"},
          "walls=3&legend=1:0,2:-10&format=text"},
-        {"[[0,0],[-1000,0]]", {"[0][0]\n # [0]\n"}, "walls=-1000&format=text"},
+        {"[[0,0],[-1000,0]]", {"0 S<0> [0]\n1   # E[0]\n"}, "walls=-1000&format=text"},
         {TILES,
          {">wall</text>", "fill='url(#wall)'", ">-10</text>"},
          "walls=3&legend=1:0,2:-10&format=svg"},

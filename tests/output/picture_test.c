@@ -4,13 +4,15 @@
 TEST(text_aligns_columns_and_marks_the_path) {
     static const struct body_case cases[] = {
         {EXAMPLE,
-         {"[ -2][ -3][  3]\n"
-          "  -5  -10 [  1]\n"
-          "  10   30 [ -5]\n"
-          "\nmin_hp: 7\nmoves:  RRDD\n"},
+         {"      0     1     2\n"
+          "0 S[ -2] [ -3] [  3]\n"
+          "1    -5   -10  [  1]\n"
+          "2    10    30 E< -5>\n"
+          "\nmin_hp: 7\nmoves:  RRDD\n",
+          "<> weakest: row 2, column 2\n"},
          "format=TEXT"},
         {"{\"grid\":[[4]],\"path\":false,\"check\":\"X\",\"x\":1}",
-         {"[4]\n\nmin_hp: 1\n", "warning: The field `x`"},
+         {"S<4>\n\nmin_hp: 1\n", "warning: The field `x`"},
          "format=text&table=maybe"},
     };
     EXPECT_CASES(cases, .label = LABEL_JSON);
@@ -23,6 +25,20 @@ TEST(svg_shows_rooms_path_and_answer) {
         {"{\"grid\":[[0]],\"<b>&\\u0001\\uffff\":1}",
          {"&#60;b&#62;&#38;\xEF\xBF\xBD\xEF\xBF\xBD", "!<b>"},
          "format=svg"},
+    };
+    EXPECT_CASES(cases, .label = LABEL_JSON);
+}
+
+TEST(a_level_without_a_route_is_drawn_inside_its_problem) {
+    static const struct body_case cases[] = {
+        {"[[0,0,7],[7,7,0]]",
+         {"'picture':'    0   1   2\\n0 S 0  <0>  #\\n1   #   # E 0\\n",
+          "<> furthest: row 0, column 1"},
+         "walls=7&format=text"},
+        {"[[0,0,7],[7,7,0]]",
+         {"'picture':'<", "furthest at row 0, column 1", "</svg>"},
+         "walls=7&format=svg"},
+        {"[[7]]", {"'furthest':null", "no route: the walls", "!<>"}, "walls=7&format=text"},
     };
     EXPECT_CASES(cases, .label = LABEL_JSON);
 }

@@ -2,6 +2,7 @@
 
 #include "job/phases.h"
 #include "output/json.h"
+#include "server/http/advice.h"
 #include "support/failing.h"
 #include "support/grids.h"
 
@@ -65,9 +66,10 @@ struct outcome ask(struct ask request) {
                               .seconds = thread_seconds() - start};
     fail_allocation(0);
 
-    if (job.problem.code != PROBLEM_NONE) {
+    if (job.problem.code != PROBLEM_NONE && job.problem.code != PROBLEM_NO_ROUTE) {
         job.response.account = NULL;
-        json_put_problem(&job.response, &job.problem, &job.question.id);
+        problem_advise(&job.problem, http_advice);
+        json_put_problem(&job.response, &job.problem, &job.question.id, NULL);
     }
     outcome.text = copy_of(buffer_span(&job.response));
     job_free(&job);

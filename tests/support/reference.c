@@ -5,14 +5,14 @@
 #include "support/guard.h"
 #include "support/leniency.h"
 
-struct verdict {
+struct finding {
     enum problem_code code;
     size_t row;
     size_t col;
 };
 
-static struct verdict verdict(enum problem_code code, size_t row, size_t col) {
-    return (struct verdict){code, row, col};
+static struct finding finding(enum problem_code code, size_t row, size_t col) {
+    return (struct finding){code, row, col};
 }
 
 static bool is_cell(const cJSON *node) {
@@ -21,25 +21,25 @@ static bool is_cell(const cJSON *node) {
            value == (int32_t)value;
 }
 
-static struct verdict read_row(const cJSON *row, minhp_grid *grid, struct buffer *cells) {
+static struct finding read_row(const cJSON *row, minhp_grid *grid, struct buffer *cells) {
     size_t col = 0;
     if (!cJSON_IsArray(row)) {
-        return verdict(PROBLEM_NOT_A_GRID, grid->rows, NOWHERE);
+        return finding(PROBLEM_NOT_A_GRID, grid->rows, NOWHERE);
     }
     for (const cJSON *cell = row->child; cell; cell = cell->next, col++) {
         if (grid->rows > 0 && col == grid->cols) {
-            return verdict(PROBLEM_RAGGED_GRID, grid->rows, NOWHERE);
+            return finding(PROBLEM_RAGGED_GRID, grid->rows, NOWHERE);
         }
         if (!is_cell(cell)) {
-            return verdict(PROBLEM_INVALID_CELL, grid->rows, col);
+            return finding(PROBLEM_INVALID_CELL, grid->rows, col);
         }
         buffer_append(cells, &(int32_t){(int32_t)cell->valuedouble}, sizeof(int32_t));
     }
     if (grid->rows > 0 && col != grid->cols) {
-        return verdict(PROBLEM_RAGGED_GRID, grid->rows, NOWHERE);
+        return finding(PROBLEM_RAGGED_GRID, grid->rows, NOWHERE);
     }
     *grid = (minhp_grid){(const int32_t *)(void *)cells->data, grid->rows + 1, col};
-    return verdict(PROBLEM_NONE, NOWHERE, NOWHERE);
+    return finding(PROBLEM_NONE, NOWHERE, NOWHERE);
 }
 
 static int count_members(const cJSON *object, const char *name) {
@@ -67,19 +67,19 @@ static enum problem_code unwrap(const cJSON **node, bool batch) {
     return *node && (!batch || cJSON_IsArray(*node)) ? PROBLEM_NONE : PROBLEM_MISSING_FIELD;
 }
 
-static struct verdict read_request(const cJSON *node, minhp_grid *grid, struct buffer *cells) {
+static struct finding read_request(const cJSON *node, minhp_grid *grid, struct buffer *cells) {
     *grid = (minhp_grid){0};
     enum problem_code code = unwrap(&node, false);
     if (code != PROBLEM_NONE || !cJSON_IsArray(node)) {
-        return verdict(code != PROBLEM_NONE ? code : PROBLEM_NOT_A_GRID, NOWHERE, NOWHERE);
+        return finding(code != PROBLEM_NONE ? code : PROBLEM_NOT_A_GRID, NOWHERE, NOWHERE);
     }
     for (const cJSON *row = node->child; row; row = row->next) {
-        struct verdict found = read_row(row, grid, cells);
+        struct finding found = read_row(row, grid, cells);
         if (found.code != PROBLEM_NONE) {
             return found;
         }
     }
-    return verdict(grid->cols ? PROBLEM_NONE : PROBLEM_EMPTY_GRID, NOWHERE, NOWHERE);
+    return finding(grid->cols ? PROBLEM_NONE : PROBLEM_EMPTY_GRID, NOWHERE, NOWHERE);
 }
 
 /* Options are not this reader's business: a bad one only tells that the grid was found good. */
@@ -87,7 +87,7 @@ static const char *compare_request(const cJSON *node, const struct question *que
                                    const struct problem *problem, size_t *grids) {
     minhp_grid grid;
     struct buffer cells = {0};
-    struct verdict wanted = read_request(node, &grid, &cells);
+    struct finding wanted = read_request(node, &grid, &cells);
     const char *difference = NULL;
     if (wanted.code != (problem->code == PROBLEM_INVALID_OPTION ? PROBLEM_NONE : problem->code)) {
         difference = "the fault";
@@ -147,7 +147,7 @@ static const char *compare(struct span text, struct input *input, bool is_batch,
     if (is_batch) {
         input_read_batch(input, 10000, &batch, &problem);
     } else {
-        input_read_one(input, &question, &(enum format){0}, &problem);
+        input_read_one(input, false, &question, &problem);
     }
     struct leniency leniency;
     cJSON *root = parse(text, &leniency);

@@ -38,7 +38,8 @@ bool rigged_is_cheap_to_answer(const struct job *job) {
 }
 
 enum job_status rigged_job_run(struct job *job, const struct job_settings *settings) {
-    if (asks_to(job, "hold") || asks_to(job, "block")) {
+    bool runs_again = job_account(job)->refused > 0;
+    if (!runs_again && (asks_to(job, "hold") || asks_to(job, "block"))) {
         hold();
     }
     return real_job_run(job, settings);

@@ -6,6 +6,8 @@
 
 #include <check.h>
 
+#undef fail /* Check's old name for ck_abort_msg, and ours for something else */
+
 void register_test(const char *file, const TTest *test, int rounds);
 
 /* Runs `rounds` times, each in its own process, with _i counting from 0. */

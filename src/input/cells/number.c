@@ -1,5 +1,7 @@
 #include "input/cells/number.h"
 
+#include "base/rules.h"
+
 #define TWO_TO_53 (INT64_C(1) << 53)
 
 /* A value of digits * 10^zeros, with no zero at the end of `digits`, which saturates. */
@@ -77,8 +79,22 @@ struct number number_read_json(struct span text) {
     return number;
 }
 
+struct number number_in(struct span text) {
+    text = span_trim(text);
+    text.at += span_starts(text, "+") && !span_starts(text, "+-");
+    struct number number = number_read_json(text);
+    number.kind = number.end == text.end ? number.kind : NUMBER_INVALID;
+    return number;
+}
+
 const char *number_fault(struct number number) {
-    return number.kind == NUMBER_FRACTION
-               ? "which is not a whole number. Round it, or scale the whole grid."
+    if (number.kind == NUMBER_FRACTION) {
+        return "which is not a whole number. Round it, or scale the whole grid.";
+    }
+    bool is_unsigned =
+        number.kind == NUMBER_WHOLE && number.value > 0 && number.value <= UINT32_MAX;
+    return is_unsigned && looks_flipped((int32_t)(uint32_t)number.value)
+               ? "which is outside -2147483648 to 2147483647. If it is a flipped tile written "
+                 "unsigned, subtract 4294967296, or export the layer as CSV."
                : "which is outside -2147483648 to 2147483647.";
 }

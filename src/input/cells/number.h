@@ -23,6 +23,9 @@ struct number number_read_unsigned(struct span text);
 /* Reads a number spelled as RFC 8259 demands. */
 struct number number_read_json(struct span text);
 
+/* The whole text as one number, which may have blanks around it and a plus sign. */
+struct number number_in(struct span text);
+
 static inline bool has_leading_zero(struct span digits) {
     return span_size(digits) > 1 && digits.at[0] == '0' && is_digit(digits.at[1]);
 }

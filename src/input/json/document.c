@@ -74,13 +74,36 @@ bool document_parse(struct document *document, const struct body *body, bool bat
         return true;
     }
     const char *at = skeleton_locate(skeleton, offset);
-    return fail_json(body, (struct json_fault){at, skeleton->cause, document->root != NULL},
+    return fail_json(body,
+                     (struct json_fault){at, {skeleton->cause, HINT_NONE}, document->root != NULL},
                      problem);
 }
 
 void document_free(struct document *document) {
     skeleton_free(&document->skeleton);
     arena_free(&document->arena);
+}
+
+/* The skeleton has made every number that is not whole, or not below 2^53, into 0.5. */
+struct number node_number(const cJSON *node) {
+    bool whole = cJSON_IsNumber(node) && (double)(int64_t)node->valuedouble == node->valuedouble;
+    return (struct number){whole ? NUMBER_WHOLE : NUMBER_INVALID,
+                           whole ? (int64_t)node->valuedouble : 0, NULL};
+}
+
+bool node_cells(const struct document *document, const cJSON *node, const int32_t **cells,
+                size_t *count) {
+    *count = 0;
+    if (!cJSON_IsArray(node) || !node->child) {
+        return cJSON_IsArray(node);
+    }
+    if (!cJSON_IsNumber(node->child) || node->child->next) {
+        return false;
+    }
+    const struct run *run = skeleton_run(&document->skeleton, (size_t)node->child->valueint);
+    *cells = skeleton_cells(&document->skeleton, run);
+    *count = run->last_size;
+    return !run->bad;
 }
 
 const char *node_kind(const cJSON *node) {

@@ -4,6 +4,7 @@
 
 #include "base/arena.h"
 #include "input/body.h"
+#include "input/cells/number.h"
 #include "input/json/skeleton.h"
 
 #include <cjson/cJSON.h>
@@ -18,6 +19,14 @@ struct document {
 bool document_parse(struct document *document, const struct body *body, bool batch,
                     const struct kernel *kernel, struct problem *problem);
 void document_free(struct document *document);
+
+/* The value of a node that is not in a run. It is NUMBER_INVALID unless it is a whole number. */
+struct number node_number(const cJSON *node);
+
+/* Sets the cells of an array that the skeleton has made into one run. False if it holds anything
+ * else. */
+bool node_cells(const struct document *document, const cJSON *node, const int32_t **cells,
+                size_t *count);
 
 /* Names a node's type for a message: "a string", "null". */
 const char *node_kind(const cJSON *node);

@@ -2,57 +2,67 @@
 
 #include "base/utf8.h"
 #include "input/cells/number.h"
+#include "input/grid_fault.h"
 
 struct symptom {
     const char *starts[6]; /* in any letter case */
-    const char *cause;
+    struct diagnosis diagnosis;
 };
 
 #define COMMENT "JSON has no comments. Remove the comment"
 
 static const struct symptom after_json[] = {
-    {{"//", "/*", "#"}, COMMENT},
+    {{"//", "/*", "#"}, {COMMENT, HINT_NONE}},
     {{",", "[", "{"},
-     "more text follows the JSON value. Put the rows of a grid, or the grids of a batch, in one "
-     "array, with commas between them. For one grid a line, solve has --lines"},
-    {{""}, "more text follows the JSON value. Remove it"},
+     {"more text follows the JSON value. Put the rows of a grid in one array, with commas between "
+      "them",
+      HINT_SEVERAL_GRIDS}},
+    {{""}, {"more text follows the JSON value. Remove it", HINT_NONE}},
 };
 
 static const struct symptom within_json[] = {
-    {{"//", "/*", "#"}, COMMENT},
-    {{"'"}, "JSON has no single quotes. Use double quotes"},
+    {{"//", "/*", "#"}, {COMMENT, HINT_NONE}},
+    {{"'"}, {"JSON has no single quotes. Use double quotes", HINT_NONE}},
     {{"\xE2\x80\x9C", "\xE2\x80\x9D", "\xE2\x80\x9E", "\xE2\x80\x98", "\xE2\x80\x99"},
-     "these are typographic quotes. Use straight double quotes"},
-    {{UTF8_MINUS, UTF8_EN_DASH, "\xE2\x80\x94"}, "this is a typographic minus or dash. Use -"},
+     {"these are typographic quotes. Use straight double quotes", HINT_NONE}},
+    {{UTF8_MINUS, UTF8_EN_DASH, "\xE2\x80\x94"},
+     {"this is a typographic minus or dash. Use -", HINT_NONE}},
     {{UTF8_NO_BREAK_SPACE, "\xE2\x80\x8B", "\xE2\x80\xAF", UTF8_BYTE_ORDER_MARK},
-     "this is a no-break space or another invisible character. Use a plain space"},
-    {{"NaN", "Inf", "-Inf", "-NaN"}, "JSON has no NaN or Infinity. Use whole numbers"},
-    {{"True", "False", "None", "Null"}, "JSON spells true, false and null in lower case"},
-    {{"...", "\xE2\x80\xA6"}, "the grid was shortened for printing. Send all of it"},
-    {{"+"}, "a JSON number has no plus sign. Remove it"},
-    {{"(", ")"}, "JSON has no round brackets. Use [ and ]"},
-    {{"\\"}, "a backslash stands outside a string. Check how your shell passes quotes"},
-    {{";"}, "JSON has no semicolons. Separate values with commas"},
+     {"this is a no-break space or another invisible character. Use a plain space", HINT_NONE}},
+    {{"NaN", "Inf", "-Inf", "-NaN"}, {"JSON has no NaN or Infinity. Use whole numbers", HINT_NONE}},
+    {{"True", "False", "None", "Null"},
+     {"JSON spells true, false and null in lower case", HINT_NONE}},
+    {{"...", "\xE2\x80\xA6"}, {"the grid was shortened for printing. Give all of it", HINT_NONE}},
+    {{"+"}, {"a JSON number has no plus sign. Remove it", HINT_NONE}},
+    {{"(", ")"}, {"JSON has no round brackets. Use [ and ]", HINT_NONE}},
+    {{"\\"}, {"a backslash stands outside a string. Remove it", HINT_SHELL_QUOTES}},
+    {{";"}, {"JSON has no semicolons. Separate values with commas", HINT_NONE}},
 };
 
 static const struct symptom before_json[] = {
-    {{"```", "~~~"}, "it is wrapped in a code fence. Send only what is inside"},
-    {{"'"},
-     "it is wrapped in a shell's single quotes, which Windows cmd passes on. Use double quotes "
-     "there, or send a file"},
-    {{"\""}, "it is wrapped in quotes, as JSON that was encoded twice is. Remove the outer quotes"},
-    {{"//", "/*", "#"}, COMMENT},
+    {{"```", "~~~"}, {"it is wrapped in a code fence. Keep only what is inside", HINT_NONE}},
+    {{"'"}, {"it is wrapped in single quotes. Remove them", HINT_SHELL_QUOTES}},
+    {{"\""},
+     {"it is wrapped in quotes, as JSON that was encoded twice is. Remove the outer quotes",
+      HINT_NONE}},
+    {{"<"}, {"it is XML or HTML. " EXPORT_THE_LAYER, HINT_NONE}},
+    {{"//", "/*", "#"}, {COMMENT, HINT_NONE}},
 };
 
-static const char *match(const struct symptom *symptoms, size_t count, struct span text) {
+static struct diagnosis plainly(const char *cause) {
+    return (struct diagnosis){cause, HINT_NONE};
+}
+
+/* The cause is NULL if none of the symptoms starts the text. */
+static struct diagnosis match(const struct symptom *symptoms, size_t count, struct span text) {
     for (size_t k = 0; k < count; k++) {
         for (const char *const *start = symptoms[k].starts; *start; start++) {
             if (span_starts_any_case(text, *start)) {
-                return symptoms[k].cause;
+                return symptoms[k].diagnosis;
             }
         }
     }
-    return NULL;
+    return plainly(NULL);
 }
 
 static bool is_last_token(struct span rest) {
@@ -108,38 +118,42 @@ static const char *grammar_cause(char before, struct span rest) {
     if (after_value) {
         return "a comma or a colon is missing before this, or a bracket is";
     }
-    if (before == '{' || is_key(rest)) {
-        return "a key must stand in double quotes, which a shell may have removed. Rows take [ ], "
-               "not { }";
-    }
     return is_digit(here) || is_one_of(here, "-.")
                ? number_cause(rest)
                : "this is no JSON value, or is out of place. Strings and keys take double quotes";
 }
 
-static const char *find_cause(const struct body *body, struct json_fault fault) {
-    struct span rest = {fault.at, body->text.end};
-    const char *cause = body_foreign_kind(body);
-    if (cause || fault.cause) {
-        return cause ? cause : fault.cause;
-    }
-    if (fault.after_value) {
-        return match(after_json, COUNT_OF(after_json), rest);
-    }
+static struct diagnosis diagnose_within(struct span before, struct span rest) {
     if (is_last_token(rest)) {
-        return "the JSON is cut off. Send all of it, and close every string and bracket";
+        return plainly("the JSON is cut off. Give all of it, and close every string and bracket");
     }
-    struct span before = {body->text.at, fault.at};
-    if (span_starts(span_trim(body->text), "[,1]")) {
-        return "this is a matrix as R prints it, with labels. Save it with "
-               "write.table(row.names=FALSE, col.names=FALSE)";
+    if (span_starts(span_trim((struct span){before.at, rest.end}), "[,1]")) {
+        return plainly("this is a matrix as R prints it, with labels. Save it with "
+                       "write.table(row.names=FALSE, col.names=FALSE)");
     }
     if (is_printed_by_numpy(before, rest)) {
-        return "a number is misspelled, or a comma is missing. If NumPy printed this, send "
-               "json.dumps(array.tolist()) or the file that numpy.save writes";
+        return plainly("a number is misspelled, or a comma is missing. If NumPy printed this, use "
+                       "json.dumps(array.tolist()) or the file that numpy.save writes");
     }
-    cause = match(within_json, COUNT_OF(within_json), rest);
-    return cause ? cause : grammar_cause(span_trim(before).end[-1], rest);
+    struct diagnosis symptom = match(within_json, COUNT_OF(within_json), rest);
+    char last = span_trim(before).end[-1];
+    bool lacks_quotes =
+        is_one_of(last, "[{,:") && !is_one_of(*rest.at, ",]}:") && (last == '{' || is_key(rest));
+    if (!symptom.cause && lacks_quotes) {
+        return (struct diagnosis){"a key must stand in double quotes. Rows take [ ], not { }",
+                                  HINT_SHELL_QUOTES};
+    }
+    return symptom.cause ? symptom : plainly(grammar_cause(last, rest));
+}
+
+static struct diagnosis diagnose_json(const struct body *body, struct json_fault fault) {
+    struct span rest = {fault.at, body->text.end};
+    struct diagnosis foreign = body_foreign_kind(body);
+    if (foreign.cause || fault.known.cause) {
+        return foreign.cause ? foreign : fault.known;
+    }
+    return fault.after_value ? match(after_json, COUNT_OF(after_json), rest)
+                             : diagnose_within((struct span){body->text.at, fault.at}, rest);
 }
 
 static struct excerpt excerpt_from(const char *at, const char *end) {
@@ -152,6 +166,7 @@ static struct excerpt excerpt_from(const char *at, const char *end) {
 }
 
 bool fail_json(const struct body *body, struct json_fault fault, struct problem *problem) {
+    struct diagnosis diagnosis = diagnose_json(body, fault);
     size_t line = body->lines_before + 1;
     size_t column = 1;
     for (const char *at = body->text.at; at < fault.at; at++) {
@@ -162,21 +177,21 @@ bool fail_json(const struct body *body, struct json_fault fault, struct problem 
     bool at_end = fault.at == body->text.end;
     fail(problem, PROBLEM_INVALID_JSON, "Not valid JSON at line %zu, column %zu, %s%s%s: %s.", line,
          column, at_end ? "the end" : "near `", excerpt_from(fault.at, body->text.end).text,
-         at_end ? "" : "`", find_cause(body, fault));
+         at_end ? "" : "`", diagnosis.cause);
     problem->offset = body_offset(body, fault.at);
-    return false;
+    return with_hint(problem, diagnosis.hint);
 }
 
 bool fail_not_json(const struct body *body, struct problem *problem) {
     struct span text = span_trim(body->text);
-    const char *cause = match(before_json, COUNT_OF(before_json), text);
-    if (!cause && (span_find(text, "[") || span_find(text, "{"))) {
-        cause = "there is text before the JSON, such as a pasted `dungeon = `. Send only the part "
-                "from the first bracket to the last";
+    struct diagnosis known = match(before_json, COUNT_OF(before_json), text);
+    if (!known.cause && (span_find(text, "[") || span_find(text, "{"))) {
+        known =
+            plainly("there is text before the JSON, such as a pasted `dungeon = `. Keep only the "
+                    "part from the first bracket to the last");
     }
-    if (!cause) {
-        cause = "JSON must start with [ or {. Send a text grid as text/csv, or name its file .csv. "
-                "curl reads a file with --data-binary @FILE";
+    if (!known.cause) {
+        known = (struct diagnosis){"JSON must start with [ or {", HINT_NOT_JSON};
     }
-    return fail_json(body, (struct json_fault){text.at, cause, false}, problem);
+    return fail_json(body, (struct json_fault){text.at, known, false}, problem);
 }

@@ -6,8 +6,8 @@
 
 struct json_fault {
     const char *at;
-    const char *cause; /* NULL to have it worked out from the text there */
-    bool after_value;  /* a whole JSON value precedes it */
+    struct diagnosis known; /* with no cause, that is worked out from the text at the fault */
+    bool after_value;       /* a whole JSON value precedes it */
 };
 
 bool fail_json(const struct body *body, struct json_fault fault, struct problem *problem);

@@ -1,6 +1,7 @@
 #include "input/json/fields.h"
 
 #include "base/utf8.h"
+#include "input/grid_fault.h"
 #include "input/json/string.h"
 
 static const struct {
@@ -13,6 +14,8 @@ static const struct {
     {"items", FIELD_CONTENT, false, true},   {"path", FIELD_PATH, true, true},
     {"table", FIELD_TABLE, true, true},      {"check", FIELD_CHECK, true, false},
     {"id", FIELD_ID, true, false},           {"rules", FIELD_RULES, true, true},
+    {"start", FIELD_START, true, true},      {"exit", FIELD_EXIT, true, true},
+    {"echo", FIELD_ECHO, true, true},
 };
 
 /* FIELDS if there is none of that name. */
@@ -28,39 +31,48 @@ static enum field field_named(const char *name, bool batch) {
 
 static bool fail_missing(const cJSON *unknown, bool batch, struct problem *problem) {
     const char *wanted = batch
-                             ? "There is no `items` array. Send {\"items\": [GRID, GRID]}"
-                             : "There is no `dungeon` field. Send {\"dungeon\": [[-2,-3],[-5,1]]}";
+                             ? "There is no `items` array. Write {\"items\": [GRID, GRID]}"
+                             : "There is no `dungeon` field. Write {\"dungeon\": [[-2,-3],[-5,1]]}";
     if (!unknown) {
         return fail(problem, PROBLEM_MISSING_FIELD, "%s.", wanted);
     }
+    struct excerpt name = excerpt_of(span_of(unknown->string));
     if (field_named(unknown->string, !batch) == FIELD_CONTENT) {
-        return fail(problem, PROBLEM_MISSING_FIELD, "%s, or post this body to %s.", wanted,
-                    batch ? "/min-hp" : "/min-hp/batch");
+        fail(problem, PROBLEM_MISSING_FIELD, "%s. The field `%s` is for %s.", wanted, name.text,
+             batch ? "a single grid" : "a batch");
+        return with_hint(problem, batch ? HINT_ONE_GRID : HINT_SEVERAL_GRIDS);
     }
-    return fail(problem, PROBLEM_MISSING_FIELD, "%s. The field `%s` is not known.", wanted,
-                excerpt_of(span_of(unknown->string)).text);
+    return fail(problem, PROBLEM_MISSING_FIELD,
+                "%s. The field `%s` is not known. " EXPORT_THE_LAYER ".", wanted, name.text);
 }
 
 static void warn_unknown(const cJSON *node, bool batch, struct warnings *warnings) {
     warn(warnings, "unknown_field", "The field `%s` was ignored. Known are %s.",
          excerpt_of(span_of(node->string)).text,
-         batch ? "items, rules, path and table"
-               : "dungeon, grid, rules, path, table, check and id");
+         batch ? "items, rules, start, exit, path, table and echo"
+               : "dungeon, grid, rules, start, exit, path, table, echo, check and id");
 }
 
-/* A `rules` that is no object is only warned of, since a caller may use that name for its own
+/* A value of another kind is only warned of, since a caller may use these names for its own
  * data. */
-static void warn_of_odd_rules(const cJSON *node, struct warnings *warnings) {
+static bool has_usable_kind(enum field field, const cJSON *node) {
+    if (field == FIELD_START || field == FIELD_EXIT) {
+        return cJSON_IsArray(node) || cJSON_IsObject(node);
+    }
+    return field != FIELD_RULES || cJSON_IsObject(node);
+}
+
+static void warn_of_kind(enum field field, const cJSON *node, struct warnings *warnings) {
     if (!cJSON_IsNull(node)) {
-        warn(warnings, "unknown_field",
-             "The field `%s` was ignored. It must be an object, such as {\"walls\":[3]}.",
-             node->string);
+        warn(warnings, "unknown_field", "The field `%s` was ignored. It must be %s.", node->string,
+             field == FIELD_RULES ? "an object, such as {\"walls\":[3]}"
+                                  : "a row and a column, such as [1,1], or {\"tile\":5}");
     }
 }
 
 bool fields_find(const cJSON *node, bool batch, struct fields *fields, struct warnings *warnings,
                  struct problem *problem) {
-    *fields = (struct fields){{0}};
+    *fields = (struct fields){.of_batch = batch};
     if (!cJSON_IsObject(node)) {
         fields->nodes[FIELD_CONTENT] = node;
         return true;
@@ -72,8 +84,8 @@ bool fields_find(const cJSON *node, bool batch, struct fields *fields, struct wa
         if (field == FIELDS) {
             warn_unknown(member, batch, warnings);
             unknown = !unknown || cJSON_IsArray(member) ? member : unknown;
-        } else if (field == FIELD_RULES && !cJSON_IsObject(member)) {
-            warn_of_odd_rules(member, warnings);
+        } else if (!has_usable_kind(field, member)) {
+            warn_of_kind(field, member, warnings);
         } else if (fields->nodes[field]) {
             twice = twice ? twice : member;
         } else {
@@ -125,9 +137,9 @@ bool fields_id(const struct fields *fields, struct id *id, struct problem *probl
     if (!node) {
         return true;
     }
-    if (cJSON_IsNumber(node) && (double)(int64_t)node->valuedouble == node->valuedouble) {
+    if (node_number(node).kind == NUMBER_WHOLE) {
         id->kind = ID_NUMBER;
-        id->number = (int64_t)node->valuedouble;
+        id->number = node_number(node).value;
         return true;
     }
     if (cJSON_IsString(node) && strlen(node->valuestring) <= MAX_ID_SIZE &&

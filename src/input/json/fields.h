@@ -5,12 +5,24 @@
 #include "base/question.h"
 #include "input/json/document.h"
 
-enum field { FIELD_CONTENT, FIELD_PATH, FIELD_TABLE, FIELD_CHECK, FIELD_ID, FIELD_RULES, FIELDS };
+enum field {
+    FIELD_CONTENT,
+    FIELD_PATH,
+    FIELD_TABLE,
+    FIELD_ECHO,
+    FIELD_CHECK,
+    FIELD_ID,
+    FIELD_RULES,
+    FIELD_START,
+    FIELD_EXIT,
+    FIELDS
+};
 
-/* A node for each field that is present. FIELD_CONTENT is the grid, or a batch's items, and
- * FIELD_RULES is always an object. */
+/* A node for each field that is present. FIELD_CONTENT is the grid, or a batch's items.
+ * FIELD_RULES is always an object, and FIELD_START and FIELD_EXIT an array or an object. */
 struct fields {
     const cJSON *nodes[FIELDS];
+    bool of_batch;
 };
 
 /* A node that is no object is the content itself. Warns of unknown fields, and finds the known

@@ -20,12 +20,10 @@ static bool fail_row(struct problem *problem, size_t row, const cJSON *node) {
 }
 
 static bool fail_cell(struct problem *problem, size_t row, size_t col, const cJSON *node) {
-    const char *hint = cJSON_IsString(node) ? ", without quotes"
-                       : cJSON_IsArray(node)
-                           ? ". Several grids go to /min-hp/batch, or one a line to solve --lines"
-                           : "";
-    return fail_at(problem, PROBLEM_INVALID_CELL, (struct place){row, col, NOWHERE},
-                   "is %s. A cell must be a whole number%s.", node_kind(node), hint);
+    fail_at(problem, PROBLEM_INVALID_CELL, (struct place){row, col, NOWHERE},
+            "is %s. A cell must be a whole number%s.", node_kind(node),
+            cJSON_IsString(node) ? ", without quotes" : "");
+    return with_hint(problem, cJSON_IsArray(node) ? HINT_SEVERAL_GRIDS : HINT_NONE);
 }
 
 static bool fail_bad_number(const struct document *document, const struct run *run,

@@ -191,10 +191,13 @@ bool skeleton_build(struct skeleton *skeleton, struct problem *problem) {
     skeleton->stop = pass.rest.at;
     buffer_append(&skeleton->text, "", 1);
     if (pass.copied > MAX_JSON) {
-        return fail_limit(problem, "json", MAX_JSON,
-                          "The body holds more than %d bytes of JSON besides the numbers of its "
-                          "grids. Send cells as numbers, not as strings, in an array of rows.%s",
-                          MAX_JSON, skeleton->batch ? " A single grid goes to /min-hp." : "");
+        fail_limit(problem, "json", MAX_JSON,
+                   "There are more than %d bytes of JSON besides the numbers of grids. %s",
+                   MAX_JSON,
+                   skeleton->batch
+                       ? "Split the batch, or give rules that its items share once, beside `items`."
+                       : "Write cells as numbers in an array of rows, and leave out other data.");
+        return with_hint(problem, skeleton->batch ? HINT_ONE_GRID : HINT_NONE);
     }
     return !out_of_memory(skeleton) || fail_no_memory(problem);
 }

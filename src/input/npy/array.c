@@ -18,23 +18,18 @@ bool npy_check_data_size(const struct npy_header *header, size_t size, struct pr
                     : "Save one array to a file, and add nothing to it.");
 }
 
-static const char *advice_for_dimensions(size_t dimensions) {
-    switch (dimensions) {
-    case 2:
-        return "Post one grid to /min-hp, or stack several with numpy.stack.";
-    case 3:
-        return "Post a stack of grids to /min-hp/batch.";
-    default:
-        return "Give it that shape with array.reshape.";
-    }
-}
-
 static bool check_dimensions(size_t dimensions, bool stack, struct problem *problem) {
-    return dimensions == (stack ? 3 : 2) ||
-           fail(problem, PROBLEM_NOT_A_GRID, "The array has %zu dimension%s, but %s. %s",
-                dimensions, dimensions == 1 ? "" : "s",
-                stack ? "a batch has 3: grids, rows and columns" : "a grid has 2: rows and columns",
-                advice_for_dimensions(dimensions));
+    if (dimensions == (stack ? 3 : 2)) {
+        return true;
+    }
+    enum hint hint = dimensions == 2   ? HINT_ONE_GRID
+                     : dimensions == 3 ? HINT_SEVERAL_GRIDS
+                                       : HINT_NONE;
+    fail(problem, PROBLEM_NOT_A_GRID, "The array has %zu dimension%s, but %s.%s", dimensions,
+         dimensions == 1 ? "" : "s",
+         stack ? "a batch has 3: grids, rows and columns" : "a grid has 2: rows and columns",
+         hint == HINT_NONE ? " Give it that shape with array.reshape." : "");
+    return with_hint(problem, hint);
 }
 
 static bool check_sides(size_t rows, size_t cols, struct problem *problem) {

@@ -172,6 +172,9 @@ static bool fail_element(uint64_t bits, enum npy_type type, struct place place,
     } else {
         snprintf(text, sizeof text, "%" PRIu64, bits);
     }
+    if (type != NPY_FLOAT32 && type != NPY_FLOAT64 && bits <= UINT32_MAX) {
+        number = (struct number){.kind = NUMBER_WHOLE, .value = (int64_t)bits};
+    }
     return fail_at(problem, PROBLEM_INVALID_CELL, place, "is %s, %s", text, number_fault(number));
 }
 

@@ -213,11 +213,14 @@ static bool check_preamble(struct span start, struct problem *problem) {
                     (unsigned char)start.at[MAJOR_AT], (unsigned char)start.at[MINOR_AT]);
     }
     size_t size = npy_header_size(start);
-    return (size > 0 && size <= span_size(start)) ||
-           fail(problem, PROBLEM_INVALID_ENCODING,
-                "The .npy file ends within its header, after %zu bytes. Send all of it, as binary "
-                "data: with curl, use --data-binary.",
-                span_size(start));
+    if (size > 0 && size <= span_size(start)) {
+        return true;
+    }
+    fail(problem, PROBLEM_INVALID_ENCODING,
+         "The .npy file ends within its header, after %zu bytes. It was cut short, or was not "
+         "handled as binary data.",
+         span_size(start));
+    return with_hint(problem, HINT_CHANGED_ON_THE_WAY);
 }
 
 bool npy_header_read(struct span start, struct npy_header *header, struct problem *problem) {

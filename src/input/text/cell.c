@@ -42,7 +42,7 @@ static inline int take_sign(struct span *cell) {
     return 1;
 }
 
-static size_t count_digits(struct span text) {
+size_t count_digits(struct span text) {
     const char *at = text.at;
     while (at < text.end && is_digit(*at)) {
         at++;

@@ -53,6 +53,9 @@ bool cell_next(struct splitter *splitter, struct span *cell);
 /* Stores the value and returns NULL, or returns the reason that follows the cell in a message. */
 const char *text_cell_read(struct span cell, int32_t *value);
 
+/* How many digits the text starts with. */
+size_t count_digits(struct span text);
+
 /* How many points or commas it has, if it is a number like 1.000 or -12,000,000; else 0. */
 size_t text_cell_groups(struct span cell);
 

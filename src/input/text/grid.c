@@ -48,8 +48,40 @@ static bool failed_within(const struct reading *reading, size_t rows) {
            reading->rows < rows;
 }
 
+/* A sheet's export takes in every column that was ever used, so it may have empty ones at its
+ * edges. If there are any, this reads the text again without them. */
+static void read_within_margins(struct reading *reading) {
+    struct margins margins = {SIZE_MAX, 0};
+    size_t widest = 0;
+    struct lines lines = reading->grid_start;
+    for (struct line line; line_next_content(&lines, &line);) {
+        struct splitter splitter = {.rest = line.text, .separator = reading->separator};
+        size_t col = 0;
+        for (struct span cell; cell_next(&splitter, &cell); col++) {
+            if (span_size(cell) > 0) {
+                margins = (struct margins){at_most(margins.first, col),
+                                           col < margins.end ? margins.end : col + 1};
+            }
+        }
+        widest = col > widest ? col : widest;
+    }
+    if (margins.end > 0 && (margins.first > 0 || widest > margins.end)) {
+        reading->margins = margins;
+        rows_read(reading, reading->grid_start);
+    }
+}
+
+static bool may_have_margins(const struct reading *reading) {
+    const struct text_fault *fault = &reading->fault;
+    return (fault->kind == TEXT_BAD_CELL && span_size(fault->cell) == 0) ||
+           (fault->kind == TEXT_RAGGED && fault->trailing && fault->size > reading->cols);
+}
+
 static void read_as_best_it_can(struct reading *reading) {
     rows_read(reading, (struct lines){reading->body->text, 0});
+    if (may_have_margins(reading)) {
+        read_within_margins(reading);
+    }
     if (failed_within(reading, 2)) {
         contest_read(reading);
     }
@@ -60,20 +92,21 @@ static void read_as_best_it_can(struct reading *reading) {
     }
 }
 
-bool text_grid_read(const struct body *body, const struct kernel *kernel, bool holds_tiles,
+bool text_grid_read(const struct body *body, const struct kernel *kernel, const struct rules *rules,
                     struct buffer *cells, struct question *question, struct problem *problem) {
     struct reading reading = {.body = body,
                               .kernel = kernel,
                               .cells = cells,
                               .warnings = &question->warnings,
-                              .holds_tiles = holds_tiles,
+                              .rules = rules,
                               .separator = line_separator(last_line_with_digit(body->text)),
                               .widest = MINHP_MAX_SIDE};
     if (is_form(&reading) && has_no_line_end(body->text) &&
         has_several_cells(body->text, reading.separator)) {
-        return fail(problem, PROBLEM_NOT_A_GRID,
-                    "The body is one line, sent as a form. curl -d @FILE strips line ends: use "
-                    "--data-binary @FILE. If it is one row, end the line.");
+        fail(problem, PROBLEM_NOT_A_GRID,
+             "The text is one line, and came as a form, so it has probably lost its line ends. If "
+             "it is one row, end the line.");
+        return with_hint(problem, HINT_CHANGED_ON_THE_WAY);
     }
     read_as_best_it_can(&reading);
     question->grid = (minhp_grid){cells_of(&reading), reading.rows, reading.cols};

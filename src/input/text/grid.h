@@ -7,7 +7,7 @@
 #include "input/cells/kernels.h"
 
 /* Sets the question's grid, whose values go into the empty `cells`, and adds to its warnings. */
-bool text_grid_read(const struct body *body, const struct kernel *kernel, bool holds_tiles,
+bool text_grid_read(const struct body *body, const struct kernel *kernel, const struct rules *rules,
                     struct buffer *cells, struct question *question, struct problem *problem);
 
 #endif

@@ -116,6 +116,32 @@ bool line_next_content(struct lines *lines, struct line *line) {
     return false;
 }
 
+static bool has_odd_quotes(struct span text) {
+    bool odd = false;
+    for (; text.at < text.end; text.at++) {
+        odd ^= *text.at == '"';
+    }
+    return odd;
+}
+
+/* A quote that opens no cell, as in a title with inches, joins nothing. */
+void line_join_quoted(struct lines *lines, struct line *line) {
+    const char *last = memrchr(line->text.at, '"', span_size(line->text));
+    if (!last || (last > line->text.at && !is_any_separator(last[-1])) ||
+        !has_odd_quotes(line->text)) {
+        return;
+    }
+    struct lines after = *lines;
+    for (struct line next; line_next(&after, &next);) {
+        if (has_odd_quotes((struct span){next.text.at, next.comment.end})) {
+            line->text.end = next.comment.end;
+            line->has_digit = true;
+            *lines = after;
+            return;
+        }
+    }
+}
+
 static const char *after_last_digit(struct span text) {
     while (text.end > text.at && !is_digit(text.end[-1])) {
         text.end--;

@@ -40,6 +40,10 @@ bool line_next(struct lines *lines, struct line *line);
 /* The same, passing over all but LINE_CONTENT. */
 bool line_next_content(struct lines *lines, struct line *line);
 
+/* If the line ends within a cell in double quotes, extends it to the line where that cell closes.
+ * `lines` must be just behind the line, and moves on with it. */
+void line_join_quoted(struct lines *lines, struct line *line);
+
 /* The last line of content that has a digit in it, or an empty span. */
 struct span last_line_with_digit(struct span text);
 

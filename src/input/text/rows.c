@@ -8,7 +8,8 @@ struct reader {
     struct lines lines;
     struct fast_path fast;
     size_t blank_line; /* the first since the last row, or 0 */
-    size_t empty_row;  /* the first line of bare separators since then, or 0 */
+    struct line
+        empty_row; /* the first line of bare separators since then, unless its number is 0 */
 };
 
 static bool fail_with(struct reading *reading, struct text_fault fault) {
@@ -21,18 +22,16 @@ static bool may_warn(const struct reading *reading) {
     return reading->warnings->count < MAX_WARNINGS;
 }
 
+/* Beyond ASCII a byte from 0xC3 on counts, as it starts a letter of some script. The exception is
+ * 0xE2, which starts the dashes and symbols. */
 static bool has_letter(struct span text) {
-    while (text.at < text.end && !is_letter(*text.at)) {
-        uint32_t code_point = 0;
-        size_t length = utf8_decode(text, &code_point);
-        /* What is not UTF-8 is likely Latin-1. U+2000 to U+2BFF are dashes and symbols. */
-        code_point = length ? code_point : (unsigned char)*text.at;
-        if (code_point >= 0xC0 && (code_point < 0x2000 || code_point >= 0x2C00)) {
+    for (; text.at < text.end; text.at++) {
+        unsigned char byte = (unsigned char)*text.at;
+        if (is_letter(*text.at) || (byte >= 0xC3 && byte != 0xE2)) {
             return true;
         }
-        text.at += length ? length : 1;
     }
-    return text.at < text.end;
+    return false;
 }
 
 static bool is_title(const struct line *line, char separator) {
@@ -132,7 +131,11 @@ static bool read_cell(struct reading *reading, const struct line *line, struct s
 static bool read_row(struct reading *reading, const struct line *line) {
     struct splitter splitter = {.rest = line->text, .separator = reading->separator};
     size_t size = 0;
-    for (struct span cell; cell_next(&splitter, &cell); size++) {
+    size_t col = 0;
+    for (struct span cell; cell_next(&splitter, &cell);) {
+        if (lies_in_margin(reading->margins, col++)) {
+            continue;
+        }
         if (size == reading->widest) {
             return fail_with(reading, (struct text_fault){.kind = TEXT_TOO_MANY_COLUMNS});
         }
@@ -140,6 +143,7 @@ static bool read_row(struct reading *reading, const struct line *line) {
         if (!surplus && !read_cell(reading, line, cell, size)) {
             return false;
         }
+        size++;
     }
     reading->cols = reading->rows == 0 ? size : reading->cols;
     if (size != reading->cols) {
@@ -151,7 +155,7 @@ static bool read_row(struct reading *reading, const struct line *line) {
                                              .trailing = splitter.trailing});
     }
     check_end_of_row(reading, line);
-    reading->trailing_rows += splitter.trailing;
+    reading->trailing_rows += splitter.trailing && reading->margins.end == 0;
     reading->rows++;
     return true;
 }
@@ -160,9 +164,9 @@ static bool read_row(struct reading *reading, const struct line *line) {
  * waits until another row follows. */
 static bool close_gap(struct reader *reader) {
     struct reading *reading = reader->reading;
-    if (reader->empty_row > 0) {
-        return read_cell(reading, &(struct line){.text = span_of(""), .number = reader->empty_row},
-                         span_of(""), 0);
+    if (reader->empty_row.number > 0) {
+        const char *start = reader->empty_row.text.at;
+        return read_cell(reading, &reader->empty_row, (struct span){start, start}, 0);
     }
     if (reader->blank_line > 0 && may_warn(reading)) {
         warn(reading->warnings, "skipped_line",
@@ -176,17 +180,39 @@ static bool close_gap(struct reader *reader) {
 static void note_gap(struct reader *reader, const struct line *line) {
     bool blank = line->kind == LINE_BLANK ||
                  (reader->reading->separator != '\t' && span_size(span_trim(line->text)) == 0);
-    size_t *first = blank ? &reader->blank_line : &reader->empty_row;
-    *first = *first ? *first : line->number;
+    if (blank && reader->blank_line == 0) {
+        reader->blank_line = line->number;
+    } else if (!blank && reader->empty_row.number == 0) {
+        reader->empty_row = *line;
+    }
+}
+
+static bool awaits_header(const struct reading *reading) {
+    return reading->body->label == LABEL_CSV_WITH_HEADER && reading->header.number == 0;
+}
+
+/* Skips a line above the grid if it is a title or a header, along with any lines that its last
+ * quoted cell goes on into. */
+static bool skip_if_title(struct reader *reader, const struct line *line) {
+    struct reading *reading = reader->reading;
+    struct lines after = reader->lines;
+    struct line joined = *line;
+    line_join_quoted(&after, &joined);
+    if (!awaits_header(reading) && !is_title(&joined, reading->separator)) {
+        return false;
+    }
+    reader->lines = after;
+    skip_title(reading, &joined);
+    reading->header.number = after.passed;
+    return true;
 }
 
 static bool read_line(struct reader *reader, const struct line *line) {
     struct reading *reading = reader->reading;
     if (line->kind == LINE_CONTENT) {
-        if (reading->rows > 0 || !is_title(line, reading->separator)) {
+        if (reading->rows > 0 || !skip_if_title(reader, line)) {
             return close_gap(reader) && read_row(reading, line);
         }
-        skip_title(reading, line);
     } else if (line->kind == LINE_MARKUP) {
         reading->declared = (char)(line->declares ? line->declares : reading->declared);
     } else if (reading->rows > 0 && line->kind == LINE_COMMENT) {
@@ -246,7 +272,8 @@ static void read_plain_rows(struct reader *reader) {
 
 static bool may_be_plain(const struct reader *reader) {
     struct span rest = reader->lines.rest;
-    return reader->blank_line == 0 && reader->empty_row == 0 && rest.at < rest.end &&
+    return reader->blank_line == 0 && reader->empty_row.number == 0 &&
+           !awaits_header(reader->reading) && rest.at < rest.end &&
            (is_digit(*rest.at) || *rest.at == '-' || *rest.at == ' ');
 }
 

@@ -3,6 +3,7 @@
 #ifndef INPUT_TEXT_ROWS_H
 #define INPUT_TEXT_ROWS_H
 
+#include "base/rules.h"
 #include "input/body.h"
 #include "input/cells/kernels.h"
 #include "input/text/line.h"
@@ -34,15 +35,27 @@ enum size_line {
     SIZE_OF_SEVERAL_CASES
 };
 
+/* The columns that hold a cell in some row are those from `first` to before `end`. All zero stands
+ * for every column. */
+struct margins {
+    size_t first;
+    size_t end;
+};
+
+static inline bool lies_in_margin(struct margins margins, size_t col) {
+    return margins.end > 0 && (col < margins.first || col >= margins.end);
+}
+
 /* One attempt at a text. */
 struct reading {
     const struct body *body;
     const struct kernel *kernel;
     struct buffer *cells;
     struct warnings *warnings;
-    bool holds_tiles; /* a legend will translate the cells */
+    const struct rules *rules;
     char separator;
     size_t widest; /* the most cells that a row may have */
+    struct margins margins;
 
     struct lines grid_start; /* at the first row, or at the line that failed to be one */
     size_t warnings_above;   /* how many concern the lines before it; a new attempt keeps those */
@@ -56,7 +69,7 @@ struct reading {
     bool last_row_differs; /* the last row suggests another separator than the one in use */
 };
 
-/* Reads from the given line on, and leaves the outcome in `fault`. The members up to `widest` must
+/* Reads from the given line on, and leaves the outcome in `fault`. The members up to `margins` must
  * be set. It may be called again: the cells and rows are then replaced. */
 void rows_read(struct reading *reading, struct lines from);
 

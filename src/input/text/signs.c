@@ -51,6 +51,31 @@ bool is_form(const struct reading *reading) {
     return reading->body->label == LABEL_FORM;
 }
 
+bool is_markup(const struct reading *reading) {
+    return span_starts(span_trim(reading->body->text), "<");
+}
+
+bool has_accountants_minus(const struct reading *reading) {
+    struct span cell = reading->fault.cell;
+    return span_starts(cell, "(") && cell.end[-1] == ')' &&
+           text_cell_is_numeric((struct span){cell.at + 1, cell.end - 1});
+}
+
+/* One such line alone is suspect only if the rules show that the text is a map. */
+bool has_a_digit_a_room(const struct reading *reading) {
+    struct lines lines = reading->grid_start;
+    size_t width = 0;
+    size_t rows = 0;
+    for (struct line line; line_next_content(&lines, &line); rows++) {
+        struct span run = trim_padding(line.text);
+        width = rows == 0 ? span_size(run) : width;
+        if (width < 3 || span_size(run) != width || count_digits(run) != width) {
+            return false;
+        }
+    }
+    return rows > 1 || reading->rules->tile_count > 0;
+}
+
 bool has_guarded_sign(const struct reading *reading) {
     return span_starts(reading->fault.cell, "'-") || span_starts(reading->fault.cell, "'+");
 }
@@ -85,10 +110,15 @@ struct shape {
     bool trailing;
 };
 
-static struct shape shape_of(struct span line, char separator) {
+static struct shape shape_of(const struct reading *reading, struct span line) {
     struct shape shape = {0};
-    struct splitter splitter = {.rest = line, .separator = separator};
-    for (struct span cell; cell_next(&splitter, &cell); shape.cells++) {
+    struct splitter splitter = {.rest = line, .separator = reading->separator};
+    size_t col = 0;
+    for (struct span cell; cell_next(&splitter, &cell);) {
+        if (lies_in_margin(reading->margins, col++)) {
+            continue;
+        }
+        shape.cells++;
         shape.filled += span_size(cell) > 0;
         shape.starts_empty |= shape.filled == 0;
     }
@@ -103,12 +133,12 @@ const char *row_label_sign(const struct reading *reading) {
         !line_next(&lines, &row)) {
         return NULL;
     }
-    struct shape above = shape_of(reading->header.text, reading->separator);
+    struct shape above = shape_of(reading, reading->header.text);
     if (above.starts_empty) {
         return "starts with an empty cell";
     }
     /* A spreadsheet pads a title to the grid's width, so it ends in a separator and rows do not. */
-    struct shape below = shape_of(row.text, reading->separator);
+    struct shape below = shape_of(reading, row.text);
     bool padded = above.trailing && !below.trailing;
     return above.filled >= 2 && !padded && above.cells + 1 == below.cells ? "is one cell short"
                                                                           : NULL;
@@ -118,7 +148,7 @@ bool header_names_all_but_first_column(const struct reading *reading) {
     if (!row_label_sign(reading)) {
         return false;
     }
-    struct shape above = shape_of(reading->header.text, reading->separator);
+    struct shape above = shape_of(reading, reading->header.text);
     bool quoted = span_starts(reading->header.text, "\"");
     return (above.starts_empty || quoted) && above.filled >= 2 && above.filled + 1 == reading->cols;
 }
@@ -183,7 +213,8 @@ static bool counts_up(const int32_t *cells, size_t count, size_t stride) {
 /* Tile numbers often count up by chance, so among them only pandas' own header is suspect. */
 bool first_row_counts_up(const struct reading *reading) {
     bool like_pandas = cells_of(reading)[0] == 0 && reading->cols >= 3;
-    return counts_up(cells_of(reading), reading->cols, 1) && (like_pandas || !reading->holds_tiles);
+    return counts_up(cells_of(reading), reading->cols, 1) &&
+           (like_pandas || !reading->rules->has_legend);
 }
 
 bool first_column_counts_up(const struct reading *reading) {
@@ -221,6 +252,31 @@ bool only_row_starts_with_size(const struct reading *reading) {
     const int32_t *first = cells_of(reading);
     return reading->rows == 1 && reading->cols > 2 && first[0] > 0 &&
            (int64_t)first[0] * first[1] == (int64_t)reading->cols - 2;
+}
+
+bool has_empty_margins(const struct reading *reading) {
+    return reading->margins.end > 0;
+}
+
+/* A flipped tile is at least 2^27 away from 0, and few other cells are. So each block of cells is
+ * first tested for that alone, in a loop whose fixed count lets the compiler use vectors. */
+bool has_flipped_wall(const struct reading *reading) {
+    enum { BLOCK = 64 };
+    const struct rules *rules = reading->rules;
+    size_t count = rules->has_legend || rules->wall_count == 0 ? 0 : reading->rows * reading->cols;
+    for (size_t first = 0; first < count; first += BLOCK) {
+        const int32_t *cells = cells_of(reading) + first;
+        uint32_t far_bits = count - first < BLOCK;
+        for (size_t k = 0; k < BLOCK && count - first >= BLOCK; k++) {
+            far_bits |= ((uint32_t)cells[k] + (1U << 27)) >> 28;
+        }
+        for (size_t k = 0; far_bits && k < at_most(BLOCK, count - first); k++) {
+            if (!tile_named(rules, cells[k]) && tile_named(rules, unflipped(cells[k]))) {
+                return true;
+            }
+        }
+    }
+    return false;
 }
 
 bool all_rows_end_in_separator(const struct reading *reading) {

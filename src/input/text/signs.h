@@ -8,7 +8,8 @@
 typedef bool text_sign(const struct reading *reading);
 
 /* Signs of what kind of text it is, when it could not be read. */
-text_sign is_url_encoded, is_markdown_table, is_printed_by_r, is_form;
+text_sign is_markup, has_accountants_minus, has_a_digit_a_room, has_empty_margins, has_flipped_wall,
+    is_url_encoded, is_markdown_table, is_printed_by_r, is_form;
 text_sign is_saved_by_octave, is_printed_by_octave;
 text_sign has_guarded_sign, has_bracket, has_invisible_character;
 text_sign has_several_cases, has_removable_size, has_mismatched_size;

@@ -40,6 +40,10 @@ static void read_content_type(struct head *head, struct span value) {
         head->label = LABEL_JSON;
     } else if (span_is_any_case(type, "application/x-www-form-urlencoded")) {
         head->label = LABEL_FORM;
+    } else if (span_is_any_case(type, "text/csv")) {
+        bool has_header =
+            strcasestr(value.at, "header=present") || strcasestr(value.at, "header=\"present\"");
+        head->label = has_header ? LABEL_CSV_WITH_HEADER : LABEL_CSV;
     }
 }
 

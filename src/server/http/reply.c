@@ -1,11 +1,12 @@
 #include "server/http/reply.h"
 
 #include "output/json.h"
+#include "server/http/advice.h"
 #include "server/http/head.h"
 
 #include <assert.h>
 
-#define JSON_TYPE "application/json"
+#define PROBLEM_TYPE "application/problem+json"
 #define PAGE_POLICY                                                                                \
     "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; "                \
     "img-src 'self' data:; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
@@ -47,7 +48,7 @@ static void describe_problem(const struct problem *problem, const struct id *id,
     assert(!out->data);
     enum problem_code code = problem->code;
     out->account = NULL;
-    json_put_problem(out, problem, id);
+    json_put_problem(out, problem, id, NULL);
     buffer_put(out, "\n");
     struct span body = buffer_span(out);
     if (out->failed) {
@@ -56,7 +57,7 @@ static void describe_problem(const struct problem *problem, const struct id *id,
                        "\"detail\":\"The server is out of memory. Try again shortly.\"}\n");
     }
     reply->code = code;
-    set_body(reply, problem_kinds[code].status, "application/problem+json", body);
+    set_body(reply, problem_kinds[code].status, PROBLEM_TYPE, body);
     if (code == PROBLEM_OVERLOADED) {
         add_header(reply, "Retry-After", "1");
     }
@@ -120,27 +121,29 @@ static void write_metrics(const struct service *service, struct job *job) {
 }
 
 static void describe_success(const struct request *request, struct reply *reply) {
-    static const char *const types[] = {
-        [FORMAT_JSON] = JSON_TYPE,
-        [FORMAT_TEXT] = "text/plain; charset=utf-8",
-        [FORMAT_SVG] = "image/svg+xml",
-    };
     const struct job *job = &request->job;
     if (route_kinds[request->record.route].post) {
-        set_body(reply, MHD_HTTP_OK, types[job->format], buffer_span(&job->response));
+        set_body(reply, MHD_HTTP_OK, job->format->media_type, buffer_span(&job->response));
     } else if (request->record.route == ROUTE_METRICS) {
         set_body(reply, MHD_HTTP_OK, "text/plain; version=0.0.4; charset=utf-8",
                  buffer_span(&job->response));
     } else if (request->asset) {
         describe_asset(request, reply);
     } else {
-        set_body(reply, MHD_HTTP_OK, JSON_TYPE, span_of("{\"status\":\"ok\"}\n"));
+        set_body(reply, MHD_HTTP_OK, "application/json", span_of("{\"status\":\"ok\"}\n"));
     }
 }
 
 static void describe_failure(struct request *request, struct reply *reply) {
     struct job *job = &request->job;
+    if (job->problem.code == PROBLEM_NO_ROUTE) {
+        reply->code = PROBLEM_NO_ROUTE; /* the job has written this one itself */
+        set_body(reply, problem_kinds[reply->code].status, PROBLEM_TYPE,
+                 buffer_span(&job->response));
+        return;
+    }
     buffer_free(&job->response);
+    problem_advise(&job->problem, http_advice);
     describe_problem(&job->problem, &job->question.id, &job->response, reply);
     if (reply->code == PROBLEM_METHOD_NOT_ALLOWED) {
         add_header(reply, "Allow", allowed_methods(request->service, request->record.route));

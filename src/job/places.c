@@ -1,0 +1,107 @@
+#include "job/places.h"
+
+#include <assert.h>
+#include <inttypes.h>
+#include <stdio.h>
+
+/* So low that no healing lifts it above 0, and that adding it twice does not overflow. */
+#define DEAD (-(INT64_C(1) << 61))
+
+struct room weakest_room(struct walk walk) {
+    struct walk weakest = walk;
+    while (walk_on(&walk)) {
+        weakest = walk.health < weakest.health ? walk : weakest;
+    }
+    return weakest.room;
+}
+
+struct room deadly_room(const struct level *level, struct room start, const char *moves) {
+    struct walk walk =
+        walk_start(level, start, moves, level->max_hp ? level->max_hp : MINHP_MAX_HP);
+    while (walk.health > 0 && !level_is_wall(level, cell_at(&level->grid, walk.room)) &&
+           walk_on(&walk)) {
+    }
+    return walk.room;
+}
+
+/* Turns the most health with which he can leave each room of the row above into that for this row.
+ * It does not branch on the walls, since they lie in no order. */
+static void advance_row(const struct level *level, const int32_t *cells, size_t cols,
+                        bool walls_alone, int64_t *health) {
+    int32_t walls[MOST_LEVEL_WALLS];
+    for (size_t k = 0; k < MOST_LEVEL_WALLS; k++) {
+        walls[k] = level->walls[k < level->wall_count ? k : 0];
+    }
+    int64_t wall_effect = level->wall_count > 0 ? DEAD : 0;
+    int64_t cell_mask = walls_alone ? 0 : -1;
+    int64_t cap = walls_alone ? 1 : level->max_hp;
+    int64_t left = DEAD;
+    for (size_t col = 0; col < cols; col++) {
+        int32_t cell = cells[col];
+        int64_t is_wall =
+            (cell == walls[0]) | (cell == walls[1]) | (cell == walls[2]) | (cell == walls[3]);
+        int64_t after = (left > health[col] ? left : health[col]) +
+                        ((cell & cell_mask) + (wall_effect & -is_wall));
+        int64_t capped = after < cap ? after : cap;
+        left = health[col] = after > 0 ? capped : DEAD;
+    }
+}
+
+struct room furthest_room(const struct level *level, const struct question *question,
+                          bool walls_alone, int64_t *scratch) {
+    static_assert(MOST_LEVEL_WALLS == 4, "advance_row compares with each");
+    struct room start = question->start;
+    struct room furthest = no_room;
+    size_t cols = cols_between(question);
+    for (size_t col = 0; col < cols; col++) {
+        scratch[col] = col > 0 ? DEAD : walls_alone ? 1 : level->max_hp;
+    }
+    for (size_t row = start.row; row <= question->exit.row; row++) {
+        const int32_t *cells = level->grid.cells + row * level->grid.cols + start.col;
+        advance_row(level, cells, cols, walls_alone, scratch);
+        size_t end = cols;
+        while (end > 0 && scratch[end - 1] <= 0) {
+            end--;
+        }
+        if (end == 0) {
+            break;
+        }
+        struct room last = {row, start.col + end - 1};
+        if (furthest.row == NOWHERE || last.row + last.col > furthest.row + furthest.col) {
+            furthest = last;
+        }
+    }
+    return furthest;
+}
+
+static void add_about_room(struct problem *problem, const char *before, struct room room,
+                           const char *after) {
+    char sentence[200];
+    snprintf(sentence, sizeof sentence, "%s row %zu, column %zu%s", before, room.row, room.col,
+             after);
+    problem_add(problem, sentence);
+}
+
+bool fail_no_route(const struct question *question, const struct answer *answer,
+                   struct problem *problem) {
+    const struct level *level = &answer->level;
+    if (answer->is_sealed) {
+        fail(problem, PROBLEM_NO_ROUTE, "The walls block every route.");
+    } else {
+        fail(problem, PROBLEM_NO_ROUTE, "No route can be survived with max_hp %" PRId64 ".",
+             level->max_hp);
+    }
+    if (answer->best.room.row != NOWHERE) {
+        add_about_room(problem, "The knight gets no further than", answer->best.room, ".");
+    } else {
+        add_about_room(problem, "The start,", question->start,
+                       answer->is_sealed ? ", is a wall. If the level has a wall around it, say "
+                                           "where its start and its exit are."
+                                         : ", kills the knight.");
+    }
+    if (answer->best.room.row != NOWHERE &&
+        level_is_wall(level, cell_at(&level->grid, question->exit))) {
+        add_about_room(problem, "The exit,", question->exit, ", is a wall.");
+    }
+    return false;
+}

@@ -1,0 +1,24 @@
+/* Finds the room that matters in an answer: where the knight is weakest, or where he is stopped. */
+#ifndef JOB_PLACES_H
+#define JOB_PLACES_H
+
+#include "base/walk.h"
+
+/* The first room with the lowest health, from the walk's present one on. */
+struct room weakest_room(struct walk walk);
+
+/* For a route that cannot be survived: its first room that is a wall, or that kills a knight who
+ * set out with all the health that he can have. */
+struct room deadly_room(const struct level *level, struct room start, const char *moves);
+
+/* Of the rooms that the knight can leave alive, the one that is the most steps from the start, and
+ * then the upper; or no_room. With `walls_alone` his health does not count. `scratch` has room for
+ * a value for each column between the start and the exit. */
+struct room furthest_room(const struct level *level, const struct question *question,
+                          bool walls_alone, int64_t *scratch);
+
+/* Says why an answer has no route and where that shows, and returns false. */
+bool fail_no_route(const struct question *question, const struct answer *answer,
+                   struct problem *problem);
+
+#endif
