@@ -1,136 +1,114 @@
 // What the page asks the server. The page neither reads a grid nor solves one by itself.
-import { fieldOf, gridOf, isObject } from "./json.js";
-import { cellsOf, rulesOf } from "./level.js";
+import { sizeOf } from "./history.js";
+import { cellsOf, formatLevel, levelOf } from "./level.js";
 import { Refusal, post } from "./request.js";
-import { decodeText } from "./text.js";
 
 /** @import { Input } from "./history.js" */
-/** @import { Level } from "./level.js" */
+/** @import { Level, Rules } from "./level.js" */
 
 /**
  * @typedef {object} Problem
  * @property {string} title
  * @property {string} detail
  * @property {string} [code] only in the server's own problems
- * @property {string} [limit_name]
+ * @property {string} [reason] the detail without its advice for callers over HTTP
+ * @property {string} [hint] what that advice is about
  * @property {boolean} [transient] whether the same request may work next time
  * @property {number} [row]
  * @property {number} [col]
  * @property {number} [line]
  * @property {number} [offset]
- *
- * @typedef {object} Answer
- * @property {number | null} min_hp null if there is no route
- * @property {string} [obstacle] why there is none
- * @property {number} [rows] unknown only for a level without a route that is too large to draw
- * @property {number} [cols]
- * @property {string} [moves]
- * @property {{detail: string}[]} [warnings]
+ * @property {number} [length]
  *
  * @typedef {[row: number, col: number]} Room
  *
- * @typedef {object} Dungeon a level with what the server says of it
- * @property {Level} level
+ * @typedef {object} Answer an answer of the API's, or its `no_route`
+ * @property {number} [min_hp] only if there is a route
  * @property {number} rows
  * @property {number} cols
+ * @property {Room[]} [path]
+ * @property {string} [moves]
+ * @property {number[]} [hp_after]
+ * @property {Room} [weakest]
+ * @property {"walls" | "max_hp"} [cause] why there is no route
+ * @property {string} [detail]
+ * @property {Room | null} [furthest]
+ * @property {{detail: string}[]} [warnings]
+ *
+ * @typedef {object} Details what `table` and `echo` add to it
+ * @property {(number | null)[][]} table
+ * @property {number[][]} dungeon
+ * @property {Rules} [rules]
+ * @property {Room} start
+ * @property {Room} exit
+ *
+ * @typedef {object} Board what the page adds in order to draw it
+ * @property {Level} level
  * @property {(number | null)[][]} cells each room's change of health, or null for a wall
- * @property {(number | null)[][]} table each room's need; all null if there is no route
- * @property {number | null} min_hp null if there is no route
- * @property {Room[]} path empty if there is no route
+ * @property {Room[]} path empty if there is no route, like the next two
  * @property {string} moves
  * @property {number[]} hp_after
  *
+ * @typedef {Answer & Details & Board} Dungeon
  * @typedef {{answer?: Answer, dungeon?: Dungeon, problem?: Problem}} Outcome
  */
 
-/** The API's `picture` limit. */
-const MOST_ROOMS = 40_000;
+/** The most that the page draws. */
+export const MOST_ROOMS = 40_000;
+/** A longer body may hold so many rooms that their details would be a burden. */
+const SHORT_BODY = 500_000;
+
+const PATH = "min-hp?path=true";
+const DETAILS = `${PATH}&table=true&echo=true`;
 
 /** @param {{table: boolean}} options */
-export const solveUrl = ({ table }) => `min-hp?path=true${table ? "&table=true" : ""}`;
+export const solveUrl = ({ table }) => (table ? `${PATH}&table=true` : PATH);
 
 /**
+ * @param {string} url
  * @param {Input} body
  * @param {AbortSignal} signal
- * @returns {Promise<Answer>}
+ * @returns {Promise<Answer & Partial<Details>>}
  */
-async function fetchAnswer(body, signal) {
+async function ask(url, body, signal) {
   try {
-    const answer = JSON.parse(await post(solveUrl({ table: false }), body, signal));
-    if (typeof answer.min_hp !== "number") throw new Error("It has no min_hp.");
-    return answer;
+    return await post(url, body, signal);
   } catch (error) {
     if (!(error instanceof Refusal && error.problem.code === "no_route")) throw error;
-    return { min_hp: null, obstacle: error.problem.detail };
+    return /** @type {Problem & Answer} */ (error.problem);
   }
-}
-
-/** @param {Input} body one that the server has accepted */
-async function splitOffRules(body) {
-  const text =
-    typeof body === "string" ? body : decodeText(await new Response(body.content).arrayBuffer());
-  if (text === undefined || !isObject(text)) return { grid: body, rules: {} };
-  const [grid, rules] = [gridOf(text), fieldOf(text, "rules")].map((span) =>
-    span ? text.slice(span.start, span.end) : "null",
-  );
-  return { grid, rules: rulesOf(JSON.parse(rules)) };
-}
-
-/**
- * The grid goes without its rules: a picture shows values after the legend, and a level without a
- * route has no picture.
- * @param {Input} body
- * @param {AbortSignal} signal
- * @returns {Promise<Level | undefined>} undefined if it is too large to draw
- */
-async function fetchLevel(body, signal) {
-  const { grid, rules } = await splitOffRules(body);
-  try {
-    const [picture] = (await post("min-hp?format=text", grid, signal)).split("\n\n", 1);
-    const stored = picture.split("\n").map((line) => (line.match(/-?\d+/g) ?? []).map(Number));
-    return { stored, rules };
-  } catch (error) {
-    if (error instanceof Refusal && error.problem.limit_name === "picture") return undefined;
-    throw error;
-  }
-}
-
-/**
- * @param {Level} level
- * @param {Answer} answer
- * @param {AbortSignal} signal
- * @returns {Promise<Dungeon>}
- */
-async function fetchDungeon(level, { min_hp }, signal) {
-  const { stored, rules } = level;
-  const rooms = { level, rows: stored.length, cols: stored[0].length, cells: cellsOf(level) };
-  if (min_hp === null) {
-    const table = stored.map((row) => row.map(() => null));
-    return { ...rooms, table, min_hp, path: [], moves: "", hp_after: [] };
-  }
-  // The user's own body will not do, since a `"path": false` in it would beat the query.
-  const body = JSON.stringify({ dungeon: stored, rules });
-  return { ...JSON.parse(await post(solveUrl({ table: true }), body, signal)), ...rooms };
 }
 
 /**
  * @param {Input} body
- * @param {Level | undefined} known the body's level, which saves asking for it
+ * @param {AbortSignal} signal
+ * @returns {Promise<Outcome>}
+ */
+async function fetchOutcome(body, signal) {
+  const isShort = sizeOf(body) <= SHORT_BODY;
+  const first = await ask(isShort ? DETAILS : PATH, body, signal);
+  if (first.rows * first.cols > MOST_ROOMS) return { answer: first };
+  let reply = /** @type {Answer & Details} */ (isShort ? first : await ask(DETAILS, body, signal));
+  // A body's own `"echo": false` beats the query, and so does its `path` or `table`.
+  if (!reply.dungeon) return { answer: first };
+  const level = levelOf(reply);
+  if (!reply.table || !(reply.path || reply.cause)) {
+    reply = { ...(await ask(DETAILS, formatLevel(level), signal)), ...reply };
+  }
+  const dungeon = { path: [], moves: "", hp_after: [], ...reply, level, cells: cellsOf(level) };
+  return { answer: dungeon, dungeon };
+}
+
+/**
+ * @param {Input} body
  * @param {AbortSignal} signal
  * @returns {Promise<Outcome>} with a dungeon if there is an answer and it is small enough to draw
  */
-export async function solve(body, known, signal) {
+export async function solve(body, signal) {
   try {
-    const answer = await fetchAnswer(body, signal);
-    if ((answer.rows ?? 0) * (answer.cols ?? 0) > MOST_ROOMS) return { answer };
-    const level = known ?? (await fetchLevel(body, signal));
-    if (!level) return { answer };
-    const dungeon = await fetchDungeon(level, answer, signal);
-    const { rows, cols, moves } = dungeon;
-    return { answer: { ...answer, rows, cols, moves }, dungeon };
+    return await fetchOutcome(body, signal);
   } catch (error) {
-    if (error instanceof Refusal) return { problem: error.problem };
-    const title = "The reply is not one of min-hp’s";
-    return { problem: { title, detail: `${error}`, transient: true } };
+    if (!(error instanceof Refusal)) throw error;
+    return { problem: error.problem };
   }
 }

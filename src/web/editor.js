@@ -1,7 +1,7 @@
 // The forms that change a level: a room's value, walls, and the cap on health.
 import { byId } from "./dom.js";
 import { NumberField } from "./field.js";
-import { isWall, legendOf, withRules, withValue, withWall, withoutWall } from "./level.js";
+import { isWall, legendOf, meaningIn, withRules, withValue, withWall, withoutWall } from "./level.js";
 
 /** @import { Dungeon, Room } from "./api.js" */
 /** @import { Level } from "./level.js" */
@@ -30,10 +30,8 @@ function complainOfCell(value) {
     return `Type a whole number from ${LEAST_CELL} to ${MOST_CELL}.`;
   }
   if (!target) return BARRED;
-  if (isWall(target.level, value)) return "";
-  const tiles = [...legendOf(target.level).keys()];
-  if (tiles.length === 0 || tiles.includes(value)) return "";
-  const named = tiles.slice(0, MOST_TILES_NAMED).join(", ");
+  if (meaningIn(target.level)(value) !== undefined) return "";
+  const named = [...legendOf(target.level).keys()].slice(0, MOST_TILES_NAMED).join(", ");
   return `Type one of the legend’s tiles, such as ${named}, or add ${value} to it in the text.`;
 }
 
@@ -62,7 +60,7 @@ function describeRoom({ level, cells, table, min_hp }, [row, col]) {
   if (cells[row][col] === null) return "a wall";
   const change = legendOf(level).size ? [`tile worth ${cells[row][col]}`] : [];
   const need = table[row][col] === null ? "no way on from here" : `need ${table[row][col]}`;
-  return [...change, ...(min_hp === null ? [] : [need])].join(", ");
+  return [...change, ...(min_hp ? [need] : [])].join(", ");
 }
 
 /**

@@ -61,7 +61,7 @@ function goTo(room) {
 
 /** @param {Goal} goal */
 function followKnight(goal) {
-  if (!board || board.dungeon.min_hp === null) return;
+  if (!board || !board.dungeon.min_hp) return;
   goTo(walkTo(board.dungeon, goal));
   if (explorer.classList.contains("outdated")) earlyGoal = goal;
 }

@@ -7,7 +7,7 @@ import { decodeText, withPlainLineEnds } from "./text.js";
 /** @import { Input, Version } from "./history.js" */
 
 /**
- * A file's text. One that is large, or is no text, stays as it is for the server to judge.
+ * A file's text. One that is large, or is not UTF-8, stays as it is for the server to judge.
  * @param {File} file
  * @returns {Promise<Input>}
  */

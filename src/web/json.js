@@ -26,7 +26,7 @@ export function childrenOf(json, parent) {
 }
 
 /** @param {string} text */
-export const isObject = (text) => text.trimStart().startsWith("{");
+const isObject = (text) => text.trimStart().startsWith("{");
 
 /**
  * The value of an object's field. Like the server, this ignores the case of names.
@@ -34,7 +34,7 @@ export const isObject = (text) => text.trimStart().startsWith("{");
  * @param {string[]} names in lower case
  * @returns {Span | undefined}
  */
-export function fieldOf(json, ...names) {
+function fieldOf(json, ...names) {
   const members = childrenOf(json, { start: 0, end: json.length });
   const key = members.findIndex(
     ({ start, end }, k) =>

@@ -1,26 +1,40 @@
-// A level is a grid as it is stored, and its rules. An edit makes a new one, for the history's sake.
+// A level is a grid as it is stored, with its rules and its two ends. An edit makes a new one, for
+// the history's sake.
 import { formatGrid } from "./grids.js";
 
-/** @import { Room } from "./api.js" */
+/** @import { Details, Room } from "./api.js" */
 
 /**
  * @typedef {{walls?: number[], legend?: Record<string, number>, max_hp?: number}} Rules
- * @typedef {{stored: number[][], rules: Rules}} Level
+ *
+ * @typedef {object} Level
+ * @property {number[][]} stored
+ * @property {Rules} rules
+ * @property {Room} start
+ * @property {Room} exit
  */
 
 /** Short enough to read in the text, and unlikely to be wanted as a room's value. */
 const FIRST_CHOICE_OF_WALL = 999;
+/** Tiled keeps a tile's flips in the bits above these. */
+const TILE_BITS = 0x0fffffff;
 
 /**
- * The server ignores the case of a rule's name, a rule that is null, and rules that are no object.
- * @param {unknown} field a `rules` that the server has accepted
- * @returns {Rules}
+ * @param {Details} echo
+ * @returns {Level}
  */
-export function rulesOf(field) {
-  if (typeof field !== "object" || field === null || Array.isArray(field)) return {};
-  const given = Object.entries(field).filter(([, rule]) => rule !== null);
-  return Object.fromEntries(given.map(([name, rule]) => [name.toLowerCase(), rule]));
-}
+export const levelOf = ({ dungeon, rules = {}, start, exit }) => ({
+  stored: dungeon,
+  rules,
+  start,
+  exit,
+});
+
+/**
+ * @param {Room | undefined | null} one
+ * @param {Room} other
+ */
+export const isSameRoom = (one, other) => one?.[0] === other[0] && one[1] === other[1];
 
 /**
  * From tile to change of health. It is empty if the level has no legend.
@@ -30,21 +44,31 @@ export const legendOf = ({ rules }) =>
   new Map(Object.entries(rules.legend ?? {}).map(([tile, change]) => [Number(tile), change]));
 
 /**
+ * Gives a function from a stored value to its change of health: null for a wall, and undefined if
+ * the legend lacks it.
+ * @param {Level} level
+ */
+export function meaningIn(level) {
+  /** @type {Map<number, number | null>} */
+  const tiles = legendOf(level);
+  const hasLegend = tiles.size > 0;
+  for (const wall of level.rules.walls ?? []) tiles.set(wall, null);
+  return (/** @type {number} */ value) => {
+    if (tiles.has(value)) return tiles.get(value);
+    return hasLegend ? tiles.get(value & TILE_BITS) : value;
+  };
+}
+
+/**
  * @param {Level} level
  * @param {number} value as stored
  */
-export const isWall = ({ rules }, value) => rules.walls?.includes(value) ?? false;
+export const isWall = (level, value) => meaningIn(level)(value) === null;
 
-/**
- * Each room's change of health, or null for a wall.
- * @param {Level} level
- */
+/** @param {Level} level one that the server has accepted */
 export function cellsOf(level) {
-  const walls = new Set(level.rules.walls);
-  const legend = legendOf(level);
-  return level.stored.map((row) =>
-    row.map((value) => (walls.has(value) ? null : (legend.get(value) ?? value))),
-  );
+  const meaningOf = meaningIn(level);
+  return level.stored.map((row) => row.map((value) => meaningOf(value) ?? null));
 }
 
 /**
@@ -53,9 +77,10 @@ export function cellsOf(level) {
  * @param {number} value
  * @returns {Level}
  */
-export function withValue({ stored, rules }, [row, col], value) {
+export function withValue(level, [row, col], value) {
+  const { stored } = level;
   const changed = stored[row].map((old, k) => (k === col ? value : old));
-  return { stored: stored.map((old, k) => (k === row ? changed : old)), rules };
+  return { ...level, stored: stored.map((old, k) => (k === row ? changed : old)) };
 }
 
 /**
@@ -103,11 +128,15 @@ export function withoutWall(level, room) {
 }
 
 /**
- * The level as a request's body. The rules come first, where a long grid cannot hide them.
+ * The level as a request's body. The grid comes last, so that a long one hides nothing.
  * @param {Level} level
  */
-export function formatLevel({ stored, rules }) {
-  const json = JSON.stringify(rules);
+export function formatLevel({ stored, rules, start, exit }) {
+  const fields = JSON.stringify({
+    rules: Object.values(rules).some(Boolean) ? rules : undefined,
+    start: isSameRoom(start, [0, 0]) ? undefined : start,
+    exit: isSameRoom(exit, [stored.length - 1, stored[0].length - 1]) ? undefined : exit,
+  });
   const grid = formatGrid(stored);
-  return json === "{}" ? grid : `{"rules": ${json},\n"dungeon":\n${grid}}`;
+  return fields === "{}" ? grid : `${fields.slice(0, -1)},\n"dungeon":\n${grid}}`;
 }

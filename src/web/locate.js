@@ -4,7 +4,12 @@ import { childrenOf, gridOf } from "./json.js";
 /** @import { Problem } from "./api.js" */
 /** @import { Span } from "./statement.js" */
 
-const SEPARATORS = ["\t", ";", ","];
+/**
+ * @param {string} text
+ * @param {number} offset in its UTF-8
+ */
+const indexOfByte = (text, offset) =>
+  new TextEncoder().encodeInto(text, new Uint8Array(offset)).read;
 
 /**
  * The character at a UTF-8 offset, or the last visible one if the offset is the text's end. A
@@ -14,7 +19,7 @@ const SEPARATORS = ["\t", ";", ","];
  * @returns {Span}
  */
 function spanAtByte(text, offset) {
-  const { read } = new TextEncoder().encodeInto(text, new Uint8Array(offset));
+  const read = indexOfByte(text, offset);
   const before = text.slice(0, read).trimEnd();
   const trailingComma = before.endsWith(",") && /[\]}]/.test(text.charAt(read));
   const start = trailingComma ? before.length - 1 : Math.min(read, text.trimEnd().length - 1);
@@ -23,72 +28,16 @@ function spanAtByte(text, offset) {
 }
 
 /**
- * Each way in which the line could have been split gives one candidate for the cell.
- * @param {string} line
- * @param {number} col
- * @returns {Span[]}
- */
-function candidatesFor(line, col) {
-  const separated = SEPARATORS.flatMap((separator) => {
-    const cells = line.split(separator, col + 1);
-    const end = cells.join(separator).length;
-    return col < cells.length ? [{ start: end - cells[col].length, end }] : [];
-  });
-  const word = [...line.matchAll(/\S+/g)][col];
-  return word ? [...separated, { start: word.index, end: word.index + word[0].length }] : separated;
-}
-
-/**
  * An empty cell has nothing to mark, so the separators around it are marked.
- * @param {string} line
- * @param {number} col
- */
-function spanOfEmptyCell(line, col) {
-  const cell = candidatesFor(line, col).find(({ start, end }) =>
-    /^[\s"']*$/.test(line.slice(start, end)),
-  );
-  return cell && { start: Math.max(0, cell.start - 1), end: Math.min(line.length, cell.end + 1) };
-}
-
-/**
- * @param {string} line
- * @param {number} col
- * @param {string} quoted the cell as the message quotes it
- */
-function spanOfQuotedCell(line, col, quoted) {
-  const cells = candidatesFor(line, col).sort((a, b) => a.end - a.start - (b.end - b.start));
-  const cell = cells.find(({ start, end }) => line.slice(start, end).includes(quoted));
-  const start = line.indexOf(quoted, cell?.start);
-  const certain = cell !== undefined || (start >= 0 && start === line.lastIndexOf(quoted));
-  return certain ? { start, end: start + quoted.length } : undefined;
-}
-
-/**
- * @param {string} line
- * @param {Problem} problem
- * @returns {Span | undefined} undefined if the whole line is meant, or the cell is not found
- */
-function spanInLine(line, { col, detail }) {
-  if (col === undefined) {
-    const end = line.replace(/ +$/, "").length;
-    return detail.includes("Its last cell is empty") ? { start: end - 1, end } : undefined;
-  }
-  const quoted = /\bis `(.+?)`,/.exec(detail)?.[1];
-  return quoted ? spanOfQuotedCell(line, col, quoted) : spanOfEmptyCell(line, col);
-}
-
-/**
  * @param {string} text
- * @param {number} number counted from 1
- * @param {Problem} problem
+ * @param {number} offset
+ * @param {number} length
  * @returns {Span}
  */
-function spanInText(text, number, problem) {
-  const lines = text.split("\n", number);
-  const line = lines.pop() ?? "";
-  const lineStart = lines.reduce((sum, { length }) => sum + length + 1, 0);
-  const { start, end } = spanInLine(line, problem) ?? { start: 0, end: line.length };
-  return { start: lineStart + start, end: lineStart + end };
+function spanOfBytes(text, offset, length) {
+  const [start, end] = [offset, offset + length].map((byte) => indexOfByte(text, byte));
+  const widen = (/** @type {number} */ at) => Number(length === 0 && /./.test(text.charAt(at)));
+  return { start: start - widen(start - 1), end: end + widen(end) };
 }
 
 /**
@@ -96,11 +45,11 @@ function spanInText(text, number, problem) {
  * @param {Problem} problem
  * @returns {Span | undefined}
  */
-export function locate(text, problem) {
-  const { offset, line, row, col } = problem;
-  if (offset !== undefined) return spanAtByte(text, offset);
-  if (line !== undefined) return spanInText(text, line, problem);
-  if (row === undefined) return undefined;
+export function locate(text, { offset, length, row, col }) {
+  if (offset !== undefined) {
+    return length === undefined ? spanAtByte(text, offset) : spanOfBytes(text, offset, length);
+  }
+  if (row === undefined || !/^\s*[[{]/.test(text)) return undefined;
   // The server reports broken JSON before any fault in the grid, so this JSON is valid.
   const grid = gridOf(text);
   const rowSpan = grid && childrenOf(text, grid)[row];

@@ -41,8 +41,8 @@ function supersede() {
 async function solvePresent(signal) {
   const version = versions.present;
   const source = sourceOf(version.input);
-  const { level, problem } = version;
-  const outcome = problem ? { problem } : await solve(source.body, level, signal);
+  const { problem } = version;
+  const outcome = problem ? { problem } : await solve(source.body, signal);
   // A message that comes or goes would move what is being clicked from under the pointer.
   await clickEnded();
   if (signal.aborted) return;

@@ -1,5 +1,5 @@
 // The answer, its warnings and faults. All of it is set as text, never as markup.
-import { forThePage } from "./advice.js";
+import { MOST_ROOMS } from "./api.js";
 import { box, selectInBox } from "./box.js";
 import { byId, clickEnded, showNote, withText } from "./dom.js";
 import { locate } from "./locate.js";
@@ -12,6 +12,12 @@ const QUICK_REPLY_MS = 600;
 const MOST_MOVES = 28;
 const MOST_MARKED = 60;
 const CONTEXT = 14;
+
+/** @type {Record<string, string | undefined>} what to do about a problem's `hint` on this page */
+const ADVICE = {
+  several_grids: "The page takes one grid at a time.",
+  contest_cases: "The page takes one case at a time.",
+};
 
 /** The style sheet shows the one that is in sight: by the message, or on a phone by its echo. */
 export const retryButtons = ["retry", "echo-retry"].map(byId);
@@ -28,8 +34,8 @@ const shorten = (text, most) => (text.length > most ? `${text.slice(0, most)}…
 /** @param {Answer} [answer] */
 function showAnswer(answer) {
   byId("min-hp").textContent = answer ? `${answer.min_hp ?? "No route"}` : "–";
-  showNote("no-route", answer?.obstacle);
-  byId("size").textContent = answer?.rows ? `${answer.rows} × ${answer.cols}` : "–";
+  showNote("no-route", answer?.detail);
+  byId("size").textContent = answer ? `${answer.rows} × ${answer.cols}` : "–";
   byId("moves").textContent = shorten(answer?.moves || "–", MOST_MOVES);
   const warnings = answer?.warnings ?? [];
   byId("warnings").replaceChildren(...warnings.map(({ detail }) => withText("li", detail)));
@@ -69,7 +75,7 @@ function markPlace(problem, { input, body, start }) {
  * @param {Source} source
  */
 function showFault(problem, source) {
-  const detail = forThePage(problem?.detail ?? "");
+  const detail = [problem?.reason ?? problem?.detail, ADVICE[problem?.hint ?? ""]].join(" ").trim();
   byId("fault").hidden = !problem;
   byId("fault-title").textContent = problem?.title ?? "";
   byId("fault-detail").textContent = detail;
@@ -87,6 +93,12 @@ function describePart({ input, body, start }) {
   const counting = "Lines and columns in a message count from its start.";
   return `Only the grid in line ${line} was sent, “${quoted.trim()}”. ${counting}`;
 }
+
+/** @param {Answer} answer */
+const whyNoBoard = ({ rows, cols }) =>
+  rows * cols > MOST_ROOMS
+    ? "The page draws up to 40,000 rooms, and this dungeon has more. The answer above is exact."
+    : "The page cannot draw a dungeon whose text turns `echo` off.";
 
 export function showWaiting() {
   byId("result").setAttribute("aria-busy", "true");
@@ -108,6 +120,6 @@ export function showOutcome({ answer, dungeon, problem }, source) {
   showAnswer(answer);
   showFault(problem, source);
   showNote("statement-note", describePart(source));
-  byId("too-large").hidden = !answer || dungeon !== undefined;
+  showNote("no-board", answer && !dungeon ? whyNoBoard(answer) : undefined);
   byId("result").setAttribute("aria-busy", "false");
 }

@@ -1,6 +1,7 @@
 // What is drawn over the colours: numbers, the path and its marks, the cursor and the knight.
 import { element, setAttributes } from "./dom.js";
 import { BADGE_HEIGHT, badgeText, badgeWidth, roomsInView } from "./layout.js";
+import { isSameRoom } from "./level.js";
 
 /** @import { Dungeon, Room } from "./api.js" */
 /** @import { Layout, Rectangle } from "./layout.js" */
@@ -73,8 +74,8 @@ export function drawNumbers(dungeon, layout, view, showNeed) {
  * @param {Dungeon} dungeon
  * @param {Layout} layout
  */
-export function drawRoute({ moves, rows, cols }, layout) {
-  const start = waypoint([0, 0], layout);
+export function drawRoute({ moves, start: first, exit }, layout) {
+  const start = waypoint(first, layout);
   const steps = [...moves].map((move) => `${move === "R" ? "h" : "v"}${layout.side}`);
   const radius = markRadius(layout);
   setAttributes(part("route"), {
@@ -84,9 +85,9 @@ export function drawRoute({ moves, rows, cols }, layout) {
   // The marks can be larger than a room, and move inwards rather than be cut off.
   const inset = Math.max(0, radius + 1 - layout.side / 2);
   setAttributes(part("start"), { cx: start.x + inset, cy: start.y + inset, r: radius });
-  const last = waypoint([rows - 1, cols - 1], layout);
+  const last = waypoint(exit, layout);
   const end = { x: last.x - inset, y: last.y - inset };
-  part("end").setAttribute("d", square(end, rows * cols > 1 ? radius : radius / 2));
+  part("end").setAttribute("d", square(end, isSameRoom(first, exit) ? radius / 2 : radius));
 }
 
 /**

@@ -21,16 +21,16 @@ const isTransient = (status) => status >= 500 || status === 408 || status === 42
 
 /**
  * @param {Response} response
- * @param {string} text its body, which a proxy may have written
+ * @param {any} json its body, or undefined if that is no JSON, as when a proxy wrote it
  * @returns {Problem}
  */
-function problemOf({ status, headers }, text) {
-  const isProblem = headers.get("Content-Type")?.startsWith("application/problem+json");
+function problemOf({ ok, status, headers }, json) {
+  const isProblem = json && headers.get("Content-Type")?.startsWith("application/problem+json");
   const byProxy = {
-    title: `HTTP ${status}`,
-    detail: "The request was refused on its way to min-hp, probably by a proxy.",
+    title: ok ? "The reply is not one of min-hp’s" : `HTTP ${status}`,
+    detail: "Something on the way to min-hp answered in its place, probably a proxy.",
   };
-  const problem = { ...byProxy, ...(isProblem && JSON.parse(text)) };
+  const problem = { ...byProxy, ...(isProblem && json) };
   const busy = status === 429 || status === 503;
   return {
     ...problem,
@@ -53,11 +53,11 @@ async function exchange(url, input, signal) {
   const headers = { "Content-Type": "text/plain" };
   const body = typeof input === "string" ? input : input.content;
   const response = await fetch(url, { method: "POST", headers, body, signal });
-  return { response, text: await response.text() };
+  return { response, json: await response.json().catch(() => signal.throwIfAborted()) };
 }
 
 /**
- * Resolves to the body of a successful reply.
+ * Resolves to the JSON of an answer.
  * @param {string} url
  * @param {Input} input
  * @param {AbortSignal} signal
@@ -71,8 +71,8 @@ export async function post(url, input, signal) {
   signal.addEventListener("abort", () => request.abort());
   const reply = await exchange(url, input, request.signal).catch(() => undefined);
   clearTimeout(timer);
-  if (reply?.response.ok) return reply.text;
-  if (reply) throw new Refusal(problemOf(reply.response, reply.text));
+  if (reply?.response.ok && reply.json?.min_hp) return reply.json;
+  if (reply) throw new Refusal(problemOf(reply.response, reply.json));
   throw noAnswer(
     request.signal.aborted
       ? `No reply came within ${Math.round(patience / 1000)} seconds. Your dungeon is kept.`

@@ -6,32 +6,15 @@
  */
 export const withPlainLineEnds = (text) => text.replace(/\r\r\n|\r\n?/g, "\n");
 
-/** @param {Uint8Array} bytes */
-function unicodeEncodingOf([first, second]) {
-  const mark = (first << 8) | second;
-  return mark === 0xfffe ? "utf-16le" : mark === 0xfeff ? "utf-16be" : "utf-8";
-}
-
-/**
- * Any bytes are valid Windows-1252, so only control characters tell a binary file from text.
- * @param {Uint8Array} bytes
- */
-function decodeWindows1252(bytes) {
-  const isBinary = bytes.some((byte) => byte < 9 || (byte > 13 && byte < 26));
-  return isBinary ? undefined : new TextDecoder("windows-1252").decode(bytes);
-}
-
 /**
  * @param {ArrayBuffer} content
- * @returns {string | undefined} undefined if it is no text
+ * @returns {string | undefined} undefined if it is not UTF-8 text, which is for the server to read
  */
 export function decodeText(content) {
-  const bytes = new Uint8Array(content);
-  const encoding = unicodeEncodingOf(bytes);
   try {
-    const text = new TextDecoder(encoding, { fatal: true }).decode(bytes);
+    const text = new TextDecoder("utf-8", { fatal: true }).decode(content);
     return text.includes("\0") ? undefined : text;
   } catch {
-    return encoding === "utf-8" ? decodeWindows1252(bytes) : undefined;
+    return undefined;
   }
 }

@@ -36,8 +36,8 @@ function describe({ path, cells, hp_after, min_hp }, step) {
  * @param {Dungeon} dungeon
  */
 export function showWalk(dungeon) {
-  byId("walk").hidden = byId("step-summary").hidden = dungeon.min_hp === null;
-  if (dungeon.min_hp === null) return undefined;
+  byId("walk").hidden = byId("step-summary").hidden = !dungeon.min_hp;
+  if (!dungeon.min_hp) return undefined;
   slider.max = `${dungeon.path.length}`;
   const step = slider.valueAsNumber;
   const remark = step === weakestStep(dungeon) ? " He is weakest here." : "";
@@ -58,7 +58,7 @@ export function restartWalk() {
  */
 export function walkTo(dungeon, goal) {
   slider.valueAsNumber = goal === "weakest" ? weakestStep(dungeon) : goal;
-  return showWalk(dungeon)?.room ?? [0, 0];
+  return showWalk(dungeon)?.room ?? dungeon.start;
 }
 
 /** @param {(goal: Goal) => void} onGoal */

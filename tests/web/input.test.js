@@ -163,7 +163,8 @@ pageTest("reads dropped files in each encoding", async (app) => {
   ]) {
     await app.press("Example");
     await app.drop("level.csv", bytes);
-    assert.equal(await app.box.inputValue(), "-3,5\n\u22121,-9\n");
+    assert.deepEqual(await app.values(), [-3, 5, -1, -9]);
+    assert.equal(await app.box.inputValue(), bytes.includes(0) ? "" : "-3,5\n\u22121,-9\n");
     assert.equal(await app.answer(), "8");
   }
 });
@@ -185,11 +186,20 @@ pageTest("lets the server judge a file that is no text", async (app) => {
   assert.match(await app.box.getAttribute("placeholder"), /level\.xlsx/);
 });
 
-pageTest("shows a Windows-1252 file, which can then be edited", async (app) => {
+pageTest("draws a Windows-1252 file, which can then be edited", async (app) => {
   await app.drop("level.csv", Buffer.from("H\xf6hle \x80\r\n-3;5\r\n", "latin1"));
-  assert.equal(await app.box.inputValue(), "Höhle €\n-3;5\n");
-  await app.paste("-9;-7", "ControlOrMeta+End");
+  await app.setRoom(0, 1, -2);
   assert.equal(await app.answer(), "6");
+});
+
+pageTest("asks once for an answer, and says why a text without echo has no board", async (app) => {
+  const urls = [];
+  app.page.on("request", (request) => urls.push(request.url()));
+  await app.paste('{"dungeon": [[1,3],[3,1]], "rules": {"walls": [3]}}');
+  assert.equal(urls.length, 1);
+  await app.paste('{"dungeon": [[-1]], "echo": false}');
+  assert.equal(await app.answer(), "2");
+  assert.match(await app.text("#no-board"), /echo/);
 });
 
 pageTest("a long paste joins the text around it", async (app) => {
@@ -215,7 +225,7 @@ pageTest("answers without a picture past 40,000 rooms", async (app) => {
       await app.press("Example");
       await enter();
       assert.equal(await app.answer(), `${2 * side}`);
-      assert.ok(await app.visible("#too-large"));
+      assert.ok(await app.visible("#no-board"));
       assert.ok(!(await app.visible("#board")));
       assert.equal((await app.box.inputValue()) === "", side === 1000);
     }

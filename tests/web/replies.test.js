@@ -84,14 +84,14 @@ pageTest("a server that hangs is reported, and the focus stays", async (app) => 
 });
 
 pageTest("a late reply does not replace a newer one", async (app) => {
-  // The first grid's last reply is held back, and is delivered even though it was aborted.
+  // The first grid's reply is held back, and is delivered even though it was aborted.
   await app.page.evaluate(() => {
     const realFetch = window.fetch;
     window.fetch = async (url, options) => {
-      if (!options.body.includes("[[-100]]") || !url.includes("table")) return realFetch(url, options);
-      const text = await (await realFetch(url, options)).text();
+      if (!options.body.includes("[[-100]]")) return realFetch(url, options);
+      const json = await (await realFetch(url, options)).json();
       await new Promise((resolve) => (window.deliver = resolve));
-      return { ok: true, text: async () => text };
+      return { ok: true, json: async () => json };
     };
   });
   await app.box.fill("[[-100]]");

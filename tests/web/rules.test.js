@@ -22,6 +22,14 @@ pageTest("draws values after the legend, and edits the stored tiles", async (app
   assert.deepEqual(await app.body(), { rules: RULES, dungeon: [[1, 1, 1], ...TILES.slice(1)] });
 });
 
+pageTest("draws flipped tiles, and a start and an exit that the text names", async (app) => {
+  const dungeon = [[3, 3, 3], [3, 1, 0x40000002], [0x40000003, 1, 1]];
+  await app.paste(JSON.stringify({ dungeon, rules: RULES, start: [1, 1], exit: [1, -1] }));
+  assert.deepEqual(await app.values(), [0, -10, 0, 0]);
+  await app.setRoom(1, 1, 2);
+  assert.equal(await app.answer(), "21");
+});
+
 pageTest("a sealed level is a result on the board, and can be opened there", async (app) => {
   await pasteLevel(app, [[1, 3, 1], ...TILES.slice(1)], RULES);
   assert.equal(await app.answer(), "No route");
@@ -85,5 +93,5 @@ pageTest("keeps the rules of a file that the box does not show", async (app) => 
 pageTest("a sealed level that is too large to draw is still a result", async (app) => {
   await pasteLevel(app, Array(201).fill(Array(201).fill(1)), { walls: [1] });
   assert.equal(await app.answer(), "No route");
-  assert.ok((await app.visible("#too-large")) && !(await app.visible("#fault")));
+  assert.ok((await app.visible("#no-board")) && !(await app.visible("#fault")));
 });
