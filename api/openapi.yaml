@@ -38,11 +38,14 @@ paths:
       description: |
         The content of the body decides how it is read. Under any `Content-Type`, one that starts
         with `\x93NUMPY` is a NumPy array, and one that opens with `[` or `{` is JSON.
-        Any other is a text grid, unless it is labelled as JSON or contains `[[`
-        or `{`, which makes it `invalid_json`. An option in the body overrides the query's.
+        Any other is a text grid. But it is `invalid_json` if it is labelled as JSON, or if it
+        contains `[[` or `{` and is not labelled `text/csv`. An option in the body overrides the query's.
       parameters:
         - $ref: "#/components/parameters/Path"
         - $ref: "#/components/parameters/Table"
+        - $ref: "#/components/parameters/Echo"
+        - $ref: "#/components/parameters/Start"
+        - $ref: "#/components/parameters/Exit"
         - $ref: "#/components/parameters/Walls"
         - $ref: "#/components/parameters/Legend"
         - $ref: "#/components/parameters/MaxHp"
@@ -55,7 +58,8 @@ paths:
           in: query
           description: |
             `text` and `svg` draw the grid with its path, answer and warnings, and take no notice of
-            the other options, except for the rules. Errors stay JSON.
+            the other options, except for the rules, `start` and `exit`. Errors stay JSON, and a
+            `no_route` holds the picture.
           schema: { type: string, enum: [json, text, svg], default: json }
         - $ref: "#/components/parameters/ContentEncoding"
       requestBody:
@@ -123,6 +127,7 @@ paths:
                     path: [[0, 0], [0, 1], [0, 2], [1, 2], [2, 2]]
                     moves: RRDD
                     hp_after: [5, 2, 5, 6, 1]
+                    weakest: [2, 2]
                 bare:
                   value: { min_hp: 7, rows: 3, cols: 3 }
                 rated:
@@ -132,7 +137,7 @@ paths:
                     rows: 3
                     cols: 3
                     table: [[7, 5, 2], [6, 11, 5], [1, 1, 6]]
-                    check: { min_hp: 8, optimal: false }
+                    check: { min_hp: 8, optimal: false, weakest: [1, 0] }
                 misspelled:
                   value:
                     min_hp: 4
@@ -140,7 +145,7 @@ paths:
                     cols: 2
                     warnings:
                       - code: unknown_field
-                        detail: The field `show_path` was ignored. Known are dungeon, grid, rules, path, table, check and id.
+                        detail: The field `show_path` was ignored. Known are dungeon, grid, rules, start, exit, path, table, echo, check and id.
                 titled:
                   value:
                     min_hp: 7
@@ -163,13 +168,17 @@ paths:
                 description: The grid in columns, with the rooms of the path in brackets.
               examples:
                 bare:
-                  value: |
-                    [ -2][ -3][  3]
-                      -5  -10 [  1]
-                      10   30 [ -5]
+                  value: |2
+                          0     1     2
+                    0 S[ -2] [ -3] [  3]
+                    1    -5   -10  [  1]
+                    2    10    30 E< -5>
 
                     min_hp: 7
                     moves:  RRDD
+                    S  start: row 0, column 0
+                    E  exit: row 2, column 2
+                    <> weakest: row 2, column 2
             image/svg+xml:
               schema:
                 type: string
@@ -193,11 +202,14 @@ paths:
       description: |
         A fault in one item becomes that item's result, and the others are still solved. The request
         as a whole fails if its JSON or its own fields are wrong, or if it passes a limit. For `path`,
-        `table` and the rules, an item overrides the batch, and the batch overrides the query. Text grids and
+        `table`, `echo`, `start`, `exit` and the rules, an item overrides the batch, and the batch overrides the query. Text grids and
         pictures are not available here.
       parameters:
         - $ref: "#/components/parameters/Path"
         - $ref: "#/components/parameters/Table"
+        - $ref: "#/components/parameters/Echo"
+        - $ref: "#/components/parameters/Start"
+        - $ref: "#/components/parameters/Exit"
         - $ref: "#/components/parameters/Walls"
         - $ref: "#/components/parameters/Legend"
         - $ref: "#/components/parameters/MaxHp"
@@ -241,6 +253,7 @@ paths:
                         path: [[0, 0], [0, 1]]
                         moves: R
                         hp_after: [5, 1]
+                        weakest: [0, 1]
                       - { id: 2, min_hp: 4, rows: 1, cols: 2 }
                       - id: 3
                         error:
@@ -353,13 +366,28 @@ components:
     Path:
       name: path
       in: query
-      description: Add `path`, `moves` and `hp_after`. `1` and a bare `?path` also mean true, and `0` false.
+      description: Add `path`, `moves`, `hp_after` and `weakest`. `1` and a bare `?path` also mean true, and `0` false.
       schema: { type: boolean, default: false }
     Table:
       name: table
       in: query
       description: Add `table`. Takes the same values as `path`.
       schema: { type: boolean, default: false }
+    Echo:
+      name: echo
+      in: query
+      description: Add the question as it was understood. Takes the same values as `path`.
+      schema: { type: boolean, default: false }
+    Start:
+      name: start
+      in: query
+      description: The first room, as a row and a column, such as `1,1`, or as a tile, such as `tile:5`.
+      schema: { type: string }
+    Exit:
+      name: exit
+      in: query
+      description: The last room, in the same forms as `start`.
+      schema: { type: string }
     Walls:
       name: walls
       in: query
@@ -556,9 +584,38 @@ components:
         above the grid is skipped with a warning, and `#` starts a comment.
       type: string
     Route:
-      description: A letter for each step, `R` for right and `D` for down, that ends in the last room.
+      description: A letter for each step, `R` for right and `D` for down, from the start to the exit.
       type: string
       pattern: "^[RDrd]*$"
+    Room:
+      description: A row and a column of the whole grid.
+      type: array
+      minItems: 2
+      maxItems: 2
+      items: { type: integer, minimum: 0 }
+    End:
+      description: The start or the exit. The defaults are the corners. The exit may lie neither above nor left of the start.
+      oneOf:
+        - description: A row and a column. A negative number counts from the far side, so -1 is the last.
+          type: array
+          minItems: 2
+          maxItems: 2
+          items: { type: integer, format: int32 }
+        - description: The one room that holds this stored value, flipped or not.
+          type: object
+          required: [tile]
+          properties:
+            tile: { type: integer, format: int32 }
+        - type: "null"
+    Table:
+      description: For each room, the lowest health with which the knight can walk in and still finish, or `null` if there is none.
+      type: array
+      items:
+        type: array
+        items:
+          oneOf:
+            - $ref: "#/components/schemas/Health"
+            - type: "null"
     Id:
       description: Your label for a grid. A string may take 256 bytes in UTF-8, and may not hold NUL.
       oneOf:
@@ -609,10 +666,15 @@ components:
       properties:
         rules: { $ref: "#/components/schemas/Rules" }
         path:
-          description: Add `path`, `moves` and `hp_after`.
+          description: Add `path`, `moves`, `hp_after` and `weakest`.
           type: [boolean, "null"]
         table:
           description: Add `table`.
+          type: [boolean, "null"]
+        start: { $ref: "#/components/schemas/End" }
+        exit: { $ref: "#/components/schemas/End" }
+        echo:
+          description: Add `dungeon`, `rules`, `start` and `exit` as they were understood.
           type: [boolean, "null"]
         check:
           description: A route of your own to rate.
@@ -649,11 +711,16 @@ components:
         table:
           description: The `table` of items that have none.
           type: [boolean, "null"]
+        start: { $ref: "#/components/schemas/End" }
+        exit: { $ref: "#/components/schemas/End" }
+        echo:
+          description: The `echo` of items that have none.
+          type: [boolean, "null"]
     Answer:
       type: object
       required: [min_hp, rows, cols]
       dependentRequired:
-        path: [moves, hp_after]
+        path: [moves, hp_after, weakest]
       properties:
         id: { $ref: "#/components/schemas/Id" }
         min_hp:
@@ -665,11 +732,7 @@ components:
           description: The rooms of a best route as `[row, col]`. Where both steps are as good, it goes right.
           type: array
           minItems: 1
-          items:
-            type: array
-            minItems: 2
-            maxItems: 2
-            items: { type: integer, minimum: 0 }
+          items: { $ref: "#/components/schemas/Room" }
         moves:
           description: The same route as steps, `R` for right and `D` for down. Empty for a single room.
           type: string
@@ -679,15 +742,22 @@ components:
           type: array
           minItems: 1
           items: { $ref: "#/components/schemas/Health" }
-        table:
-          description: For each room, the lowest health with which he can walk in and still finish. Under rules, `null` where there is none.
-          type: array
-          items:
-            type: array
-            items:
-              oneOf:
-                - $ref: "#/components/schemas/Health"
-                - type: "null"
+        weakest:
+          description: The first room of `path` with the lowest `hp_after`.
+          $ref: "#/components/schemas/Room"
+        table: { $ref: "#/components/schemas/Table" }
+        dungeon:
+          description: With `echo`, the cells as they are stored.
+          $ref: "#/components/schemas/Grid"
+        rules:
+          description: With `echo`, the rules in use, if there are any.
+          $ref: "#/components/schemas/Rules"
+        start:
+          description: With `echo`, the first room.
+          $ref: "#/components/schemas/Room"
+        exit:
+          description: With `echo`, the last room.
+          $ref: "#/components/schemas/Room"
         check:
           description: The rating of the route in the request's `check`.
           type: object
@@ -701,6 +771,12 @@ components:
             optimal:
               description: True if no route takes less.
               type: boolean
+            weakest:
+              description: If the route can be survived, its first room with the lowest health.
+              $ref: "#/components/schemas/Room"
+            blocked_at:
+              description: If it cannot, its first room that is a wall, or that kills a knight who set out with `max_hp`.
+              $ref: "#/components/schemas/Room"
         warnings: { $ref: "#/components/schemas/Warnings" }
     FailedItem:
       type: object
@@ -746,7 +822,9 @@ components:
           description: For people. The wording may change.
           type: string
     Problem:
-      description: An error, as RFC 9457 lays it out.
+      description: |
+        An error, as RFC 9457 lays it out. A `no_route` also has `rows`, `cols` and `warnings` as an
+        answer would, and `table` and the fields of `echo` if they were asked for.
       type: object
       required: [title, status, code, detail]
       dependentRequired:
@@ -788,6 +866,13 @@ components:
         detail:
           description: The fault and its remedy, for people. The wording may change.
           type: string
+        reason:
+          description: If `detail` ends in advice that fits only HTTP, this is the rest of it.
+          type: string
+        hint:
+          description: With `reason`, what that advice is about, so that a client can give its own. More may be added.
+          type: string
+          examples: [several_grids, contest_cases, one_grid, changed_on_the_way, gzip, not_gzip, shell_quotes, not_json]
         row:
           description: The grid's row that is at fault, from 0.
           type: integer
@@ -801,10 +886,40 @@ components:
           type: integer
           minimum: 1
         offset:
-          description: With `invalid_json`, about how many bytes of the unpacked body precede the fault.
+          description: How many bytes of the unpacked body precede a fault in a text grid or, roughly, in JSON.
           type: integer
           format: int64
           minimum: 0
+        length:
+          description: In a text grid, the bytes of the cell or row at fault.
+          type: integer
+          format: int64
+          minimum: 0
+        missing:
+          description: With an `invalid_cell` for a legend, the stored values that it lacks, in order. Only the lowest 64 are given.
+          type: array
+          maxItems: 64
+          items: { type: integer, format: int32 }
+        cause:
+          description: With `no_route`, `walls` if they alone block every route, and otherwise `max_hp`.
+          type: string
+          enum: [walls, max_hp]
+        furthest:
+          description: With `no_route`, the room that can be reached with the most steps, and then the upper one.
+          oneOf:
+            - $ref: "#/components/schemas/Room"
+            - type: "null"
+        picture:
+          description: With `no_route`, the picture that `format` asked for.
+          type: string
+        rows: { type: integer, minimum: 1, maximum: 1000000 }
+        cols: { type: integer, minimum: 1, maximum: 1000000 }
+        table: { $ref: "#/components/schemas/Table" }
+        dungeon: { $ref: "#/components/schemas/Grid" }
+        rules: { $ref: "#/components/schemas/Rules" }
+        start: { $ref: "#/components/schemas/Room" }
+        exit: { $ref: "#/components/schemas/Room" }
+        warnings: { $ref: "#/components/schemas/Warnings" }
         limit:
           description: With `too_large`, the most that is allowed.
           type: integer
@@ -818,7 +933,7 @@ components:
             - `max-batch`: items of a batch.
             - `side`: rows, or columns, of a grid.
             - `json`: bytes of JSON, apart from white space and the numbers and punctuation of grids.
-            - `answer`: entries of every `path` and `table` in the response.
+            - `answer`: entries of every `path`, `table` and `dungeon` in the response.
             - `picture`: rooms of a grid that is drawn.
           type: string
           enum: [max-body, max-memory, max-batch, side, json, answer, picture]
@@ -851,8 +966,10 @@ components:
         title: Invalid encoding
         status: 400
         code: invalid_encoding
-        detail: The body is labelled gzip, but is not valid gzip (it does not start as gzip does). Send the
-          whole file unchanged, with --data-binary in curl, or leave out Content-Encoding.
+        detail: "The input is not valid gzip: incorrect header check. Send the whole file unchanged, with
+          --data-binary in curl, or leave out Content-Encoding."
+        reason: "The input is not valid gzip: incorrect header check."
+        hint: not_gzip
     invalid_framing:
       summary: The headers disagree about where the body ends
       value:
@@ -905,8 +1022,8 @@ components:
         title: Missing field
         status: 422
         code: missing_field
-        detail: 'There is no `dungeon` field. Send {"dungeon": [[-2,-3],[-5,1]]}. The field `map` is not
-          known.'
+        detail: 'There is no `dungeon` field. Write {"dungeon": [[-2,-3],[-5,1]]}. The field `map` is not
+          known. If it is a level editor''s own file, export its tile layer as CSV.'
     duplicate_field:
       summary: A field is given more than once
       value:
@@ -939,6 +1056,8 @@ components:
         detail: Row 1 (line 2) has 2 cells, but row 0 has 3. Make all rows equally long.
         row: 1
         line: 2
+        offset: 8
+        length: 6
     invalid_cell:
       summary: A cell is not a 32-bit integer
       value:
@@ -955,14 +1074,19 @@ components:
         title: Invalid option
         status: 422
         code: invalid_option
-        detail: "`check` has 2 R and 1 D, but the way to the last room takes 2 R and 2 D."
+        detail: "`check` has 2 R and 1 D, but the way to the exit takes 2 R and 2 D."
     no_route:
       summary: The rules leave no route that can be survived
       value:
         title: No route
         status: 422
         code: no_route
-        detail: "The walls block every route: the last room is one."
+        detail: The walls block every route. The knight gets no further than row 0, column 0. The exit,
+          row 0, column 1, is a wall.
+        cause: walls
+        furthest: [0, 0]
+        rows: 1
+        cols: 2
     overloaded:
       summary: The server is too busy
       value:

@@ -49,3 +49,9 @@ for (const [what, words, message] of [
     assert.throws(() => python(`${call}min_hp(${words})`), { stderr: message });
   });
 }
+
+test("the moves and the table are what the page shows", () => {
+  const text = section("numpy.md", "Moves and the table");
+  const printed = codeBlocks(library, "text")[0] + codeBlocks(text, "text")[0];
+  assert.equal(python(call + codeBlocks(text, "python")[0]), printed);
+});

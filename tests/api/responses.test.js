@@ -107,10 +107,20 @@ test("a wrong method is told the described ones", async () => {
 test("every option conforms, from the query and a packed body", async () => {
   const headers = { "Content-Encoding": "gzip", "X-Request-Id": "mine" };
   const body = gzipSync('{"grid":[[-2147483648,-2147483648]],"id":-9007199254740991}');
-  const target = "/min-hp?path=true&table=true&check=r&format=json&colour=red";
+  const target = "/min-hp?path=true&table=true&echo&walls=1&check=r&format=json&colour=red";
   const reply = await expectStatus(200, post(server, target, body, headers));
   assertSameSet(Object.keys(reply.body), Object.keys(Answer.properties));
   assert.equal(reply.headers["x-request-id"], "mine");
+});
+
+test("a sealed level conforms with all that it can show, and so do a blocked check and a gap", async () => {
+  const level = { dungeon: [[0, 0, 3], [3, 3, 0]], start: [0, 1], exit: { tile: 0 }, extra: 1 };
+  assertValid(description.components.schemas.SolveRequest.properties.exit, level.exit, "exit");
+  const sealed = { ...level, exit: null };
+  await expectStatus(422, post(server, "/min-hp?walls=3&table&echo&format=svg", sealed));
+  await expectStatus(200, post(server, "/min-hp/batch?walls=3&table&echo", [sealed]));
+  await expectStatus(200, post(server, "/min-hp?walls=3&check=RD", [[0, 3], [0, 0]]));
+  await expectStatus(422, post(server, "/min-hp?legend=1:0", [[0, 3]]));
 });
 
 test("an SVG picture conforms", async () => {
