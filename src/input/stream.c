@@ -79,6 +79,7 @@ static size_t read_converted(struct stream *stream, void *into, size_t room) {
              refill(stream, read_unpacked, wide->window, &wide->ahead));
     if (size == 0 && span_size(wide->ahead) > 0 && is_sound(stream)) {
         fail_utf16(&stream->problem);
+        problem_add(&stream->problem, "The rest of the file was not read.");
     }
     return size;
 }

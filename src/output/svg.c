@@ -234,7 +234,7 @@ static void put_outcome(struct buffer *out, const struct answer *answer) {
         buffer_printf(out, "min_hp: %" PRId64 "<tspan font-size=\"12\" font-weight=\"normal\">",
                       answer->best.min_hp);
     } else {
-        buffer_printf(out, "No route<tspan font-size=\"12\" font-weight=\"normal\"> (%s)",
+        buffer_printf(out, "No route<tspan dx=\"6\" font-size=\"12\" font-weight=\"normal\">(%s)",
                       answer->is_sealed ? "walls" : "max_hp");
     }
     if (room.row != NOWHERE) {

@@ -167,6 +167,11 @@ TEST(sheets_and_maps_are_read_as_people_hold_them) {
         {",,\n,-4,-6\n,-3,-9\n", {"'min_hp':17,'rows':2,'cols':2", "suspect_layout"}},
         {"-4,,2\n-3,,5\n", {"invalid_cell", "'row':0,'col':1"}},
         {",-4,2\n,,5\n", {"invalid_cell", "'row':1,'col':0"}},
+        {"1,-2,,note\n3,-4,,\n", {"invalid_cell", "empty in every row"}},
+        {",,1,-2,,\n,,3,,,\n", {"'row':1,'col':1", "at the left are not counted"}},
+        {",,Crypt,,\n,1,-2,3,\n,3,-4,5,\n", {"'rows':2,'cols':3", "skipped_line"}},
+        {"\"0110\",\n\"0010\",\n", {"suspect_layout", "one digit a room"}},
+        {"2 4\n0110\n0110\n", {"one digit a room"}},
         {"\"Room\n1\",\"Room\n2\"\r\n-4,-6\n", {"'min_hp':11,'rows':1", "skipped_line"}},
         {"Crypt {draft}\n-4,-6\n", {"'min_hp':11,'rows':1", "skipped_line"}},
         {"(4),2\n", {"invalid_cell", "accountants", "'offset':0,'length':3"}},
@@ -177,6 +182,8 @@ TEST(sheets_and_maps_are_read_as_people_hold_them) {
     };
     static const struct body_case with_header[] = {
         {"2020,2021\n-5,-7\n", {"'min_hp':13,'rows':1", "skipped_line"}},
+        {"#1,#2\n5,-7\n", {"'min_hp':3,'rows':1", "skipped_line"}},
+        {"sep=,\n,\n5,-7\n", {"'min_hp':3,'rows':1", "skipped_line"}},
         {"a,b\n-5,-7\n", {"'min_hp':13,'rows':1", "skipped_line"}},
     };
     EXPECT_CASES(cases, .label = LABEL_CSV);

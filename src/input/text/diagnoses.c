@@ -27,7 +27,7 @@ static const struct guess {
     const char *text;
     enum hint hint;
 } guesses[] = {
-    {NO_ROWS | BAD_CELL | RAGGED, is_markup, "This is XML or HTML. " EXPORT_THE_LAYER ".",
+    {NO_ROWS | BAD_CELL | RAGGED, is_markup, "This looks like XML or HTML. " EXPORT_THE_LAYER ".",
      HINT_NONE},
     {NO_ROWS | BAD_CELL, is_url_encoded,
      "The text is URL-encoded, as a form's fields are. Give the JSON or CSV itself.", HINT_NONE},
@@ -37,7 +37,7 @@ static const struct guess {
     {BAD_CELL, has_accountants_minus,
      "Parentheses are how accountants write a negative number. Write a minus sign instead.",
      HINT_NONE},
-    {BAD_CELL, has_a_digit_a_room, "The text " DIGIT_A_ROOM, HINT_NONE},
+    {BAD_CELL | RAGGED, has_a_digit_a_room, "The text " DIGIT_A_ROOM, HINT_NONE},
     {BAD_CELL, has_guarded_sign,
      "The export has put an apostrophe before a sign, to guard it. Remove the apostrophes.",
      HINT_NONE},
@@ -61,6 +61,10 @@ static const struct guess {
     {BAD_CELL, fails_at_row_label, "It looks like a row label. " LEAVE_OUT_LABELS, HINT_NONE},
     {BAD_CELL, fails_at_empty_corner, "If it is the corner of a table: " LEAVE_OUT_LABELS,
      HINT_NONE},
+    {BAD_CELL, fails_in_empty_column,
+     "But this column is empty in every row. If the grid ends before it, delete what lies beyond "
+     "instead.",
+     HINT_NONE},
     {BAD_CELL, has_invisible_character, "It has an invisible character, or needs saving as UTF-8.",
      HINT_NONE},
     {BAD_CELL, fails_in_only_line, "The text has no line end, and may have lost them.",
@@ -77,12 +81,14 @@ static const struct guess {
      HINT_NONE},
     {RAGGED, has_wider_second_row, "If row 0 holds the labels of columns: " LEAVE_OUT_LABELS,
      HINT_NONE},
+    {BAD_CELL, has_left_margin, "The empty columns at the left are not counted.", HINT_NONE},
     {NO_ROWS, is_form, "It may be a file's name, given in place of its content.",
      HINT_CHANGED_ON_THE_WAY},
 
     {GOOD, has_a_digit_a_room, "The text was read as one column, but " DIGIT_A_ROOM, HINT_NONE},
     {GOOD, has_flipped_wall,
-     "A value looks like a wall that was flipped in an editor, but was read as a change of health. "
+     "A value of nine or ten digits looks like a wall that was flipped in an editor, but was read "
+     "as a change of health. "
      "Give a legend to have flipped tiles known, or add the value to the walls.",
      HINT_NONE},
     {GOOD, has_empty_margins, "Columns at the edge that are empty in every row were left out.",

@@ -7,9 +7,8 @@ struct reader {
     struct reading *reading;
     struct lines lines;
     struct fast_path fast;
-    size_t blank_line; /* the first since the last row, or 0 */
-    struct line
-        empty_row; /* the first line of bare separators since then, unless its number is 0 */
+    size_t blank_line;     /* the first since the last row, or 0 */
+    struct line empty_row; /* the first of bare separators since then, if its number is not 0 */
 };
 
 static bool fail_with(struct reading *reading, struct text_fault fault) {
@@ -209,7 +208,7 @@ static bool skip_if_title(struct reader *reader, const struct line *line) {
 
 static bool read_line(struct reader *reader, const struct line *line) {
     struct reading *reading = reader->reading;
-    if (line->kind == LINE_CONTENT) {
+    if (line->kind == LINE_CONTENT || (awaits_header(reading) && line->kind != LINE_MARKUP)) {
         if (reading->rows > 0 || !skip_if_title(reader, line)) {
             return close_gap(reader) && read_row(reading, line);
         }

@@ -61,13 +61,31 @@ bool has_accountants_minus(const struct reading *reading) {
            text_cell_is_numeric((struct span){cell.at + 1, cell.end - 1});
 }
 
-/* One such line alone is suspect only if the rules show that the text is a map. */
+/* Empty unless exactly one cell of the line is filled. */
+static struct span only_cell(struct span line, char separator) {
+    struct splitter splitter = {.rest = line, .separator = separator};
+    struct span only = {line.at, line.at};
+    for (struct span cell; cell_next(&splitter, &cell);) {
+        if (span_size(cell) > 0 && span_size(only) > 0) {
+            return (struct span){line.at, line.at};
+        }
+        only = span_size(cell) > 0 ? cell : only;
+    }
+    return only;
+}
+
+/* One such line alone is suspect only if the rules show that the text is a map. If the second row
+ * is at fault, the first may be the map's size. */
 bool has_a_digit_a_room(const struct reading *reading) {
     struct lines lines = reading->grid_start;
+    struct line line;
+    if (reading->fault.kind != TEXT_GOOD && reading->rows == 1 && reading->cols == 2) {
+        line_next_content(&lines, &line);
+    }
     size_t width = 0;
     size_t rows = 0;
-    for (struct line line; line_next_content(&lines, &line); rows++) {
-        struct span run = trim_padding(line.text);
+    for (; line_next_content(&lines, &line); rows++) {
+        struct span run = only_cell(line.text, reading->separator);
         width = rows == 0 ? span_size(run) : width;
         if (width < 3 || span_size(run) != width || count_digits(run) != width) {
             return false;
@@ -134,7 +152,8 @@ const char *row_label_sign(const struct reading *reading) {
         return NULL;
     }
     struct shape above = shape_of(reading, reading->header.text);
-    if (above.starts_empty) {
+    /* Within margins, one name that does not stand at the left is a centred title. */
+    if (above.starts_empty && above.filled > has_empty_margins(reading)) {
         return "starts with an empty cell";
     }
     /* A spreadsheet pads a title to the grid's width, so it ends in a separator and rows do not. */
@@ -173,6 +192,26 @@ bool fails_at_row_label(const struct reading *reading) {
 
 bool fails_at_empty_corner(const struct reading *reading) {
     return fails_in_corner(reading) && span_size(reading->fault.cell) == 0;
+}
+
+bool fails_in_empty_column(const struct reading *reading) {
+    size_t wanted = reading->margins.first + reading->fault.place.col;
+    struct lines lines = reading->grid_start;
+    size_t rows = 0;
+    for (struct line line; line_next_content(&lines, &line); rows++) {
+        struct splitter splitter = {.rest = line.text, .separator = reading->separator};
+        size_t col = 0;
+        for (struct span cell; cell_next(&splitter, &cell); col++) {
+            if (col == wanted && span_size(cell) > 0) {
+                return false;
+            }
+        }
+    }
+    return rows > 1;
+}
+
+bool has_left_margin(const struct reading *reading) {
+    return reading->margins.first > 0;
 }
 
 bool fails_in_only_line(const struct reading *reading) {
