@@ -1,6 +1,5 @@
 #include "job/places.h"
 
-#include <assert.h>
 #include <inttypes.h>
 #include <stdio.h>
 
@@ -28,28 +27,27 @@ struct room deadly_room(const struct level *level, struct room start, const char
  * It does not branch on the walls, since they lie in no order. */
 static void advance_row(const struct level *level, const int32_t *cells, size_t cols,
                         bool walls_alone, int64_t *health) {
-    int32_t walls[MOST_LEVEL_WALLS];
-    for (size_t k = 0; k < MOST_LEVEL_WALLS; k++) {
-        walls[k] = level->walls[k < level->wall_count ? k : 0];
-    }
-    int64_t wall_effect = level->wall_count > 0 ? DEAD : 0;
+    int32_t first_wall = level->walls[0];
+    size_t wall_count = level->wall_count;
+    int64_t wall_effect = wall_count > 0 ? DEAD : 0;
     int64_t cell_mask = walls_alone ? 0 : -1;
     int64_t cap = walls_alone ? 1 : level->max_hp;
     int64_t left = DEAD;
     for (size_t col = 0; col < cols; col++) {
         int32_t cell = cells[col];
-        int64_t is_wall =
-            (cell == walls[0]) | (cell == walls[1]) | (cell == walls[2]) | (cell == walls[3]);
-        int64_t after = (left > health[col] ? left : health[col]) +
-                        ((cell & cell_mask) + (wall_effect & -is_wall));
-        int64_t capped = after < cap ? after : cap;
-        left = health[col] = after > 0 ? capped : DEAD;
+        int64_t is_wall = cell == first_wall;
+        for (size_t k = 1; k < wall_count; k++) {
+            is_wall |= cell == level->walls[k];
+        }
+        int64_t change = (cell & cell_mask) + (wall_effect & -is_wall);
+        int64_t before = left > health[col] ? left : health[col];
+        int64_t after = before + change;
+        left = health[col] = after <= 0 ? DEAD : after < cap ? after : cap;
     }
 }
 
 struct room furthest_room(const struct level *level, const struct question *question,
                           bool walls_alone, int64_t *scratch) {
-    static_assert(MOST_LEVEL_WALLS == 4, "advance_row compares with each");
     struct room start = question->start;
     struct room furthest = no_room;
     size_t cols = cols_between(question);
