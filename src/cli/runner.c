@@ -47,7 +47,8 @@ static void reword_lack_of_memory(struct problem *problem, size_t max_memory) {
     }
 }
 
-void runner_solve(struct runner *runner) {
+void runner_solve(struct runner *runner, struct origin origin) {
+    runner->settings.line = origin.line == NOWHERE ? 0 : origin.line;
     struct job *job = &runner->job;
     if (job->body.bytes.failed) {
         fail_no_memory(&job->problem);
@@ -74,7 +75,7 @@ void runner_report(struct runner *runner, struct origin origin) {
 }
 
 void runner_answer(struct runner *runner, struct origin origin) {
-    runner_solve(runner);
+    runner_solve(runner, origin);
     runner_report(runner, origin);
 }
 

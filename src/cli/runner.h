@@ -22,7 +22,7 @@ void runner_start(struct runner *runner, const struct solve_options *options,
 struct buffer runner_lasting_buffer(struct runner *runner);
 
 /* Runs the job, unless the caller has given it a problem or its body did not fit. */
-void runner_solve(struct runner *runner);
+void runner_solve(struct runner *runner, struct origin origin);
 
 /* Each ends the job and starts the next. Only the first prints its outcome. */
 void runner_report(struct runner *runner, struct origin origin);

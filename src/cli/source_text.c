@@ -61,7 +61,7 @@ static bool solve_line(struct runner *runner, struct stream *stream, struct orig
     if (stop == STOP_AT_END) {
         pass_on_fault(stream, job);
     }
-    runner_solve(runner);
+    runner_solve(runner, *origin);
     *seen_json |= was_json(&job->problem);
     if (binary) {
         problem_add(&job->problem, "The rest of the file was not read.");

@@ -124,7 +124,10 @@ static bool solve(struct work *work, struct answer *answer, struct problem *prob
     return true;
 }
 
-static void put_no_route(struct job *job, const struct answer *answer, bool for_command_line) {
+static void put_no_route(struct job *job, const struct answer *answer,
+                         const struct job_settings *settings) {
+    bool for_command_line = settings->for_command_line;
+    job->problem.place.line = settings->line > 0 ? settings->line : NOWHERE;
     struct dead_end dead_end = {&job->question, answer, {NULL, NULL}};
     if (for_command_line && job->format->is_picture) {
         job->format->put(&job->response, &job->question, answer);
@@ -153,7 +156,7 @@ static void answer_one(struct work *work) {
         job->best = answer.best;
         job->format->put(&job->response, &job->question, &answer);
     } else if (job->problem.code == PROBLEM_NO_ROUTE) {
-        put_no_route(job, &answer, work->settings->for_command_line);
+        put_no_route(job, &answer, work->settings);
     }
 }
 

@@ -14,6 +14,7 @@ struct job_settings {
     const struct kernel *kernel;
     bool finds_weakest;    /* even for a question that asks for no path */
     bool for_command_line; /* a `no_route` is then a failed item, or its bare picture */
+    size_t line;           /* of the file that the grid stands in, for that item; or 0 */
 };
 
 /* What a job has read and solved. Each is 0 where it does not apply. */

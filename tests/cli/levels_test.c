@@ -54,7 +54,7 @@ TEST(a_sealed_level_is_drawn_and_still_fails) {
     EXPECT_HAS(process_errors(&process), "no further than row 1, column 1.");
     run(&process, (struct launch){LIST("solve", "--walls=3", "--lines"), .input = "[[0,3]]"}, 1);
     EXPECT_HAS(process_output(&process),
-               "\"cause\":\"walls\",\"furthest\":[0,0],\"rows\":1,\"cols\":2}}\n");
+               "\"line\":1,\"cause\":\"walls\",\"furthest\":[0,0],\"rows\":1,\"cols\":2}}\n");
 }
 
 TEST(advice_on_the_command_line_names_its_flags) {

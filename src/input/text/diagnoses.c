@@ -22,7 +22,7 @@ enum {
 
 /* A fault gets the first that applies as its advice. A grid gets each as a warning. */
 static const struct guess {
-    unsigned when;
+    unsigned long when;
     text_sign *applies;
     const char *text;
     enum hint hint;
