@@ -1,39 +1,63 @@
-// Keeps the input in the page's address or, if no link can hold it, in the tab's history entry.
+// Keeps the input in the page's address or, if no link can hold it, in the tab's session storage.
+// Unlike the state of a history entry, that outlasts the browser's own error page.
 import { showNote } from "./dom.js";
-import { sizeOf } from "./history.js";
-import { BadLink, readLink, writeLink } from "./link.js";
+import { BadLink, fromBase64Url, readLink, toBase64Url, writeLink } from "./link.js";
 import { withPlainLineEnds } from "./text.js";
 
 /** @import { Input, Version } from "./history.js" */
 
-/** Firefox allows a history entry 16 MiB. */
-export const MOST_KEPT_BYTES = 15_000_000;
+/** No browser stores more than this for a tab. */
+export const MOST_KEPT_BYTES = 5_000_000;
 /** Stands in for a link, so that whoever is sent the address is told, and not shown the example. */
 const NO_LINK = "not-shared";
-// Browsers refuse changes to the address that come too fast: WebKit more than 100 in 10 seconds.
+// Browsers refuse changes to the address that come too fast: Safari 16 more than 100 in 30 seconds.
 // So only a burst of them is made at once, and after that one at each interval.
 const BURST = 38;
-const INTERVAL_MS = 170;
+const INTERVAL_MS = 500;
 
 let turnAt = -Infinity;
 let timer = 0;
-/**
- * The input that the address stands for, while no link can hold it.
- * @type {Input | undefined}
- */
-let unlinked;
 
 /**
  * Returns false if the browser refuses.
  * @param {string} fragment
- * @param {Input} [input]
  */
-function replaceEntry(fragment, input) {
+function replaceEntry(fragment) {
   try {
-    history.replaceState({ input }, "", `#${fragment}`);
+    history.replaceState(null, "", `#${fragment}`);
     return true;
   } catch {
     return false;
+  }
+}
+
+/**
+ * Returns false if there is no room, or the browser forbids storage.
+ * @param {Input} input
+ */
+function store(input) {
+  try {
+    sessionStorage.removeItem(NO_LINK);
+    if (typeof input === "string") {
+      sessionStorage.setItem(NO_LINK, JSON.stringify(input));
+      return true;
+    }
+    if (input.content instanceof Blob) return false;
+    const content = toBase64Url(new Uint8Array(input.content));
+    sessionStorage.setItem(NO_LINK, JSON.stringify({ name: input.name, content }));
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+/** @returns {Input | undefined} */
+function stored() {
+  try {
+    const kept = JSON.parse(sessionStorage.getItem(NO_LINK) ?? "");
+    return kept.name ? { name: kept.name, content: fromBase64Url(kept.content).buffer } : kept;
+  } catch {
+    return undefined;
   }
 }
 
@@ -43,17 +67,14 @@ function replaceEntry(fragment, input) {
  */
 function keep(input) {
   const link = typeof input === "string" ? writeLink(input) : undefined;
-  unlinked = link === undefined ? input : undefined;
   if (link !== undefined) return replaceEntry(link) ? "" : "The address could not be updated.";
   const reason =
     typeof input === "string"
       ? "This dungeon is too large for a link."
       : "A link cannot hold this file.";
-  if (sizeOf(input) <= MOST_KEPT_BYTES && replaceEntry(NO_LINK, input)) {
-    return `${reason} It is kept in this tab, and survives a reload.`;
-  }
-  replaceEntry(NO_LINK);
-  return `${reason} It is also too large to keep in this tab, so a reload loses it.`;
+  return replaceEntry(NO_LINK) && store(input)
+    ? `${reason} It is kept in this tab, and survives a reload.`
+    : `${reason} This tab cannot keep it either, so a reload loses it.`;
 }
 
 /** @param {Version} version one without input leaves the address as it is */
@@ -80,7 +101,7 @@ export function versionInAddress() {
   const fragment = location.hash.slice(1);
   if (!fragment) return undefined;
   if (fragment === NO_LINK) {
-    const input = history.state?.input;
+    const input = stored();
     return input ? { input } : refusedLink("No link could hold its dungeon. Open that as a file.");
   }
   try {
@@ -93,9 +114,5 @@ export function versionInAddress() {
 
 /** @param {(version: Version | undefined) => void} onChange called when the user changes the address */
 export function watchAddress(onChange) {
-  window.addEventListener("popstate", () => {
-    // Going to the same address again empties its history entry in Chromium.
-    const emptied = location.hash === `#${NO_LINK}` && !history.state;
-    onChange(emptied && unlinked ? { input: unlinked } : versionInAddress());
-  });
+  window.addEventListener("popstate", () => onChange(versionInAddress()));
 }

@@ -31,7 +31,6 @@ import { Refusal, post } from "./request.js";
  * @property {number[]} [hp_after]
  * @property {Room} [weakest]
  * @property {"walls" | "max_hp"} [cause] why there is no route
- * @property {string} [detail]
  * @property {Room | null} [furthest]
  * @property {{detail: string}[]} [warnings]
  *

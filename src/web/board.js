@@ -1,9 +1,8 @@
 // The scrolling picture of a dungeon. Only the rooms in sight are drawn.
 import { byId, element } from "./dom.js";
 import { layOut } from "./layout.js";
-import { drawCursor, drawKnight, drawNumbers, drawRoute, drawWeakest } from "./overlay.js";
+import { drawCursor, drawDiamond, drawKnight, drawNumbers, drawRoute } from "./overlay.js";
 import { paintShades, shadesOf } from "./shades.js";
-import { weakestStep } from "./walk.js";
 
 /** @import { Dungeon, Room } from "./api.js" */
 
@@ -12,8 +11,8 @@ export const zoomBox = element("zoom", HTMLInputElement);
 export const needBox = element("show-need", HTMLInputElement);
 const sheet = byId("sheet");
 
-/** Of the window, this much is left for the answer above the board and the editor below it. */
-const HEIGHT_OF_CONTROLS = 210;
+/** Of the window, this much is left for the answer above the board and the controls below it. */
+const HEIGHT_OF_CONTROLS = 260;
 const LEAST_HEIGHT = 400;
 
 /** @param {Dungeon} dungeon */
@@ -51,7 +50,7 @@ export class Board {
     // Firefox widens the board for a scrollbar only if it is told that there will be one.
     boardElement.style.overflowY = scrollsAt ? "scroll" : "auto";
     drawRoute(dungeon, this.layout);
-    drawWeakest(dungeon.path[Math.max(0, weakestStep(dungeon) - 1)], this.layout);
+    drawDiamond(dungeon.weakest ?? dungeon.furthest, this.layout);
     this.paint();
   }
 

@@ -1,27 +1,61 @@
-// The forms that change a level: a room's value, walls, and the cap on health.
+// The forms that change a level: a room's value, walls, the start and the exit, and the cap on health.
 import { byId } from "./dom.js";
 import { NumberField } from "./field.js";
-import { isWall, legendOf, meaningIn, withRules, withValue, withWall, withoutWall } from "./level.js";
+import { isSameRoom, isWall, legendOf, meaningIn } from "./level.js";
+import { withEnd, withRules, withValue, withWall, withoutWall } from "./level.js";
 
 /** @import { Dungeon, Room } from "./api.js" */
-/** @import { Level } from "./level.js" */
+/** @import { End, Level } from "./level.js" */
+
+/** @typedef {(level: Level, room?: Room) => void} EditListener is told the room that was changed */
 
 const LEAST_CELL = -(2 ** 31);
 const MOST_CELL = 2 ** 31 - 1;
 const MOST_TILES_NAMED = 12;
 const BARRED = "The board does not show the text yet. Wait for the answer, or mend the text.";
 
+/** @type {(level: Level, room: Room) => boolean} */
+const holdsWall = (level, [row, col]) => isWall(level, level.stored[row][col]);
+
+/**
+ * @typedef {object} Toggle a button, and its key on the board
+ * @property {string} id
+ * @property {string} key
+ * @property {(level: Level, room: Room) => boolean} isOn
+ * @property {(level: Level, room: Room) => Level} change
+ */
+
+/** @type {(end: End) => Toggle} */
+const toggleOfEnd = (end) => ({
+  id: `room-${end}`,
+  key: end[0],
+  isOn: (level, room) => isSameRoom(level[end], room),
+  change: (level, room) => withEnd(level, end, room),
+});
+
+/** @type {Toggle[]} */
+const TOGGLES = [
+  {
+    id: "room-wall",
+    key: "w",
+    isOn: holdsWall,
+    change: (level, room) => (holdsWall(level, room) ? withoutWall : withWall)(level, room),
+  },
+  toggleOfEnd("start"),
+  toggleOfEnd("exit"),
+];
+
 /**
  * What an edit applies to. It is undefined while edits are barred.
  * @type {{level: Level, room: Room} | undefined}
  */
 let target;
-/** @type {(level: Level) => void} */
+/** @type {EditListener} */
 let onEdit = () => {};
 
 /** @param {(level: Level, room: Room) => Level} change */
 function edit(change) {
-  if (target) onEdit(change(target.level, target.room));
+  if (target) onEdit(change(target.level, target.room), target.room);
 }
 
 /** @param {number | undefined} value */
@@ -46,7 +80,7 @@ export const roomField = new NumberField("room", complainOfCell, (value = 0) =>
   edit((level, room) => withValue(level, room, value)),
 );
 const capField = new NumberField("cap", complainOfCap, (max_hp) =>
-  edit((level) => withRules(level, { max_hp })),
+  target && onEdit(withRules(target.level, { max_hp })),
 );
 
 /** Drops what is typed but not set, and returns whether there was anything. */
@@ -56,11 +90,20 @@ export const dropDrafts = () => [roomField.dropDraft(), capField.dropDraft()].in
  * @param {Dungeon} dungeon
  * @param {Room} room
  */
-function describeRoom({ level, cells, table, min_hp }, [row, col]) {
-  if (cells[row][col] === null) return "a wall";
-  const change = legendOf(level).size ? [`tile worth ${cells[row][col]}`] : [];
-  const need = table[row][col] === null ? "no way on from here" : `need ${table[row][col]}`;
-  return [...change, ...(min_hp ? [need] : [])].join(", ");
+function describeNeed({ table, start, exit, level }, [row, col]) {
+  if (table[row][col] !== null) return `need ${table[row][col]}`;
+  if (row < start[0] || col < start[1] || row > exit[0] || col > exit[1]) return "on no route";
+  return level.rules.max_hp ? "cannot finish under the Health cap" : "no way on from here";
+}
+
+/**
+ * @param {Dungeon} dungeon
+ * @param {Room} room
+ */
+function describeRoom(dungeon, room) {
+  const cell = dungeon.cells[room[0]][room[1]];
+  if (cell === null) return "a wall";
+  return `${legendOf(dungeon.level).size ? `tile worth ${cell}, ` : ""}${describeNeed(dungeon, room)}`;
 }
 
 /**
@@ -78,23 +121,24 @@ export function showEditor(dungeon, room, newest) {
   byId("room-name").textContent = name;
   byId("room-need").textContent = facts;
   byId("room-summary").textContent = `${name}: ${value}${facts && `, ${facts}`}`;
-  byId("room-wall").setAttribute("aria-pressed", `${isWall(level, value)}`);
-  byId("room-wall").setAttribute("aria-disabled", `${!target}`);
+  for (const { id, isOn } of TOGGLES) {
+    byId(id).setAttribute("aria-pressed", `${isOn(level, room)}`);
+    byId(id).setAttribute("aria-disabled", `${!target}`);
+  }
   roomField.show(value);
   capField.show(level.rules.max_hp);
 }
 
-export function toggleWall() {
-  edit((level, room) => {
-    const toggle = isWall(level, level.stored[room[0]][room[1]]) ? withoutWall : withWall;
-    return toggle(level, room);
-  });
+/** @param {string} pressed the key of one of the toggles, or any other */
+export function toggleByKey(pressed) {
+  const toggle = TOGGLES.find(({ key }) => key === pressed.toLowerCase());
+  if (toggle) edit(toggle.change);
 }
 
-/** @param {(level: Level) => void} listener called with the level after each edit */
+/** @param {EditListener} listener called after each edit */
 export function watchEditor(listener) {
   onEdit = listener;
-  byId("room-wall").addEventListener("click", toggleWall);
+  for (const { id, change } of TOGGLES) byId(id).addEventListener("click", () => edit(change));
   byId("room-sign").addEventListener("click", () => roomField.changeSign());
   // The field keeps the focus, so that a phone's keypad stays open and the draft stays a draft.
   byId("room-sign").addEventListener("mousedown", (event) => event.preventDefault());

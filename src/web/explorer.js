@@ -1,10 +1,11 @@
 // Moving about a solved dungeon: the picked room, and the keys and clicks that move it.
 import { Board, boardElement, needBox, zoomBox } from "./board.js";
 import { byId } from "./dom.js";
-import { dropDrafts, roomField, showEditor, toggleWall, watchEditor } from "./editor.js";
+import { dropDrafts, roomField, showEditor, toggleByKey, watchEditor } from "./editor.js";
 import { restartWalk, showWalk, walkTo, watchWalk } from "./walk.js";
 
 /** @import { Dungeon, Room } from "./api.js" */
+/** @import { EditListener } from "./editor.js" */
 /** @import { Level } from "./level.js" */
 /** @import { Goal } from "./walk.js" */
 
@@ -51,7 +52,7 @@ function select([row, col]) {
 }
 
 /** @param {Room} room */
-function goTo(room) {
+export function goTo(room) {
   earlyGoal = undefined;
   roomField.set();
   roomField.dropDraft();
@@ -85,8 +86,8 @@ function onBoardKey(event) {
     // A digit or a minus goes on to the field, where it replaces the selected value.
     roomField.input.focus();
     roomField.input.select();
-  } else if (/^[wW]$/.test(event.key)) {
-    toggleWall();
+  } else {
+    toggleByKey(event.key);
   }
 }
 
@@ -118,13 +119,17 @@ function watchBoard() {
   byId("sheet").addEventListener("click", (event) => board && goTo(board.roomAt(event)));
 }
 
-/** @param {(level: Level) => void} onEdit called with the level after each edit */
+/** @param {EditListener} onEdit */
 export function watchExplorer(onEdit) {
   watchBoard();
   watchEditor(onEdit);
   roomField.input.addEventListener("keydown", onFieldKey);
   roomField.form.addEventListener("submit", () => boardElement.focus());
   watchWalk(followKnight);
+  byId("to-furthest").addEventListener("click", () => goTo(board?.dungeon.furthest ?? cursor));
+  for (const button of explorer.querySelectorAll(".then-board")) {
+    button.addEventListener("click", () => boardElement.focus({ preventScroll: true }));
+  }
 }
 
 /** @param {Level | undefined} level */

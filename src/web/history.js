@@ -1,6 +1,6 @@
 // The one owner of the dungeon: its versions so far, and which of them is the present one.
 
-/** @import { Problem } from "./api.js" */
+/** @import { Problem, Room } from "./api.js" */
 /** @import { Level } from "./level.js" */
 
 /**
@@ -13,6 +13,7 @@
  * @typedef {object} Version
  * @property {Input} input
  * @property {Level} [level] what the input holds, once that is known
+ * @property {Room} [room] the one that an edit on the board changed, to make this version
  * @property {Problem} [problem] why a link or a file gave no input
  */
 

@@ -6,12 +6,14 @@ import { formatGrid } from "./grids.js";
 
 /**
  * @typedef {{walls?: number[], legend?: Record<string, number>, max_hp?: number}} Rules
+ * @typedef {"start" | "exit"} End
  *
  * @typedef {object} Level
  * @property {number[][]} stored
  * @property {Rules} rules
  * @property {Room} start
  * @property {Room} exit
+ * @property {Record<string, number>} [covered] by room, the values that the user has put walls over
  */
 
 /** Short enough to read in the text, and unlikely to be wanted as a room's value. */
@@ -78,9 +80,32 @@ export function cellsOf(level) {
  * @returns {Level}
  */
 export function withValue(level, [row, col], value) {
-  const { stored } = level;
-  const changed = stored[row].map((old, k) => (k === col ? value : old));
-  return { ...level, stored: stored.map((old, k) => (k === row ? changed : old)) };
+  const changed = level.stored[row].map((old, k) => (k === col ? value : old));
+  const stored = level.stored.map((old, k) => (k === row ? changed : old));
+  // The page's own wall value is given back with the last such wall, so that it can heal again.
+  const { walls = [] } = level.rules;
+  const isOwn = walls.length === 1 && walls[0] >= FIRST_CHOICE_OF_WALL;
+  const isGone = isOwn && level.stored[row][col] === walls[0] && !stored.flat().includes(walls[0]);
+  return withRules({ ...level, stored }, isGone ? { walls: undefined } : {});
+}
+
+/** @param {Level} level */
+const cornersOf = ({ stored }) =>
+  /** @type {Record<End, Room>} */ ({ start: [0, 0], exit: [stored.length - 1, stored[0].length - 1] });
+
+/**
+ * Moves an end to the room or, if it is there already, back to its corner. The other end goes back
+ * to its corner if the exit would lie above or left of the start.
+ * @param {Level} level
+ * @param {End} end
+ * @param {Room} room
+ * @returns {Level}
+ */
+export function withEnd(level, end, room) {
+  const corners = cornersOf(level);
+  const moved = { ...level, [end]: isSameRoom(level[end], room) ? corners[end] : room };
+  const isInOrder = moved.start.every((index, k) => index <= moved.exit[k]);
+  return isInOrder ? moved : { ...level, ...corners, [end]: room };
 }
 
 /**
@@ -105,21 +130,23 @@ function firstFreeFrom(value, taken) {
  * @param {Room} room
  */
 export function withWall(level, room) {
-  const [wall] = level.rules.walls ?? [];
-  if (wall !== undefined) return withValue(level, room, wall);
   const used = [...level.stored.flat(), ...legendOf(level).keys()];
-  const unused = firstFreeFrom(FIRST_CHOICE_OF_WALL, used);
-  return withValue(withRules(level, { walls: [unused] }), room, unused);
+  const walls = level.rules.walls ?? [firstFreeFrom(FIRST_CHOICE_OF_WALL, used)];
+  const covered = { ...level.covered, [`${room}`]: level.stored[room[0]][room[1]] };
+  return withValue(withRules({ ...level, covered }, { walls }), room, walls[0]);
 }
 
 /**
- * Makes the room as harmless as the rules allow: 0, or the legend's mildest tile.
+ * Brings back the value that the wall covered. If that is unknown, the room becomes as harmless as
+ * the rules allow: 0, or the legend's mildest tile.
  * @param {Level} level
  * @param {Room} room
  */
 export function withoutWall(level, room) {
+  const before = level.covered?.[`${room}`];
+  if (before !== undefined && !isWall(level, before)) return withValue(level, room, before);
   const legend = [...legendOf(level)];
-  const open = legend.filter(([tile]) => !isWall(level, tile));
+  const open = legend.filter(([tile]) => !level.rules.walls?.includes(tile));
   const [mildest] = open.sort(([, a], [, b]) => Math.abs(a) - Math.abs(b));
   if (mildest) return withValue(level, room, mildest[0]);
   const floor = firstFreeFrom(0, level.rules.walls ?? []);
@@ -131,11 +158,13 @@ export function withoutWall(level, room) {
  * The level as a request's body. The grid comes last, so that a long one hides nothing.
  * @param {Level} level
  */
-export function formatLevel({ stored, rules, start, exit }) {
+export function formatLevel(level) {
+  const { stored, rules, start, exit } = level;
+  const corners = cornersOf(level);
   const fields = JSON.stringify({
     rules: Object.values(rules).some(Boolean) ? rules : undefined,
-    start: isSameRoom(start, [0, 0]) ? undefined : start,
-    exit: isSameRoom(exit, [stored.length - 1, stored[0].length - 1]) ? undefined : exit,
+    start: isSameRoom(start, corners.start) ? undefined : start,
+    exit: isSameRoom(exit, corners.exit) ? undefined : exit,
   });
   const grid = formatGrid(stored);
   return fields === "{}" ? grid : `${fields.slice(0, -1)},\n"dungeon":\n${grid}}`;

@@ -7,7 +7,7 @@ import { box, showInBox, watchBox } from "./box.js";
 import { copyCommand, curlCommand, forgetCommand } from "./curl.js";
 import { byId, clickEnded, element, keepingFocus } from "./dom.js";
 import { dropDrafts } from "./editor.js";
-import { explore, expectLevel, watchExplorer } from "./explorer.js";
+import { explore, expectLevel, goTo, watchExplorer } from "./explorer.js";
 import { readFile, watchFiles } from "./files.js";
 import { EXAMPLE, formatGrid, randomGrid } from "./grids.js";
 import { History } from "./history.js";
@@ -46,10 +46,11 @@ async function solvePresent(signal) {
   // A message that comes or goes would move what is being clicked from under the pointer.
   await clickEnded();
   if (signal.aborted) return;
-  version.level ??= outcome.dungeon?.level;
+  // A level from an edit also knows what its walls cover.
+  if (outcome.dungeon) outcome.dungeon.level = version.level ??= outcome.dungeon.level;
   keepingFocus([workplace, box], () => {
     if (version !== copied) forgetCommand();
-    showOutcome(outcome, source);
+    showOutcome(outcome, source, (json) => change({ input: json }));
     if (!outcome.problem) explore(outcome.dungeon);
   });
 }
@@ -83,13 +84,16 @@ watchFiles(async (file) => {
   const version = await readFile(file);
   if (!signal.aborted) change(version);
 });
-watchExplorer((level) => change({ input: formatLevel(level), level }));
+watchExplorer((level, room) => change({ input: formatLevel(level), level, room }));
 watchUndo((direction) => {
   // A number that is typed but not yet set is the newest change of all.
   if (direction < 0 && dropDrafts()) return;
   if (!versions.canStep(direction)) return;
+  const left = versions.present;
   versions.step(direction);
   showPresent();
+  const { room } = direction < 0 ? left : versions.present;
+  if (room) goTo(room);
 });
 watchAddress((version) => change(version ?? example()));
 for (const button of retryButtons) {

@@ -3,15 +3,18 @@ import { MOST_ROOMS } from "./api.js";
 import { box, selectInBox } from "./box.js";
 import { byId, clickEnded, showNote, withText } from "./dom.js";
 import { locate } from "./locate.js";
+import { MOST_CHOICES, choicesIn } from "./statement.js";
+import { whyNoRoute } from "./walk.js";
 
 /** @import { Answer, Outcome, Problem } from "./api.js" */
-/** @import { Source, Span } from "./statement.js" */
+/** @import { Choice, Source, Span } from "./statement.js" */
 
 /** A reply that comes sooner gets no sign of waiting, which would only flicker. */
 const QUICK_REPLY_MS = 600;
 const MOST_MOVES = 28;
 const MOST_MARKED = 60;
 const CONTEXT = 14;
+const OPENS_AS_JSON = /^\s*(?:```\w*\s+|['"])?[[{]/;
 
 /** @type {Record<string, string | undefined>} what to do about a problem's `hint` on this page */
 const ADVICE = {
@@ -34,7 +37,6 @@ const shorten = (text, most) => (text.length > most ? `${text.slice(0, most)}…
 /** @param {Answer} [answer] */
 function showAnswer(answer) {
   byId("min-hp").textContent = answer ? `${answer.min_hp ?? "No route"}` : "–";
-  showNote("no-route", answer?.detail);
   byId("size").textContent = answer ? `${answer.rows} × ${answer.cols}` : "–";
   byId("moves").textContent = shorten(answer?.moves || "–", MOST_MOVES);
   const warnings = answer?.warnings ?? [];
@@ -85,9 +87,36 @@ function showFault(problem, source) {
   if (problem) markPlace(problem, source);
 }
 
+/**
+ * What to offer if the server has refused a text that is not JSON.
+ * @param {Problem | undefined} problem
+ * @param {Source} source
+ */
+function choicesFor(problem, { input, body }) {
+  if (typeof input !== "string" || input !== body || !problem?.code || problem.transient) return [];
+  return problem.code === "invalid_json" || !OPENS_AS_JSON.test(input) ? choicesIn(input) : [];
+}
+
+/**
+ * @param {Choice[]} choices
+ * @param {(json: string) => void} onPick
+ */
+function showChoices(choices, onPick) {
+  const buttons = choices.map(({ json, rows, cols, line }) => {
+    const button = withText("button", `${rows} × ${cols} in line ${line} `);
+    button.append(withText("code", shorten(json.slice(0, 99).replace(/\s/g, ""), 20)));
+    button.addEventListener("click", () => onPick(json));
+    return button;
+  });
+  byId("choices").replaceChildren(...buttons);
+  byId("choice").hidden = choices.length === 0;
+  byId("more-choices").hidden = choices.length < MOST_CHOICES;
+}
+
 /** @param {Source} source */
 function describePart({ input, body, start }) {
-  if (typeof input !== "string" || typeof body !== "string" || input === body) return undefined;
+  if (typeof input !== "string" || typeof body !== "string") return undefined;
+  if (input.trim().length === body.trim().length) return undefined;
   const line = input.slice(0, start).split("\n").length;
   const quoted = shorten(input.slice(start, start + Math.min(body.length, 25)), 24);
   const counting = "Lines and columns in a message count from its start.";
@@ -113,13 +142,19 @@ export function showWaiting() {
 /**
  * @param {Outcome} outcome
  * @param {Source} source what was sent
+ * @param {(json: string) => void} onPick called with the array that the user picks from the text
  */
-export function showOutcome({ answer, dungeon, problem }, source) {
+export function showOutcome({ answer, dungeon, problem }, source, onPick) {
   waitingTimer = 0;
   showNote("waiting", undefined);
   showAnswer(answer);
-  showFault(problem, source);
+  const choices = choicesFor(problem, source);
+  // What the server says of code or prose would only distract from the question.
+  const onlyAsks = choices.length > 0 && !OPENS_AS_JSON.test(`${source.input}`);
+  showFault(onlyAsks ? undefined : problem, source);
+  showChoices(choices, onPick);
+  if (onlyAsks) showNote("echo", "Pick the dungeon among the arrays under the text.");
   showNote("statement-note", describePart(source));
-  showNote("no-board", answer && !dungeon ? whyNoBoard(answer) : undefined);
+  showNote("no-board", answer && !dungeon ? whyNoRoute(answer) + whyNoBoard(answer) : undefined);
   byId("result").setAttribute("aria-busy", "false");
 }

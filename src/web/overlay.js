@@ -91,20 +91,20 @@ export function drawRoute({ moves, start: first, exit }, layout) {
 }
 
 /**
- * A diamond. Beside numbers it takes the room's free corner, and otherwise it is large enough to
- * show from under the start's mark or the end's.
- * @param {Room | undefined} room undefined if there is no route
+ * Marks the weakest or the furthest room. Beside numbers it takes the room's free corner, and
+ * otherwise it is large enough to show from under the start's mark or the exit's.
+ * @param {Room | undefined | null} room
  * @param {Layout} layout
  */
-export function drawWeakest(room, layout) {
-  part("weakest").setAttribute("display", room ? "inline" : "none");
+export function drawDiamond(room, layout) {
+  part("diamond").setAttribute("display", room ? "inline" : "none");
   if (!room) return;
   const radius = markRadius(layout) * (layout.font ? 1.3 : 2.3);
   const centre = waypoint(room, layout);
   const x = within(centre.x + (layout.font ? 0.65 * layout.side : 0), radius, layout.width);
   const y = within(centre.y, radius, layout.height);
   const corners = [[x - radius, y], [x, y - radius], [x + radius, y], [x, y + radius]];
-  part("weakest").setAttribute("d", `M${corners.join("L")}z`);
+  part("diamond").setAttribute("d", `M${corners.join("L")}z`);
 }
 
 /**

@@ -1,19 +1,26 @@
-// The knight's walk along the path. Step 0 is at the door, and step k is on leaving the kth room.
-import { byId, element } from "./dom.js";
+// The knight's walk along the path, or why there is none. Step 0 is at the door, and step k is on
+// leaving the kth room.
+import { byId, element, showNote } from "./dom.js";
+import { isSameRoom } from "./level.js";
 
-/** @import { Dungeon, Room } from "./api.js" */
+/** @import { Answer, Dungeon, Room } from "./api.js" */
 
 /** @typedef {number | "weakest"} Goal a step of the walk */
 
 const slider = element("step", HTMLInputElement);
 
+/** @param {Dungeon} dungeon */
+const weakestStep = ({ path, weakest }) => path.findIndex((room) => isSameRoom(weakest, room)) + 1;
+
 /**
- * The first step at which health is lowest. It is the door only if he is stronger in every room.
- * @param {Dungeon} dungeon one with a route
+ * Sentences that each end in a space, or nothing if there is a route.
+ * @param {Answer} answer
  */
-export function weakestStep({ hp_after, min_hp }) {
-  const lowest = hp_after.reduce((a, b) => Math.min(a, b), min_hp ?? Infinity);
-  return hp_after.indexOf(lowest) + 1;
+export function whyNoRoute({ cause, furthest }) {
+  if (!cause) return "";
+  const what = cause === "walls" ? "Walls block every route." : "The Health cap is too low for any route.";
+  const where = furthest ? `row ${furthest[0]}, column ${furthest[1]}` : "the door";
+  return `${what} The knight gets no further than ${where}. `;
 }
 
 /**
@@ -37,6 +44,8 @@ function describe({ path, cells, hp_after, min_hp }, step) {
  */
 export function showWalk(dungeon) {
   byId("walk").hidden = byId("step-summary").hidden = !dungeon.min_hp;
+  showNote("no-route", whyNoRoute(dungeon));
+  byId("to-furthest").hidden = !dungeon.furthest;
   if (!dungeon.min_hp) return undefined;
   slider.max = `${dungeon.path.length}`;
   const step = slider.valueAsNumber;

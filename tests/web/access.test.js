@@ -1,7 +1,7 @@
 // The page on a phone, in the system's colours, and as axe-core judges it.
 import assert from "node:assert/strict";
 import axe from "axe-core";
-import { boxesOf, contains, findInk, placesWithoutInk, screenshots } from "./pixels.js";
+import { boxesOf, contains, findInk, overlap, placesWithoutInk, screenshots } from "./pixels.js";
 import { PHONE, pageTest } from "./playground.js";
 
 const LEVEL = '{"dungeon": [[-2,-3,3],[-5,9,1],[10,30,-5]], "rules": {"walls": [9]}, "x": 1}';
@@ -37,7 +37,7 @@ for (const [name, options] of Object.entries({
       await app.press("Next");
       await app.pick(1, 1);
       await app.screenshot(name);
-      for (const text of [LEVEL, LEVEL.replace("[9]", "[-5]"), "[[1,2,]]"]) {
+      for (const text of [LEVEL, LEVEL.replace("[9]", "[-5]"), "[[1,2,]]", "f([[1]], [[2]])"]) {
         await app.paste(text);
         assert.deepEqual(await violations(app), [], text);
       }
@@ -117,4 +117,48 @@ pageTest(
   },
   // The height that a keyboard leaves.
   { ...PHONE, viewport: { width: 375, height: 380 } },
+);
+
+for (const [name, options] of Object.entries({
+  phone: { ...PHONE, viewport: { width: 390, height: 720 } },
+  laptop: { viewport: { width: 1280, height: 800 } },
+})) {
+  pageTest(
+    `on a ${name}, the board is in sight with its walk, or with why it has no route`,
+    async (app) => {
+      const shoot = (what) => app.page.screenshot({ path: `${screenshots}/${name}-${what}.png` });
+      for (const [rows, cols] of [[8, 10], [30, 30]]) {
+        await app.random(rows, cols);
+        await app.press("Next");
+        for (const id of ["#knight", "#step-on", "#step-summary"]) {
+          assert.ok(await isOnScreen(app, id), `${id} at ${rows}x${cols}`);
+        }
+      }
+      await shoot("walk");
+      await app.press("Example");
+      await app.settled();
+      await app.pick(2, 2);
+      await app.page.locator("#room-wall").scrollIntoViewIfNeeded();
+      const before = await boxesOf(app, "#room-wall");
+      await app.press("Wall");
+      assert.equal(await app.answer(), "No route");
+      assert.deepEqual(await boxesOf(app, "#room-wall"), before);
+      assert.ok((await isOnScreen(app, "#no-route")) && (await isOnScreen(app, "#diamond")));
+      await shoot("no-route");
+    },
+    options,
+  );
+}
+
+pageTest(
+  "a phone shows the numbers of three long cells, each within its room",
+  async (app) => {
+    await app.paste("-2147483648,-2147483648,-2147483648\n".repeat(3));
+    const [board] = await boxesOf(app, "#board");
+    const numbers = await boxesOf(app, "#numbers text");
+    assert.equal(numbers.length, 9);
+    assert.ok(contains(board, numbers[2]) && !overlap(numbers[0], numbers[1]));
+    await app.screenshot("phone-long-cells");
+  },
+  PHONE,
 );

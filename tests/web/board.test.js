@@ -133,12 +133,12 @@ pageTest("marks where the knight is weakest, and jumps there", async (app) => {
   await app.press("Weakest");
   assert.equal(await app.text("#room-name"), "Row 0, column 1");
   assert.match(await app.text("#step-summary"), /6 − 5 = 1 health\. He is weakest here/);
-  const [mark, room] = await boxesOf(app, "#weakest, #cursor").then((found) => found.reverse());
+  const [mark, room] = await boxesOf(app, "#diamond, #cursor").then((found) => found.reverse());
   assert.ok(overlap(mark, room));
   await app.paste("[[4,5]]");
   await app.press("Next");
   await app.press("Weakest");
-  assert.match(await app.text("#step-summary"), /At the door.*weakest/);
+  assert.match(await app.text("#step-summary"), /row 0, column 0.*weakest/);
 });
 
 pageTest("the knight's badge stays on the board and covers no number", async (app) => {
@@ -208,4 +208,13 @@ pageTest("setting the value that a room has leaves the text alone", async (app) 
   await app.paste("# my level\n1,2\n3,4");
   await app.setRoom(0, 0, 1);
   assert.match(await app.box.inputValue(), /^# my level/);
+});
+
+pageTest("after Weakest or Wall, keys act on the picked room", async (app) => {
+  await app.press("Weakest");
+  await app.page.keyboard.type("-6\n");
+  assert.deepEqual((await app.body())[2], [10, 30, -6]);
+  await app.press("Wall");
+  await app.keys("ArrowUp");
+  assert.equal(await app.text("#room-name"), "Row 1, column 2");
 });

@@ -71,13 +71,13 @@ for (const [name, start] of Object.entries({ firefox: startFirefox, webkit: star
       await browser.type("\n");
       assert.deepEqual(await middleColumn(), [-3, 100, 30]);
       await click("room-wall");
-      assert.equal(await answer(), "7");
+      assert.equal(await answer(), "6");
       await screenshot("wall");
       await click("cap-value");
       await browser.type("3\n");
       assert.equal(await answer(), "No route");
       await click("undo");
-      assert.equal(await answer(), "7");
+      assert.equal(await answer(), "6");
       await click("redo");
       assert.equal(await answer(), "No route");
     });
@@ -111,13 +111,17 @@ for (const [name, start] of Object.entries({ firefox: startFirefox, webkit: star
       }
     });
 
-    test("a dungeon too large for a link survives a reload", async () => {
+    test("a dungeon too large for a link survives a reload, even while the server is down", async () => {
       await browser.run(() => {
         document.getElementById("rows").value = document.getElementById("cols").value = 200;
         document.getElementById("random").requestSubmit();
       });
       const state = async () => [await answer(), await read("text", "value")];
       const entered = await state();
+      await server.stop();
+      await browser.reload().catch(() => {});
+      assert.equal(await browser.run(() => document.getElementById("text")).catch(() => null), null);
+      server = await startServer("--port", `${server.port}`);
       await browser.reload();
       assert.deepEqual(await state(), entered);
       assert.match(await read("link-note", "textContent"), /too large for a link/);

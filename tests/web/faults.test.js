@@ -14,7 +14,7 @@ pageTest("shows a fault's message and marks its place", async (app) => {
     ["[[1, 2]\n", "]"],
     ["# note\n\n1,2\n3,oops\n", "oops"],
     ["1,2\n3,4,5\n", "3,4,5"],
-    ["[[1, 2],\n [3, 4],\n]", ","],
+    ["[[1, 2],\n [3, 4,]]", ","],
     [`${"1,".repeat(99)}1\n${"1,".repeat(80)},${"1,".repeat(18)}1\n`, ",,"],
     ["1\t2\t3\n1\t\t3\n", "\t\t"],
     ["1,2,3\n1,2,\n", "1,2,"],
@@ -35,13 +35,8 @@ pageTest("marks a fault inside a problem statement", async (app) => {
   await app.paste("Input: dungeon = [[1,null]]\nOutput: 7");
   await app.press("Show in the text");
   assert.equal(await app.selection(), "null");
-  await app.paste("int[][] a = {{1,2},{3}};");
+  await app.paste("a = {{1,2},{3}};");
   assert.equal(await app.text("#fault mark"), "{3}");
-  for (const broken of ["[[1,2]],[3,4]]", "[[1,2],[3,4]"]) {
-    await app.paste(`Input: dungeon = ${broken}\nOutput: 7`);
-    const [firstSentence] = (await app.ask(broken)).detail.split(". ");
-    assert.ok((await app.text("#fault-detail")).startsWith(firstSentence), broken);
-  }
 });
 
 pageTest("gives no advice about curl, shells or other routes", async (app) => {

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { boxesOf, contains } from "./pixels.js";
 import { pageTest } from "./playground.js";
 
 const UNDO = "ControlOrMeta+z";
@@ -107,4 +108,17 @@ pageTest("Rows and Columns keep their own undo until they are used", async (app)
   assert.equal(await app.box.inputValue(), MINE);
   await app.keys("5", "Enter", UNDO);
   assert.equal(await app.box.inputValue(), MINE);
+});
+
+pageTest("undoing an edit that is out of view takes the board there", async (app) => {
+  await app.random(100, 100);
+  await app.page.getByLabel("Zoom to numbers").check();
+  await app.page.focus("#board");
+  await app.keys("End", "5", "5", "Enter");
+  for (const key of [UNDO, REDO]) {
+    await app.keys("Home", key);
+    await app.settled();
+    assert.equal(await app.text("#room-name"), "Row 99, column 99");
+    assert.ok(contains(...(await boxesOf(app, "#board, #cursor"))));
+  }
 });

@@ -27,124 +27,69 @@ pageTest("draws the cells as the server read them", async (app) => {
   }
 });
 
-pageTest("sends only the array of a problem statement", async (app) => {
+const choices = async (app) => (await app.texts("#choices button")).map((text) => text.split(" [")[0]);
+
+pageTest("answers by itself for a lone array, or one that follows the first Input", async (app) => {
   for (const text of [
-    `Input: dungeon = ${EXAMPLE}`,
-    `dungeon = ${EXAMPLE};`,
-    `Input: ${EXAMPLE} Output: 7`,
-    `Input: m = 3, n = 3\npoints = ${EXAMPLE}`,
-    `**Input:** \`${EXAMPLE}\``,
-    `[Hard] Dungeon Game\nInput 1:\n A = ${EXAMPLE}`,
-    `Input: grid[][] = ${EXAMPLE}`,
-    `Example #1: Input: ${EXAMPLE} Output: 7\nInput: [[0]] Output: 1`,
-    `## Example 1: Input: ${EXAMPLE}\nInput: [[0]]`,
-    `\`\`\`json\n${EXAMPLE}\`\`\``,
-    `Take this grid:\n~~~\n${EXAMPLE}~~~`,
-    `\`${EXAMPLE}\``,
+    `dungeon = ${EXAMPLE}`,
+    `A=${BRACES};\n`,
     BRACES,
-    `int[][] dungeon = ${BRACES};`,
-    `int a[3][3] = ${BRACES};`,
-    `void test() { solve(new int[][] ${BRACES}); }`,
-    `Input: walls = [[0,1],[1,1]], dungeon = ${EXAMPLE}`,
-    `// int[][] dungeon = {{0}};\nint[][] dungeon = ${BRACES};`,
-    `### Input\n${EXAMPLE}\n### Output\n7\nExample 2: Input: [[0]]`,
-    `path = []\ndungeon = ${EXAMPLE}`,
-    `Read the input, and output the health.\nInput: ${EXAMPLE}\nOutput: 7`,
-    `Input: ${EXAMPLE}\nAnswer: 7\nInput: dungeon = [[0]]\nAnswer: 1`,
-    `The input is in [-1000, 1000]. Output the health.\nInput: dungeon = ${EXAMPLE}`,
-    `Input format: as in [[1,2]].\nOutput format: a number.\n### Sample Input\n${EXAMPLE}`,
-    `dirs = [[0,1],[1,0]]\ndungeon: List[List[int]] = ${EXAMPLE}`,
-    `grid_dirs = [[0,1],[1,0]]\ndungeon = np.array(${EXAMPLE})`,
-    `dungeon = ${EXAMPLE}\ndef solve(input):\n  dirs = [[0,1],[1,0]]`,
-    `/* dungeon = {{-9}}; */ vector<vector<int>> dungeon${BRACES};`,
-    `/* Input: ${EXAMPLE}\nOutput: 7 */\nint[][] dirs = {{0,1},{1,0}};`,
-    `### Input: dungeon = ${EXAMPLE}\nInput: [[0]]`,
-    `Example 1:\n${EXAMPLE}\nExample 2:\ndungeon = [[0]]`,
-    `dungeon = ${EXAMPLE}\n# validate input\nassert dungeon\ndirs = [[0,1],[1,0]]`,
-    `// Test input\n// int[][] dungeon = {{0}};\nint[][] dungeon = ${BRACES};`,
-    `Example 2:\ndungeon = ${EXAMPLE}`,
-    `dungeon1 = ${EXAMPLE}\ndungeon2 = [[0]]`,
-    `// Input: ${EXAMPLE}\nint f[201][201] = {{0}};\nint d[2][2] = { {0,1} , {1,0} };`,
-    `# Input: ${EXAMPLE}\nif dungeon == [[]]: return 1\nf = [[inf] * (n + 1) for _ in rows]`,
-    `const dungeon = ${EXAMPLE};\nfunction f(input: number[][]) { const dirs = [[0,1],[1,0]]; }`,
-    `# Input: ${EXAMPLE}\nf = [[10**9] * (n + 1) for _ in rows]`,
-    `"""Input: dungeon = ${EXAMPLE}\nOutput: 7\nInput: dungeon = [[0]]\n"""`,
-    `Example 1, Input: ${EXAMPLE}\nOutput: 7\nInput: dungeon = [[0]]`,
-    `For the grid ${EXAMPLE}\nthe need in each room of the dungeon is\n[[7,5,2]]`,
-    `# old = [[1]]\nmatrix = ${EXAMPLE}`,
-    `Example 1:\nInput: dungeon = ${EXAMPLE}\nOutput: 7\nExplanation: from dungeon[0][0] on.\n` +
-      "Example 2:\nInput: dungeon = [[0]]\nOutput: 1",
+    "[\n  [-2, -3, 3],\n  [-5, -10, 1],\n  [10, 30, -5],\n]",
+    `\`\`\`python\ndungeon = ${EXAMPLE}\n\`\`\``,
+    `\`${EXAMPLE}\``,
+    `Input: ${EXAMPLE} Output: 7`,
+    `**Input:** \`dungeon = ${EXAMPLE}\`\n**Output:** 7`,
+    `[Hard] Dungeon Game\nExample 1:\nInput: dungeon = ${EXAMPLE}\nOutput: 7\nInput: [[0]]`,
+    "```csv\n-2,-3,3\n-5,-10,1\n10,30,-5\n```",
   ]) {
-    const [request] = await Promise.all([app.page.waitForRequest(/min-hp/), app.paste(text)]);
-    assert.equal(request.postData(), EXAMPLE);
-    assert.equal(await app.answer(), "7");
-    assert.ok(await app.visible("#statement-note"));
+    await app.paste(text);
+    assert.equal(await app.answer(), "7", text);
   }
+  await app.paste(`Dungeon Game\n\nInput: ${EXAMPLE}`);
+  assert.match(await app.text("#statement-note"), /line 3/);
 });
 
-pageTest("never answers for another array than the first example's", async (app) => {
-  for (const text of [
-    "Input: dungeon = [-2,-3] Output: 6 Example 2: Input: dungeon = [[0]] Output: 1",
-    "Input:\n-2 -3 3\n-5 -10 1\nOutput: 7\nExplanation: dp = [[7,5,2],[6,11,5]]",
-    "dungeon = [[-1,-2]] * 3",
-    "rows = [(-1,-2),(-3,-4)]\nfor down, right in [[0,1],[1,0]]:",
-    "Answer:\n```\n8\n```\nRooms:\n```\n[[-1,-2]]\n```\nPath: [[0,0],[0,1],[0,2]]",
-    "dungeon = np.array([[-1,-2]]).T",
-    "dirs = [[0,1],[1,0]]\nprint(solve([[-1,-2]]))",
-    "A = [[-1,-1],[-1,-1]]\nexpected = [[4,3],[3,2]]",
-    "grid2 = [[0]]\ndungeon = [[-1,-2]]",
-    "# Input: [[-9]]\n# Output: 10\nprint(solve([[-1,-2]]))",
-    "// Input: [[-9]]\nlet dungeon = vec![vec![-1,-2]];",
-    "class Solution { int[][] dirs = {{0,1},{1,0}}; }",
-    "dungeon = [[a,b],[c,d]]\nwalls = [[0,2]]",
-    "/*\n * Input:\n * -1 -2\n * -3 -4\n */\nint[][] dirs = {{0,1},{1,0}};",
-    "# input: [[-9,-9]]\n# output: 19\n-1,-2\n-3,-4",
-    "# input was [[-9,-9]] before\n-1,-2\n-3,-4",
-    "Level 3, walls = [[0,1],[1,1]]\n-1,-2\n-3,-4",
-    "Input:\n-1 -2\n-3 -4\nPath: [[0,0],[0,1],[1,1]]\nOutput: 8",
+pageTest("for any other text it lists the arrays, and gives no answer", async (app) => {
+  for (const [text, ...offered] of [
+    ["dungeon = [[-2,-3,3],[-5,-10,1]]\ndungeon.append([10,30,-5])", "2 × 3 in line 1"],
+    [`def f(d):\n  matrix = [[0,0],[0,0]]\nprint(f(${EXAMPLE}))`, "2 × 2 in line 2", "3 × 3 in line 3"],
+    ["dungeon = -np.array([[1,2],[3,4]])", "2 × 2 in line 1"],
+    ["Input: dungeon = [[-2,-3,3],[-5,-10,1]],10,30,-5]] Output: 7", "2 × 3 in line 1"],
+    ["Input: dungeon = [-2,-3] Output: 6\nInput: dungeon = [[0]] Output: 1", "1 × 1 in line 2"],
+    ["# Input: [[-9]]\n# Output: 10\nsolve([[-1,-2]])", "1 × 1 in line 1", "1 × 2 in line 3"],
+    ["int[][] a = {\n  {1, 2},\n  {3, 4},\n};\nf = [[inf] * n, [a, b]]", "2 × 2 in line 1"],
+    ["[[-1,-2]] * 3", "1 × 2 in line 1"],
+    ["dungeon = [[a,b],[c,d]]"],
+    ['{"dungeon": [[1,2],[3]]}'],
   ]) {
     await app.paste(text);
     assert.equal(await app.answer(), "–", text);
-  }
-  await app.paste("Input [1]\n-1,-2\n");
-  assert.equal(await app.answer(), "4");
-  await app.paste("dungeon = [[-1,-2], # first\n [-3,-4]]");
-  assert.equal(await app.answer(), "8");
-});
-
-pageTest("reads an example that spans the lines of a comment", async (app) => {
-  for (const text of [
-    "# Input: [[-1,-2],\n#   [-3,-4]]\n# Output: 8\ndirs = [[0,1],[1,0]]",
-    "// Input: [[-1,-2],\n//   [-3,-4]]\nint[][] dirs = {{0,1},{1,0}};",
-    "/**\n * Input: [[-1,-2],\n *   [-3,-4]]\n */\nint[][] dirs = {{0,1},{1,0}};",
-  ]) {
-    await app.paste(text);
-    assert.equal(await app.answer(), "8", text);
+    assert.deepEqual(await choices(app), offered, text);
+    assert.equal(await app.visible("#fault"), offered.length === 0 || text.startsWith("["), text);
   }
 });
 
-pageTest("takes rows of 0 and 1 for the grid where the text says so", async (app) => {
-  for (const label of ["", "Input: ", "grid = "]) {
-    await app.paste(`${label}[[-1,0],[1,-1]]`);
-    assert.equal(await app.answer(), "2", label);
-  }
+pageTest("a picked array replaces the text, as a step that can be undone", async (app) => {
+  const code = `dirs = [[0,1],[1,0]]\nsolve(new int[][] ${BRACES.replace("}}", "},}")});`;
+  await app.paste(code);
+  await app.screenshot("choices");
+  await app.page.getByRole("button", { name: "3 × 3" }).press("Enter");
+  assert.equal(await app.answer(), "7");
+  assert.deepEqual(await app.body(), JSON.parse(EXAMPLE));
+  assert.equal(await app.focused(), "text");
+  await app.press("Undo");
+  assert.equal(await app.box.inputValue(), code);
+  await app.open(await app.address());
+  assert.equal((await choices(app)).length, 2);
 });
 
 pageTest("searches long and odd text without stalling", async (app) => {
-  for (const text of ["a b\u2028".repeat(1e5), "input ".repeat(1e5), "x=[ ".repeat(1e5)]) {
+  for (const text of ["a b\u2028".repeat(1e5), "input ".repeat(1e5), "x=[ ".repeat(1e5), `[[1]${" ".repeat(3e5)}x`]) {
     await app.paste(`${text}[[`);
     assert.ok(await app.visible("#fault"));
   }
   await app.paste(`# [x]\n${"-12,".repeat(4e6)}1`);
   assert.match(await app.text("#fault"), /1000000/);
-});
-
-pageTest("says which part it sent, also of a fenced body or CSV", async (app) => {
-  await app.paste("My level:\n\n```csv\n-1,-2\n-3,-4\n```\n");
-  assert.equal(await app.answer(), "8");
-  assert.match(await app.text("#statement-note"), /line 4/);
-  await app.paste('```\n{"dungeon": [[0,-9]], "rules": {"max_hp": 5}}\n```');
-  assert.equal(await app.answer(), "No route");
 });
 
 pageTest("leaves alone JSON that only looks like a statement", async (app) => {

@@ -1,4 +1,6 @@
 import assert from "node:assert/strict";
+import { startServer } from "../support/server.js";
+import { until } from "./engines.js";
 import { pageTest } from "./playground.js";
 
 const MINE = "[[-11,-12],[13,-14]]";
@@ -105,3 +107,17 @@ pageTest("the address keeps up with more keys than the browser allows changes", 
   await app.reload();
   assert.equal(await app.answer(), "102");
 });
+
+pageTest(
+  "a dungeon that no link can hold outlasts a reload while the server is down",
+  async (app, t) => {
+    await app.random(200, 200);
+    const before = [await app.answer(), await app.box.inputValue()];
+    await app.server.stop();
+    await assert.rejects(app.page.reload());
+    t.after((await startServer("--port", `${app.server.port}`)).stop);
+    await until(() => app.reload().then(() => true, () => false));
+    assert.deepEqual([await app.answer(), await app.box.inputValue()], before);
+  },
+  { settings: [] },
+);

@@ -56,7 +56,7 @@ pageTest("a reply does not move the board in the middle of a click", async (app)
   await mouse.move(sheet.x + sheet.width / 2, sheet.y + 0.7 * sheet.height);
   await clock.install({ time: 0 });
   await clock.pauseAt(3_600_000);
-  // The press sets the cap. That seals the level, and a message above the board will say so.
+  // The press sets the cap. That seals the level, and a message will say so.
   const [reply] = await Promise.all([
     app.page.waitForResponse(/min-hp/),
     mouse.down().then(() => clock.runFor(1)),
@@ -113,6 +113,7 @@ pageTest("explains a busy server or a proxy's reply, and tries again", async (ap
     await app.page.route(/min-hp\?/, (route) => route.fulfill(reply), { times: 1 });
     await app.paste("[[-5]]");
     assert.match(await app.text("#fault"), expected);
+    assert.doesNotMatch(await app.text("#fault"), /SyntaxError|JSON/);
     await app.press("Try again");
     assert.equal(await app.answer(), "6");
     assert.equal(await app.focused(), "text");

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { boxesOf, overlap } from "./pixels.js";
 import { pageTest } from "./playground.js";
 
 const TILES = [[1, 2, 1], [3, 3, 1], [1, 1, 2]];
@@ -33,7 +34,7 @@ pageTest("draws flipped tiles, and a start and an exit that the text names", asy
 pageTest("a sealed level is a result on the board, and can be opened there", async (app) => {
   await pasteLevel(app, [[1, 3, 1], ...TILES.slice(1)], RULES);
   assert.equal(await app.answer(), "No route");
-  assert.match(await app.text("#no-route"), /walls/);
+  assert.match(await app.text("#no-route"), /Walls block.*row 0, column 0/);
   assert.ok(!(await app.visible("#fault")) && !(await app.visible("#walk")));
   assert.equal(await app.box.getAttribute("aria-invalid"), "false");
   assert.equal((await app.values()).length, 6);
@@ -94,4 +95,57 @@ pageTest("a sealed level that is too large to draw is still a result", async (ap
   await pasteLevel(app, Array(201).fill(Array(201).fill(1)), { walls: [1] });
   assert.equal(await app.answer(), "No route");
   assert.ok((await app.visible("#no-board")) && !(await app.visible("#fault")));
+});
+
+pageTest("with no route it shows the real needs, and marks the furthest room", async (app) => {
+  await pasteLevel(app, [[0, -1, 3], [3, 3, -2]], { walls: [3] });
+  await app.page.getByLabel("Show each room’s need").check();
+  assert.deepEqual(await app.texts("#numbers .need"), ["need –", "need –", "need 3"]);
+  await app.press("Furthest");
+  assert.equal(await app.text("#room-name"), "Row 0, column 1");
+  assert.equal(await app.text("#room-need"), "no way on from here");
+  assert.ok(overlap(...(await boxesOf(app, "#diamond, #cursor"))));
+  await app.screenshot("furthest");
+});
+
+pageTest("a cap that is too low is called by its control's name", async (app) => {
+  await app.setCap(6);
+  assert.equal(await app.answer(), "No route");
+  assert.match(await app.text("#no-route"), /Health cap/);
+  await app.pick(1, 1);
+  assert.match(await app.text("#room-need"), /Health cap/);
+  await app.pick(0, 1);
+  assert.equal(await app.text("#room-need"), "need 5");
+});
+
+pageTest("a room can be made the start or the exit, in links and for curl too", async (app) => {
+  await app.pick(0, 1);
+  await app.press("Start");
+  await app.keys("ArrowDown", "ArrowRight", "e");
+  assert.deepEqual([await app.answer(), await app.text("#moves")], ["4", "RD"]);
+  await app.screenshot("ends");
+  await app.pick(2, 0);
+  assert.equal(await app.text("#room-need"), "on no route");
+  await app.press("Copy as curl");
+  const command = await app.page.evaluate(() => navigator.clipboard.readText());
+  assert.match(command, /"start":\[0,1\],"exit":\[1,2\]/);
+  await app.open(await app.address());
+  assert.equal(await app.answer(), "4");
+  await app.pick(2, 1);
+  await app.press("Start");
+  assert.deepEqual([await app.answer(), await app.text("#moves")], ["1", "R"]);
+  await app.press("Start");
+  assert.ok(Array.isArray(await app.body()));
+});
+
+pageTest("a wall that is removed leaves the level as it was", async (app) => {
+  const before = await app.box.inputValue();
+  await app.pick(0, 1);
+  for (const answer of ["8", "7"]) {
+    await app.press("Wall");
+    assert.equal(await app.answer(), answer);
+  }
+  assert.equal(await app.box.inputValue(), before);
+  await app.setRoom(0, 1, 999);
+  assert.equal(await app.answer(), "3");
 });
