@@ -33,7 +33,7 @@ test("the image is under 15 MB, and min-hp is its only program", (t) => {
   const bytes = entries.reduce((sum, { stat }) => sum + stat.size, 0);
   t.diagnostic(`${(bytes / 1e6).toFixed(1)} MB`);
   assert.ok(bytes < 15e6);
-  const expected = /^licenses\/|^var\/lib\/dpkg\/status\.d\/|\.so\.\d+$/;
+  const expected = /^licenses\/|^var\/lib\/dpkg\/status\.d\/|\/gconv\/|\.so\.\d+$/;
   const others = entries.map(({ name }) => name).filter((name) => !expected.test(name));
   assert.deepEqual(others.sort(), ["etc/debian_version", "etc/os-release", "usr/local/bin/min-hp"]);
 });
@@ -101,7 +101,10 @@ test("it ends cleanly while nobody reads its log", async (t) => {
   await terminate(server);
 });
 
-test("arguments choose another command", () => {
-  const answer = run(...inImage([...config.Entrypoint, "solve"], {}, { input: example }));
-  assert.equal(JSON.parse(answer).min_hp, 7);
+test("arguments choose another command, which finds the C library's files for UTF-16", () => {
+  const utf16 = Buffer.from(`\ufeff${example}`, "utf16le");
+  for (const input of [example, utf16, Buffer.from(utf16).swap16()]) {
+    const answer = run(...inImage([...config.Entrypoint, "solve"], {}, { input }));
+    assert.equal(JSON.parse(answer).min_hp, 7);
+  }
 });
