@@ -32,30 +32,33 @@ function replaceEntry(fragment) {
 }
 
 /**
- * Returns false if there is no room, or the browser forbids storage.
+ * The tab keeps one input. Returns false if there is no room, or the browser forbids storage.
  * @param {Input} input
+ * @param {string} fragment tells it from the input of an older entry in the browser's history
  */
-function store(input) {
+function store(input, fragment) {
   try {
     sessionStorage.removeItem(NO_LINK);
-    if (typeof input === "string") {
-      sessionStorage.setItem(NO_LINK, JSON.stringify(input));
-      return true;
-    }
-    if (input.content instanceof Blob) return false;
-    const content = toBase64Url(new Uint8Array(input.content));
-    sessionStorage.setItem(NO_LINK, JSON.stringify({ name: input.name, content }));
+    let kept;
+    if (typeof input === "string") kept = { text: input };
+    else if (input.content instanceof Blob) return false;
+    else kept = { name: input.name, content: toBase64Url(new Uint8Array(input.content)) };
+    sessionStorage.setItem(NO_LINK, JSON.stringify({ fragment, ...kept }));
     return true;
   } catch {
     return false;
   }
 }
 
-/** @returns {Input | undefined} */
-function stored() {
+/**
+ * @param {string} fragment
+ * @returns {Input | undefined}
+ */
+function stored(fragment) {
   try {
     const kept = JSON.parse(sessionStorage.getItem(NO_LINK) ?? "");
-    return kept.name ? { name: kept.name, content: fromBase64Url(kept.content).buffer } : kept;
+    if (kept.fragment !== fragment) return undefined;
+    return kept.text ?? { name: kept.name, content: fromBase64Url(kept.content).buffer };
   } catch {
     return undefined;
   }
@@ -72,7 +75,8 @@ function keep(input) {
     typeof input === "string"
       ? "This dungeon is too large for a link."
       : "A link cannot hold this file.";
-  return replaceEntry(NO_LINK) && store(input)
+  const fragment = `${NO_LINK}.${Date.now()}`;
+  return replaceEntry(fragment) && store(input, fragment)
     ? `${reason} It is kept in this tab, and survives a reload.`
     : `${reason} This tab cannot keep it either, so a reload loses it.`;
 }
@@ -100,8 +104,8 @@ const refusedLink = (detail) => ({
 export function versionInAddress() {
   const fragment = location.hash.slice(1);
   if (!fragment) return undefined;
-  if (fragment === NO_LINK) {
-    const input = stored();
+  if (fragment.startsWith(NO_LINK)) {
+    const input = stored(fragment);
     return input ? { input } : refusedLink("No link could hold its dungeon. Open that as a file.");
   }
   try {

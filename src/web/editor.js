@@ -93,7 +93,8 @@ export const dropDrafts = () => [roomField.dropDraft(), capField.dropDraft()].in
 function describeNeed({ table, start, exit, level }, [row, col]) {
   if (table[row][col] !== null) return `need ${table[row][col]}`;
   if (row < start[0] || col < start[1] || row > exit[0] || col > exit[1]) return "on no route";
-  return level.rules.max_hp ? "cannot finish under the Health cap" : "no way on from here";
+  if (!level.rules.max_hp) return "no way on from here";
+  return level.rules.walls ? "stopped by walls or the Health cap" : "cannot finish under the Health cap";
 }
 
 /**

@@ -35,7 +35,7 @@ export const badgeWidth = (health) => 8 * badgeText(health).length + 8;
  * @param {boolean} showNeed
  */
 function sidePerFont({ cells, table }, showNeed) {
-  const forValue = Math.max(2.9, 0.7 * widestNumber(cells) + 0.7);
+  const forValue = Math.max(2.9, 0.75 * widestNumber(cells) + 0.5);
   return showNeed ? Math.max(forValue, 4.6, 0.48 * (widestNumber(table) + 5) + 1.3) : forValue;
 }
 

@@ -14,6 +14,7 @@ import { formatGrid } from "./grids.js";
  * @property {Room} start
  * @property {Room} exit
  * @property {Record<string, number>} [covered] by room, the values that the user has put walls over
+ * @property {number} [ownWall] the value of `walls`, if the page chose it
  */
 
 /** Short enough to read in the text, and unlikely to be wanted as a room's value. */
@@ -83,9 +84,7 @@ export function withValue(level, [row, col], value) {
   const changed = level.stored[row].map((old, k) => (k === col ? value : old));
   const stored = level.stored.map((old, k) => (k === row ? changed : old));
   // The page's own wall value is given back with the last such wall, so that it can heal again.
-  const { walls = [] } = level.rules;
-  const isOwn = walls.length === 1 && walls[0] >= FIRST_CHOICE_OF_WALL;
-  const isGone = isOwn && level.stored[row][col] === walls[0] && !stored.flat().includes(walls[0]);
+  const isGone = level.stored[row][col] === level.ownWall && !stored.flat().includes(level.ownWall);
   return withRules({ ...level, stored }, isGone ? { walls: undefined } : {});
 }
 
@@ -133,7 +132,8 @@ export function withWall(level, room) {
   const used = [...level.stored.flat(), ...legendOf(level).keys()];
   const walls = level.rules.walls ?? [firstFreeFrom(FIRST_CHOICE_OF_WALL, used)];
   const covered = { ...level.covered, [`${room}`]: level.stored[room[0]][room[1]] };
-  return withValue(withRules({ ...level, covered }, { walls }), room, walls[0]);
+  const ownWall = level.rules.walls ? level.ownWall : walls[0];
+  return withValue(withRules({ ...level, covered, ownWall }, { walls }), room, walls[0]);
 }
 
 /**

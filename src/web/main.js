@@ -47,7 +47,8 @@ async function solvePresent(signal) {
   await clickEnded();
   if (signal.aborted) return;
   // A level from an edit also knows what its walls cover.
-  if (outcome.dungeon) outcome.dungeon.level = version.level ??= outcome.dungeon.level;
+  version.level ??= outcome.dungeon?.level;
+  if (outcome.dungeon && version.level) outcome.dungeon.level = version.level;
   keepingFocus([workplace, box], () => {
     if (version !== copied) forgetCommand();
     showOutcome(outcome, source, (json) => change({ input: json }));

@@ -88,7 +88,7 @@ function showFault(problem, source) {
 }
 
 /**
- * What to offer if the server has refused a text that is not JSON.
+ * What to offer if the server has refused a text as a whole, and not for what a JSON grid holds.
  * @param {Problem | undefined} problem
  * @param {Source} source
  */
@@ -104,7 +104,7 @@ function choicesFor(problem, { input, body }) {
 function showChoices(choices, onPick) {
   const buttons = choices.map(({ json, rows, cols, line }) => {
     const button = withText("button", `${rows} × ${cols} in line ${line} `);
-    button.append(withText("code", shorten(json.slice(0, 99).replace(/\s/g, ""), 20)));
+    button.append(withText("code", shorten(json.slice(0, 99).replace(/\s+/g, " "), 24)));
     button.addEventListener("click", () => onPick(json));
     return button;
   });
@@ -155,6 +155,6 @@ export function showOutcome({ answer, dungeon, problem }, source, onPick) {
   showChoices(choices, onPick);
   if (onlyAsks) showNote("echo", "Pick the dungeon among the arrays under the text.");
   showNote("statement-note", describePart(source));
-  showNote("no-board", answer && !dungeon ? whyNoRoute(answer) + whyNoBoard(answer) : undefined);
+  showNote("no-board", answer && !dungeon ? `${whyNoRoute(answer)} ${whyNoBoard(answer)}`.trim() : undefined);
   byId("result").setAttribute("aria-busy", "false");
 }

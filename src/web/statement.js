@@ -21,17 +21,23 @@ const ARRAY = /[[{]\s*(?:[[{][^[\]{}":]*[\]}]\s*(?:,\s*)?)+[\]}]/g;
 const NUMBERS_ONLY = /^[\s\d[\]{},.+eE−-]*$/;
 
 // What may stand before and after the array: in a text that holds nothing else, and in a statement.
-const BEFORE = /^\s*(?:(?:```|~~~)\w*\s+|`)?(?:\w+\s*=\s*)?$/;
+const BEFORE = /^\s*(?:(?:```|~~~)\S*\s+|`)?(?:\w+\s*=\s*)?$/;
 const AFTER_ALONE = /^;?\s*(?:(?:```|~~~|`)\s*)?$/;
-const AFTER_INPUT = /^[\s*`~]*(?:output\b|$)/i;
-const INPUT_LABEL = /\binput\**:\**/i;
+const AFTER_INPUT = /^;?[\s*`~]*(?:output\b|$)/i;
+const INPUT_LABEL = /(?:^|example \d+:)[ \t*]*input\**:\**/im;
+// An array taken out of an object would lose the rules and the ends that stand beside it.
+const OPENS_AS_OBJECT = /^\s*(?:```\S*\s+|')?\{\s*["']/;
 
 /**
  * Every character keeps its place, so that a fault can be marked in the text.
  * @param {string} array
  */
 const asJson = (array) =>
-  array.replaceAll("{", "[").replaceAll("}", "]").replace(/(\]\s*),(\s*\])$/, "$1 $2");
+  array
+    .replaceAll("{", "[")
+    .replaceAll("}", "]")
+    .replace(/(\]\s*),(\s*\])$/, "$1 $2")
+    .replace(/,(?=\n\s*\])/g, " ");
 
 /**
  * @param {string} text
@@ -52,7 +58,7 @@ function soleArray(text, from, after) {
  */
 export function sourceOf(input) {
   const whole = { input, body: input, start: 0 };
-  if (typeof input !== "string" || /^\s*\{\s*"/.test(input)) return whole;
+  if (typeof input !== "string" || OPENS_AS_OBJECT.test(input)) return whole;
   const label = INPUT_LABEL.exec(input);
   const part = label
     ? soleArray(input, label.index + label[0].length, AFTER_INPUT)
@@ -67,8 +73,9 @@ export function sourceOf(input) {
 export function choicesIn(text) {
   /** @type {Choice[]} */
   const choices = [];
+  if (OPENS_AS_OBJECT.test(text)) return choices;
   for (const { 0: array, index } of text.matchAll(ARRAY)) {
-    if (!NUMBERS_ONLY.test(array) || !/\d/.test(array)) continue;
+    if (!NUMBERS_ONLY.test(array) || !/\d/.test(array) || array === text.trim()) continue;
     const json = asJson(array);
     const rows = json.split("[").slice(2);
     const cols = rows[0].match(/[^\s,\]]+/g)?.length ?? 0;

@@ -12,15 +12,13 @@ const slider = element("step", HTMLInputElement);
 /** @param {Dungeon} dungeon */
 const weakestStep = ({ path, weakest }) => path.findIndex((room) => isSameRoom(weakest, room)) + 1;
 
-/**
- * Sentences that each end in a space, or nothing if there is a route.
- * @param {Answer} answer
- */
+/** @param {Answer} answer one with a route gives nothing */
 export function whyNoRoute({ cause, furthest }) {
   if (!cause) return "";
+  if (cause === "walls" && !furthest) return "The start is a wall.";
   const what = cause === "walls" ? "Walls block every route." : "The Health cap is too low for any route.";
   const where = furthest ? `row ${furthest[0]}, column ${furthest[1]}` : "the door";
-  return `${what} The knight gets no further than ${where}. `;
+  return `${what} The knight gets no further than ${where}.`;
 }
 
 /**

@@ -158,6 +158,7 @@ pageTest(
     const numbers = await boxesOf(app, "#numbers text");
     assert.equal(numbers.length, 9);
     assert.ok(contains(board, numbers[2]) && !overlap(numbers[0], numbers[1]));
+    assert.ok(numbers[0].x + numbers[0].width <= board.x + board.width / 3);
     await app.screenshot("phone-long-cells");
   },
   PHONE,

@@ -91,6 +91,14 @@ pageTest("what no link can hold survives a reload, and the page says so", async 
   assert.ok(!(await app.visible("#link-note")));
 });
 
+pageTest("going back to input that is no longer kept says so, and shows no other", async (app) => {
+  await app.random(200, 200);
+  const first = await app.address();
+  await app.random(190, 200);
+  await app.open(first);
+  assert.match(await app.text("#fault"), /as a file/);
+});
+
 pageTest("says when a file is too large even for that", async (app) => {
   const buffer = Buffer.from(`${"-1,".repeat(2299)}-1\n`.repeat(2300));
   await app.page.setInputFiles("#file", { name: "huge.csv", mimeType: "text/csv", buffer });

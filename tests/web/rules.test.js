@@ -149,3 +149,10 @@ pageTest("a wall that is removed leaves the level as it was", async (app) => {
   await app.setRoom(0, 1, 999);
   assert.equal(await app.answer(), "3");
 });
+
+pageTest("the user's own wall value stays when its last wall goes", async (app) => {
+  await pasteLevel(app, [[1, 9999], [1, 1]], { walls: [9999] });
+  await app.pick(0, 1);
+  await app.press("Wall");
+  assert.deepEqual((await app.body()).rules, { walls: [9999] });
+});
