@@ -12,9 +12,15 @@ PKG_CONFIG ?= pkg-config
 CFLAGS ?= -O2 -g
 export CC CPPFLAGS CFLAGS PKG_CONFIG
 
-# PORTABLE=1 leaves out all x86 code, as a build for any other processor does by itself.
-PORTABLE ?= $(if $(filter x86_64%,$(shell $(CC) -dumpmachine 2>/dev/null)),,1)
-with_avx2 := $(if $(filter 1,$(PORTABLE)),,yes)
+# The vector kernels for each kind of processor. A kernel's files end in _NAME.c, and only they get
+# its NAME_flags. PORTABLE=1 leaves them all out.
+x86_64_kernels := avx2
+aarch64_kernels := neon
+avx2_flags := -mavx2 -mbmi -mbmi2 -mpopcnt
+
+processor := $(firstword $(subst -, ,$(shell $(CC) -dumpmachine 2>/dev/null)))
+kernels := $(if $(filter 1,$(PORTABLE)),,$($(processor)_kernels))
+other_kernels := $(filter-out $(kernels),$(x86_64_kernels) $(aarch64_kernels))
 
 packages := gcc libc6-dev pkg-config libmicrohttpd-dev libcjson-dev libdeflate-dev zlib1g-dev
 modules := libmicrohttpd libcjson libdeflate zlib
@@ -29,15 +35,14 @@ fortify := $(and $(filter-out -O0,$(filter -O%,$(CFLAGS))), \
 	$(if $(findstring FORTIFY,$(CPPFLAGS) $(CFLAGS))$(findstring -fsanitize,$(CFLAGS)),,yes), \
 	-U_FORTIFY_SOURCE -D_FORTIFY_SOURCE=2)
 hardening := $(fortify) -fstack-protector-strong -fstack-clash-protection \
-	$(if $(with_avx2),-fcf-protection)
-avx2_flags := -mavx2 -mbmi -mbmi2 -mpopcnt
-source_flags := -std=c11 -D_GNU_SOURCE $(if $(with_avx2),-DMINHP_WITH_AVX2) -Iinclude -Isrc \
+	$(if $(filter x86_64,$(processor)),-fcf-protection)
+source_flags := -std=c11 -D_GNU_SOURCE $(kernels:%=-DWITH_%) -Iinclude -Isrc \
 	$(module_cflags)
 compile = $(CC) $(source_flags) $(warnings) $(hardening) -pthread -fPIC -fvisibility=hidden \
 	$(CPPFLAGS) $(CFLAGS)
 link = $(CC) -pthread $(CFLAGS) -Wl,-z,relro,-z,now,-z,noexecstack $(LDFLAGS)
 
-sources := $(sort $(filter-out $(if $(with_avx2),,%_avx2.c),$(wildcard src/*/*.c src/*/*/*.c)))
+sources := $(sort $(filter-out $(foreach name,$(other_kernels),%_$(name).c),$(wildcard src/*/*.c src/*/*/*.c)))
 assets := api/openapi.yaml $(sort $(wildcard src/web/*.html src/web/*.css src/web/*.js))
 objects := $(sources:%.c=$(BUILD)/%.o) $(BUILD)/assets.o
 solver_objects := $(filter $(BUILD)/src/solver/%,$(objects))
@@ -64,10 +69,12 @@ $(BUILD)/libminhp.so.$(VERSION): $(solver_objects)
 	@echo "  LINK $@"
 	@$(link) -shared -Wl,-soname,$(SONAME) -o $@ $^
 
+kernel_flags = $(foreach name,$(kernels),$(if $(filter %_$(name).c,$<),$($(name)_flags)))
+
 $(BUILD)/%.o: %.c $(BUILD)/flags
 	@mkdir -p $(@D)
 	@echo "  CC $<"
-	@$(compile) $(if $(filter %_avx2.c,$<),$(avx2_flags)) $(extra_flags) -MMD -MP -c -o $@ $<
+	@$(compile) $(kernel_flags) $(extra_flags) -MMD -MP -c -o $@ $<
 
 $(BUILD)/assets.o: src/server/http/embed.sh src/server/http/assets.h $(assets) $(BUILD)/flags
 	@echo "  EMBED api/ src/web/"

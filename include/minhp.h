@@ -42,7 +42,8 @@ typedef enum minhp_status {
 typedef enum minhp_kernel {
     MINHP_KERNEL_AUTO = 0, /* the fastest that this processor runs */
     MINHP_KERNEL_PORTABLE = 1,
-    MINHP_KERNEL_AVX2 = 2
+    MINHP_KERNEL_AVX2 = 2, /* x86-64 */
+    MINHP_KERNEL_NEON = 3  /* 64-bit ARM; since 1.2 */
 } minhp_kernel;
 
 typedef struct minhp_grid {

@@ -1,6 +1,5 @@
 /* Each file is a test case of its own. CK_RUN_CASE=tests/input/ runs the files whose paths start
  * so. */
-#include "minhp.h"
 #include "support/test.h"
 
 #include <stdio.h>
@@ -10,7 +9,7 @@
 #include <unistd.h>
 
 /* The tests mostly wait, so more files run at once than a small machine has processors. */
-enum { PATIENCE_SECONDS = 120, FILES_AT_ONCE = 4, MOST_FILES = 256, MOST_SKIPS = 64 };
+enum { PATIENCE_SECONDS = 120, FILES_AT_ONCE = 4, MOST_FILES = 256 };
 
 /* It lies in memory that all the processes share. */
 struct tally {
@@ -21,19 +20,22 @@ struct tally {
 static Suite *suite;
 static const char *files[MOST_FILES];
 static size_t file_count;
-static struct { const char *file, *test; } skips[MOST_SKIPS];
-static size_t skip_count;
 
-int count_kernels(const char *file, const char *test) {
-    if (minhp_kernel_available(MINHP_KERNEL_AVX2)) {
-        return 2;
+const struct kernel *runnable_kernel(int index) {
+    for (size_t k = 0; k < kernel_count; k++) {
+        if (kernel_named(kernels[k].name) && index-- == 0) {
+            return &kernels[k];
+        }
     }
-    if (skip_count == MOST_SKIPS) {
-        abort();
+    return NULL;
+}
+
+int count_runnable_kernels(void) {
+    int count = 0;
+    while (runnable_kernel(count)) {
+        count++;
     }
-    skips[skip_count].file = file;
-    skips[skip_count++].test = test;
-    return 1;
+    return count;
 }
 
 void register_test(const char *file, const TTest *test, int rounds) {
@@ -91,16 +93,11 @@ static bool is_chosen(const char *file, const char *only) {
     return !only || span_starts(span_of(file), only);
 }
 
-static int report_skips(const char *only) {
-    int count = 0;
-    for (size_t k = 0; k < skip_count; k++) {
-        if (is_chosen(skips[k].file, only)) {
-            printf("%s: %s is skipped for the avx2 kernel, which this processor or build lacks\n",
-                   skips[k].file, skips[k].test);
-            count++;
-        }
+static void report_kernels(void) {
+    for (size_t k = 0; k < kernel_count; k++) {
+        printf("The %s kernel is %s.\n", kernels[k].name,
+               kernel_named(kernels[k].name) ? "tested" : "skipped: this processor cannot run it");
     }
-    return count;
 }
 
 static void run_files(const char *only, struct tally *tally) {
@@ -127,7 +124,7 @@ int main(void) {
     }
     const char *only = getenv("CK_RUN_CASE");
     run_files(only, tally);
-    int skipped = report_skips(only);
-    printf("%d passed, %d failed, %d skipped\n", tally->passed, tally->failed, skipped);
+    report_kernels();
+    printf("%d passed, %d failed\n", tally->passed, tally->failed);
     return tally->passed > 0 && tally->failed == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -36,7 +36,7 @@ test-arm: $(arm_root)/ready ## build for 64-bit ARM, and test the solver, input,
 	tests/platforms/ask.sh $(on_arm) $(BUILD)/arm/min-hp serve --port 0
 
 test-cpus: ## solve on emulated x86 processors that lack a feature of the vector kernel
-ifeq ($(shell uname -m)$(with_avx2),x86_64yes)
+ifeq ($(shell uname -m) $(kernels),x86_64 avx2)
 	@.scripts/need $(packages) qemu-user
 	@$(MAKE) --no-print-directory $(BUILD)/min-hp
 	tests/platforms/x86.sh $(BUILD)/min-hp

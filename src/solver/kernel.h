@@ -1,4 +1,4 @@
-/* What the kernels share. Both sweep the grid from the last room to the first, keeping one row of
+/* What the kernels share. Each sweeps the grid from the last room to the first, keeping one row of
  *     need[i][j] = max(1, min(need[i + 1][j], need[i][j + 1]) - cell[i][j]).
  * Under rules a room is dead, and its need infinite, if it is a wall, if both next rooms are dead,
  * or if its need passes the cap. Healing lost to the cap takes no term of its own: a finite need is
@@ -55,6 +55,8 @@ int64_t minhp_route_need(const minhp_grid *grid, const minhp_rules *rules, const
 
 /* Solves whole strips from the bottom in 32 bits and returns how many rows are left above them.
  * Where a lane could overflow it leaves `need` and `descents` as they were and returns all rows. */
-size_t minhp_sweep_avx2(const struct sweep *sweep);
+typedef size_t vector_sweep(const struct sweep *sweep);
+vector_sweep minhp_sweep_avx2;
+vector_sweep minhp_sweep_neon;
 
 #endif

@@ -5,6 +5,41 @@
 #include <stdlib.h>
 #include <string.h>
 
+struct kernel {
+    minhp_kernel name;
+    vector_sweep *sweep;   /* or NULL */
+    bool (*can_run)(void); /* NULL if every processor that runs this build can */
+};
+
+#ifdef WITH_avx2
+/* These are all that the Makefile lets the compiler use in the AVX2 files. */
+static bool has_avx2(void) {
+    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
+           __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt");
+}
+#endif
+
+/* The fastest comes first. */
+static const struct kernel kernels[] = {
+#ifdef WITH_avx2
+    {MINHP_KERNEL_AVX2, minhp_sweep_avx2, has_avx2},
+#endif
+#ifdef WITH_neon
+    {MINHP_KERNEL_NEON, minhp_sweep_neon, NULL},
+#endif
+    {MINHP_KERNEL_PORTABLE, NULL, NULL},
+};
+
+static const struct kernel *find_kernel(minhp_kernel name) {
+    for (size_t k = 0; k < sizeof kernels / sizeof *kernels; k++) {
+        bool wanted = name == MINHP_KERNEL_AUTO || name == kernels[k].name;
+        if (wanted && (!kernels[k].can_run || kernels[k].can_run())) {
+            return &kernels[k];
+        }
+    }
+    return NULL;
+}
+
 static minhp_status check_size(size_t rows, size_t cols) {
     if (rows == 0 || cols == 0) {
         return MINHP_EMPTY_GRID;
@@ -72,19 +107,6 @@ static struct sweep start_sweep(const minhp_grid *grid, const minhp_options *opt
     return sweep;
 }
 
-/* Returns how many rows are left for the portable kernel. */
-static size_t sweep_vector(const struct sweep *sweep, minhp_kernel kernel) {
-#ifdef MINHP_WITH_AVX2
-    if (sweep->grid.rows >= LANES && kernel != MINHP_KERNEL_PORTABLE &&
-        minhp_kernel_available(MINHP_KERNEL_AVX2)) {
-        return minhp_sweep_avx2(sweep);
-    }
-#else
-    (void)kernel;
-#endif
-    return sweep->grid.rows;
-}
-
 static void trace_path(const struct sweep *sweep, char *moves) {
     size_t steps = sweep->grid.rows + sweep->grid.cols - 2;
     size_t row = 0;
@@ -97,9 +119,10 @@ static void trace_path(const struct sweep *sweep, char *moves) {
     moves[steps] = '\0';
 }
 
-static minhp_status run_sweep(const struct sweep *sweep, const minhp_options *options,
+static minhp_status run_sweep(const struct sweep *sweep, const struct kernel *kernel, char *moves,
                               int64_t *min_hp) {
-    size_t rows_left = sweep_vector(sweep, options->kernel);
+    size_t rows = sweep->grid.rows;
+    size_t rows_left = kernel->sweep && rows >= LANES ? kernel->sweep(sweep) : rows;
     if (sweep->rules) {
         minhp_sweep_portable_with_rules(sweep, rows_left);
     } else {
@@ -108,8 +131,8 @@ static minhp_status run_sweep(const struct sweep *sweep, const minhp_options *op
     if (sweep->need[0] == INFINITE_NEED) {
         return MINHP_NO_ROUTE;
     }
-    if (options->moves) {
-        trace_path(sweep, options->moves);
+    if (moves) {
+        trace_path(sweep, moves);
     }
     *min_hp = sweep->need[0];
     return MINHP_OK;
@@ -123,7 +146,8 @@ static minhp_status solve(const minhp_grid *grid, const minhp_rules *rules,
     if (status != MINHP_OK) {
         return status;
     }
-    if (!minhp_kernel_available(options->kernel)) {
+    const struct kernel *kernel = find_kernel(options->kernel);
+    if (!kernel) {
         return MINHP_KERNEL_UNAVAILABLE;
     }
     void *own = NULL;
@@ -135,7 +159,7 @@ static minhp_status solve(const minhp_grid *grid, const minhp_rules *rules,
     }
     struct sweep sweep = start_sweep(grid, options, own ? own : options->workspace);
     sweep.rules = rules;
-    status = run_sweep(&sweep, options, min_hp);
+    status = run_sweep(&sweep, kernel, options->moves, min_hp);
     free(own);
     return status;
 }
@@ -206,14 +230,7 @@ minhp_status minhp_check_with_rules(const minhp_grid *grid, const minhp_rules *r
 }
 
 bool minhp_kernel_available(minhp_kernel kernel) {
-#ifdef MINHP_WITH_AVX2
-    /* These are all that the Makefile lets the compiler use in the vector files. */
-    if (kernel == MINHP_KERNEL_AVX2) {
-        return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
-               __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt");
-    }
-#endif
-    return kernel == MINHP_KERNEL_AUTO || kernel == MINHP_KERNEL_PORTABLE;
+    return find_kernel(kernel) != NULL;
 }
 
 const char *minhp_status_text(minhp_status status) {

@@ -96,9 +96,10 @@ int main(void) {
     puts("| ns a cell | kernel | scan | scan, spaced | solve | solve with path |");
     puts("|---|---|--:|--:|--:|--:|");
     for (size_t side = 200; side <= 2000; side *= 10) {
-        print_row(side, kernel_named("portable"));
-        if (kernel_named("avx2")) {
-            print_row(side, kernel_named("avx2"));
+        for (size_t k = 0; k < kernel_count; k++) {
+            if (kernel_named(kernels[k].name)) {
+                print_row(side, &kernels[k]);
+            }
         }
     }
     return EXIT_SUCCESS;

@@ -142,15 +142,15 @@ static void read_with(const struct kernel *kernel, struct span text, struct buff
 
 /* Returns whether it was a grid. */
 static bool expect_same_on_all_paths(const struct buffer *text) {
-    static const char *const kernels[] = {"portable", "auto"};
     struct buffer slow = {0};
     struct buffer fast = {0};
     read_with(&slow_kernel, buffer_span(text), &slow);
-    for (size_t k = 0; k < COUNT_OF(kernels); k++) {
-        read_with(kernel_named(kernels[k]), buffer_span(text), &fast);
+    for (int k = 0; runnable_kernel(k); k++) {
+        read_with(runnable_kernel(k), buffer_span(text), &fast);
         EXPECT(fast.size == slow.size && memcmp(fast.data, slow.data, slow.size) == 0,
-               "%s: %.*s\n  slow: %.*s\n  fast: %.*s", kernels[k], (int)(text->size % 1500),
-               text->data, (int)(slow.size % 400), slow.data, (int)(fast.size % 400), fast.data);
+               "%s: %.*s\n  slow: %.*s\n  fast: %.*s", runnable_kernel(k)->name,
+               (int)(text->size % 1500), text->data, (int)(slow.size % 400), slow.data,
+               (int)(fast.size % 400), fast.data);
     }
     bool good = slow.data[0] != '!';
     buffer_free(&slow);

@@ -5,10 +5,6 @@
 #include "support/reference.h"
 #include "support/test.h"
 
-static const struct kernel *kernel_for(int round) {
-    return kernel_named(round == 0 ? "portable" : "avx2");
-}
-
 struct writer {
     struct buffer out;
     uint64_t seed;
@@ -109,8 +105,9 @@ static void mutate(struct writer *writer) {
     }
 }
 
-static void expect_agreement(const struct buffer *body, bool batch, int round, size_t *grids) {
-    const char *difference = disagreement(buffer_span(body), batch, kernel_for(round), grids);
+static void expect_agreement(const struct buffer *body, bool batch, const struct kernel *kernel,
+                             size_t *grids) {
+    const char *difference = disagreement(buffer_span(body), batch, kernel, grids);
     EXPECT(!difference, "%s: %.*s", difference, body->size < 1500 ? (int)body->size : 1500,
            body->data);
 }
@@ -122,7 +119,7 @@ TEST_EACH_KERNEL(generated_and_mutated_bodies) {
         put_body(&writer, k % 3 == 0);
         for (int changes = 0; changes < 3; changes++) {
             /* Now and then a batch is sent as one grid, and the other way round. */
-            expect_agreement(&writer.out, (k % 3 == 0) != (k % 50 == 0), _i, &grids);
+            expect_agreement(&writer.out, (k % 3 == 0) != (k % 50 == 0), kernel, &grids);
             mutate(&writer);
         }
     }
@@ -148,7 +145,7 @@ TEST_EACH_KERNEL(every_oddity_at_every_place_in_a_block) {
         buffer_put(&body, oddities[k % COUNT_OF(oddities)]);
         put_repeated(&body, ",-31", 20);
         buffer_put(&body, "]]}");
-        expect_agreement(&body, false, _i, &grids);
+        expect_agreement(&body, false, kernel, &grids);
     }
     ck_assert_uint_ge(grids, 11 * 140);
     buffer_free(&body);

@@ -280,7 +280,7 @@ TEST_EACH_KERNEL(a_large_grid_is_exact_on_each_kernel) {
     char wanted[64];
     snprintf(wanted, sizeof wanted, "{\"min_hp\":%d,\"rows\":700,", (int)plain_min_hp(&grid));
     struct process server;
-    server_start(&server, (struct launch){LIST("--kernel", _i ? "avx2" : "portable")});
+    server_start(&server, (struct launch){LIST("--kernel", kernel->name)});
     EXPECT_REPLY(post(&server, "/min-hp?path", "", buffer_span(&body)), 200, wanted);
     server_stop(&server);
     buffer_free(&body);

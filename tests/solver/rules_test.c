@@ -144,7 +144,7 @@ TEST(rules_agree_with_trying_every_route_and_health) {
 }
 
 /* Of the two rare values, some are walls, some overflow a 32-bit lane, and some just fit one. */
-static void expect_kernels_agree(size_t rows, size_t cols, uint64_t *state) {
+static void expect_as_portable(minhp_kernel kernel, size_t rows, size_t cols, uint64_t *state) {
     static const int32_t walls[] = {INT32_MIN, 0, 7, INT32_MAX, -3, 11};
     static const int64_t caps[] = {0, 25, 60, INT32_MAX - 1, INT64_C(1) << 32, MINHP_MAX_HP};
     int32_t worst_safe = (INT32_MAX - 2) / (int32_t)(rows + cols - 1);
@@ -163,12 +163,12 @@ static void expect_kernels_agree(size_t rows, size_t cols, uint64_t *state) {
     minhp_rules rules = {walls, (size_t)random_below(state, COUNT_OF(walls) + 1), 0};
     rules.max_hp = caps[random_below(state, COUNT_OF(caps))];
     struct outcome portable;
-    struct outcome fastest;
+    struct outcome other;
     solve(&grid, &rules, MINHP_KERNEL_PORTABLE, &portable);
-    solve(&grid, &rules, MINHP_KERNEL_AUTO, &fastest);
-    EXPECT(portable.status == fastest.status && portable.min_hp == fastest.min_hp &&
-               strcmp(portable.moves, fastest.moves) == 0 &&
-               memcmp(portable.table, fastest.table, sizeof portable.table) == 0,
+    solve(&grid, &rules, kernel, &other);
+    EXPECT(portable.status == other.status && portable.min_hp == other.min_hp &&
+               strcmp(portable.moves, other.moves) == 0 &&
+               memcmp(portable.table, other.table, sizeof portable.table) == 0,
            "%zux%zu", rows, cols);
     if (portable.status == MINHP_OK) {
         expect_check(&grid, &rules, portable.moves, portable.min_hp);
@@ -177,12 +177,12 @@ static void expect_kernels_agree(size_t rows, size_t cols, uint64_t *state) {
     free(cells);
 }
 
-TEST(kernels_agree_under_rules_at_every_size) {
+TEST_EACH_KERNEL(kernels_agree_under_rules_at_every_size) {
     uint64_t state = 2;
     for (size_t rows = 1; rows <= MOST_SIDE; rows++) {
         for (size_t cols = 1; cols <= MOST_SIDE; cols++) {
             for (int round = 0; round < 24; round++) {
-                expect_kernels_agree(rows, cols, &state);
+                expect_as_portable(kernel->solver, rows, cols, &state);
             }
         }
     }

@@ -5,8 +5,6 @@
 
 #include <pthread.h>
 
-static const minhp_kernel kernels[] = {MINHP_KERNEL_PORTABLE, MINHP_KERNEL_AVX2};
-
 static int64_t solve(const minhp_grid *grid, minhp_options options) {
     int64_t min_hp = 0;
     minhp_status status = minhp_solve(grid, &options, &min_hp);
@@ -112,13 +110,13 @@ TEST_EACH_KERNEL(known_answers) {
     };
     for (size_t k = 0; k < COUNT_OF(cases); k++) {
         minhp_grid grid = {cases[k].cells, cases[k].rows, cases[k].cols};
-        ck_assert_int_eq(solve(&grid, (minhp_options){.kernel = kernels[_i]}), cases[k].min_hp);
+        ck_assert_int_eq(solve(&grid, (minhp_options){.kernel = kernel->solver}), cases[k].min_hp);
     }
     minhp_grid example = {(const int32_t[]){-2, -3, 3, -5, -10, 1, 10, 30, -5}, 3, 3};
     static const int64_t wanted[] = {7, 5, 2, 6, 11, 5, 1, 1, 6};
     int64_t table[9];
     char moves[5];
-    ck_assert_int_eq(solve(&example, (minhp_options){moves, table, NULL, kernels[_i]}), 7);
+    ck_assert_int_eq(solve(&example, (minhp_options){moves, table, NULL, kernel->solver}), 7);
     ck_assert_str_eq(moves, "RRDD");
     ck_assert_mem_eq(table, wanted, sizeof wanted);
 }
@@ -129,7 +127,7 @@ TEST_EACH_KERNEL(agrees_with_trying_every_path) {
         size_t cols = 1 + k / 10 % 6;
         minhp_grid grid = k % 7 ? grid_random(rows, cols, -20, 12, k)
                                 : grid_random(rows, cols, INT32_MIN, INT32_MAX, k);
-        EXPECT(solve(&grid, (minhp_options){.kernel = kernels[_i]}) == try_every_path(&grid),
+        EXPECT(solve(&grid, (minhp_options){.kernel = kernel->solver}) == try_every_path(&grid),
                "grid %zu", k);
         grid_free(&grid);
     }
@@ -138,33 +136,33 @@ TEST_EACH_KERNEL(agrees_with_trying_every_path) {
 TEST_EACH_KERNEL(every_size_past_three_vectors) {
     for (size_t rows = 1; rows <= 26; rows++) {
         for (size_t cols = 1; cols <= 26; cols++) {
-            expect_exact(grid_deadly(rows, cols, rows * 100 + cols), kernels[_i]);
-            expect_exact(grid_random(rows, cols, -1, 1, rows * 100 + cols), kernels[_i]);
+            expect_exact(grid_deadly(rows, cols, rows * 100 + cols), kernel->solver);
+            expect_exact(grid_random(rows, cols, -1, 1, rows * 100 + cols), kernel->solver);
         }
     }
 }
 
 TEST_EACH_KERNEL(large_and_extreme_grids) {
-    expect_exact(grid_deadly(203, 517, 1), kernels[_i]);
-    expect_exact(grid_random(40, 40, INT32_MIN, INT32_MAX, 2), kernels[_i]);
-    expect_exact(grid_random(40, 40, INT32_MIN, INT32_MIN, 3), kernels[_i]);
-    expect_exact(grid_random(40, 40, INT32_MAX, INT32_MAX, 4), kernels[_i]);
-    expect_exact(grid_random(40, 40, -1000000, INT32_MAX, 5), kernels[_i]);
-    expect_exact(grid_random(1, MINHP_MAX_SIDE, INT32_MIN, INT32_MIN, 6), kernels[_i]);
-    expect_exact(grid_deadly(MINHP_MAX_SIDE, 1, 7), kernels[_i]);
+    expect_exact(grid_deadly(203, 517, 1), kernel->solver);
+    expect_exact(grid_random(40, 40, INT32_MIN, INT32_MAX, 2), kernel->solver);
+    expect_exact(grid_random(40, 40, INT32_MIN, INT32_MIN, 3), kernel->solver);
+    expect_exact(grid_random(40, 40, INT32_MAX, INT32_MAX, 4), kernel->solver);
+    expect_exact(grid_random(40, 40, -1000000, INT32_MAX, 5), kernel->solver);
+    expect_exact(grid_random(1, MINHP_MAX_SIDE, INT32_MIN, INT32_MIN, 6), kernel->solver);
+    expect_exact(grid_deadly(MINHP_MAX_SIDE, 1, 7), kernel->solver);
 }
 
 TEST_EACH_KERNEL(exact_on_both_sides_of_the_lane_limit) {
     for (size_t side = 8; side <= 17; side++) {
         for (int32_t beyond = -2; beyond <= 2; beyond++) {
             int32_t cell = -(INT32_MAX / (int32_t)(2 * side - 1)) - beyond;
-            expect_exact(grid_random(side, side, cell, cell, 0), kernels[_i]);
+            expect_exact(grid_random(side, side, cell, cell, 0), kernel->solver);
         }
     }
     for (size_t k = 0; k < (size_t)19 * 11; k++) {
         minhp_grid grid = grid_deadly(19, 11, k);
         ((int32_t *)grid.cells)[k] = INT32_MIN;
-        expect_exact(grid, kernels[_i]);
+        expect_exact(grid, kernel->solver);
     }
 }
 
@@ -172,7 +170,7 @@ TEST_EACH_KERNEL(a_dirty_workspace_of_the_stated_size_is_enough) {
     minhp_grid grid = grid_deadly(43, 29, 1);
     size_t size = minhp_workspace_size(grid.rows, grid.cols, true);
     char moves[43 + 29 - 1];
-    minhp_options options = {moves, NULL, memset(must_allocate(size), 0xFF, size), kernels[_i]};
+    minhp_options options = {moves, NULL, memset(must_allocate(size), 0xFF, size), kernel->solver};
     int64_t *wanted = plain_table(&grid);
     fail_allocation(1);
     int64_t min_hp = solve(&grid, options);
@@ -201,7 +199,9 @@ TEST(errors_are_return_values) {
     ck_assert_int_eq(minhp_solve(&(minhp_grid){NULL, 3, 0}, NULL, &min_hp), MINHP_EMPTY_GRID);
     ck_assert_int_eq(minhp_solve(&(minhp_grid){cells, 1, MINHP_MAX_SIDE + 1}, NULL, &min_hp),
                      MINHP_TOO_LARGE);
-    ck_assert_int_eq(minhp_solve(&grid, &(minhp_options){.kernel = (minhp_kernel)3}, &min_hp),
+    ck_assert_int_eq(minhp_solve(&grid,
+                                 &(minhp_options){.kernel = (minhp_kernel)(MINHP_KERNEL_NEON + 1)},
+                                 &min_hp),
                      MINHP_KERNEL_UNAVAILABLE);
     fail_allocation(1);
     minhp_status starved = minhp_solve(&grid, NULL, &min_hp);

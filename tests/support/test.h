@@ -3,6 +3,7 @@
 #define TESTS_TEST_H
 
 #include "base/span.h"
+#include "input/cells/kernels.h"
 
 #include <check.h>
 
@@ -24,11 +25,17 @@ void register_test(const char *file, const TTest *test, int rounds);
 
 #define TEST(name) TEST_EACH(name, 1)
 
-/* 2 if the vector kernel can run here. Otherwise 1, and the report names the test as skipped. */
-int count_kernels(const char *file, const char *test);
+/* The kernels of this build that this processor can run. NULL past the last. */
+const struct kernel *runnable_kernel(int index);
+int count_runnable_kernels(void);
 
-/* Round 0 is for the portable kernel, and round 1 for the vector one. */
-#define TEST_EACH_KERNEL(name) TEST_EACH(name, count_kernels(__FILE__, #name))
+/* Runs once with each of them as `kernel`. */
+#define TEST_EACH_KERNEL(name)                                                                     \
+    static void name##_with(const struct kernel *kernel);                                          \
+    TEST_EACH(name, count_runnable_kernels()) {                                                    \
+        name##_with(runnable_kernel(_i));                                                          \
+    }                                                                                              \
+    static void name##_with(const struct kernel *kernel)
 
 /* Unlike ck_assert, it costs no system call when it holds, which matters in a loop. */
 #define EXPECT(condition, ...)                                                                     \

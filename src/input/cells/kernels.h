@@ -15,6 +15,10 @@ struct kernel {
     scanner *scan_any;        /* for any spelling; reads nothing before the cells */
 };
 
+/* Those of this build, the fastest first. */
+extern const struct kernel kernels[];
+extern const size_t kernel_count;
+
 /* By its name, or the fastest for "auto". NULL unless this build and this processor can run it. */
 const struct kernel *kernel_named(const char *name);
 

@@ -45,15 +45,18 @@ struct scan {
  * all `room` values. */
 typedef size_t scanner(struct scan *scan, int32_t *cells, size_t room);
 
-/* Integers of up to seven characters; the vector one takes seven digits and a sign. */
+/* Integers of up to seven characters; the vector ones take seven digits and a sign. */
 scanner scan_short_portable;
 scanner scan_short_avx2;
+scanner scan_short_neon;
 
 /* The same with `.0` after each, as languages write whole floats. */
 scanner scan_point_zero_avx2;
+scanner scan_point_zero_neon;
 
 /* Integers of any length. If one of them is no cell, it declines all that it has seen. */
 scanner scan_long_avx2;
+scanner scan_long_neon;
 
 /* Any whole number of up to 19 digits that JSON allows, such as 2000000000 or -1.50e+01. */
 scanner scan_any_spelling;

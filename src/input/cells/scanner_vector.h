@@ -1,0 +1,221 @@
+/* 64 bytes at a time become bit masks, on which shifts check the grammar. The eight bytes before
+ * each separator are gathered, and then converted a vector at a time.
+ *
+ * The first eight bytes of a window repeat the last window's, and no rule looks further back. So
+ * nothing carries over, and a window need not wait for the one before it.
+ *
+ * The file of an instruction set defines VECTOR_BYTES, includes this one, and defines the four
+ * primitives below. */
+#ifndef INPUT_CELLS_SCANNER_VECTOR_H
+#define INPUT_CELLS_SCANNER_VECTOR_H
+
+#include "input/cells/scanner.h"
+
+#define INLINE static inline __attribute__((always_inline))
+
+enum {
+    WINDOW = 64,
+    CONTEXT = 8,
+    STRIDE = WINDOW - CONTEXT,
+    MOST_IN_WINDOW = STRIDE / 2,
+    MOST_GATHERED = 1024,
+    LANES = VECTOR_BYTES / sizeof(int32_t)
+};
+
+enum spelling { SHORT, POINT_ZERO, LONG };
+
+_Static_assert(CONTEXT + 8 <= SCANNER_LOOKS_BACK, "a long number's first digits lie further back");
+_Static_assert(MOST_IN_WINDOW + LANES <= SCANNER_LEAST_ROOM, "cells are stored a vector at a time");
+
+/* Bit k tells what byte k of a window is. */
+struct masks {
+    uint64_t digit, zero, minus, point, separator, blank;
+};
+
+/* Operators work on each lane, and a comparison gives all ones where it holds. */
+typedef uint32_t lanes __attribute__((vector_size(VECTOR_BYTES)));
+
+/* LANES numbers, in whatever order suits the instruction set. */
+struct numbers {
+    lanes sizes;
+    lanes full;     /* all ones where the whole word is digits */
+    lanes positive; /* all ones where no minus stands before the digits */
+};
+
+INLINE struct masks classify(const char *window, const struct syntax *syntax);
+
+/* Stores a word for each bit of `ends` past the window's context: the eight bytes before it, the
+ * last first. Returns the place after those words, and may overwrite four more. */
+INLINE uint64_t *gather(const char *window, uint64_t ends, uint64_t *words);
+
+/* Reads LANES words, each up to its first byte that is no digit. */
+INLINE struct numbers read_words(const uint64_t *words);
+
+/* Stores what read_words gave in the order of the words. */
+INLINE void store_in_order(int32_t *cells, lanes values);
+
+/* The places where a cell could end. */
+INLINE uint64_t after_cells(struct masks is, enum spelling spelling) {
+    return spelling == POINT_ZERO ? is.point << 2 : is.digit << 1;
+}
+
+/* The places where the text stops being numbers that convert() can take, each after any blanks and
+ * directly before a separator. Bits above the first mean nothing. */
+INLINE uint64_t faults_in(struct masks is, enum spelling spelling) {
+    uint64_t after_digit = is.digit << 1;
+    uint64_t in_number = after_digit | is.minus << 1;
+    uint64_t allowed = is.digit | (is.separator & after_cells(is, spelling)) |
+                       ((is.minus | is.blank) & ~in_number);
+    if (spelling == POINT_ZERO) {
+        allowed |= is.point & after_digit;
+        allowed &= (~(is.point << 1) | is.zero) & (~(is.point << 2) | is.separator);
+    }
+    uint64_t after_leading_zero = (is.zero & ~after_digit) << 1 & is.digit;
+    uint64_t two = is.digit & after_digit;
+    uint64_t four = two & two << 2;
+    uint64_t eighth_digit = spelling == LONG ? 0 : four & four << 4;
+    return (~allowed | after_leading_zero | eighth_digit) & UINT64_MAX << CONTEXT;
+}
+
+/* For each pattern of ends in eight bytes, the shuffle that turns them and the eight before into a
+ * word a number, last digit first. No two ends are adjacent, so there are at most four. */
+#define WORD(ends)                                                                                 \
+    (UINT64_C(0x0001020304050607) + UINT64_C(0x0101010101010101) * __builtin_ctz((ends) | 256))
+#define REST(ends) ((ends) & ((ends)-1))
+#define SHUFFLE(n)                                                                                 \
+    { WORD(n), WORD(REST(n)), WORD(REST(REST(n))), WORD(REST(REST(REST(n)))) }
+#define SHUFFLES_4(n) SHUFFLE(n), SHUFFLE((n) + 1), SHUFFLE((n) + 2), SHUFFLE((n) + 3)
+#define SHUFFLES_16(n) SHUFFLES_4(n), SHUFFLES_4((n) + 4), SHUFFLES_4((n) + 8), SHUFFLES_4((n) + 12)
+#define SHUFFLES_64(n)                                                                             \
+    SHUFFLES_16(n), SHUFFLES_16((n) + 16), SHUFFLES_16((n) + 32), SHUFFLES_16((n) + 48)
+
+static const _Alignas(32) uint64_t shuffles[192][4] = {SHUFFLES_64(0), SHUFFLES_64(64),
+                                                       SHUFFLES_64(128)};
+
+INLINE lanes with_signs(lanes sizes, lanes positive) {
+    return positive - (sizes ^ positive);
+}
+
+INLINE void convert(const uint64_t *words, int32_t *cells, size_t count) {
+    for (size_t k = 0; k < count; k += LANES) {
+        struct numbers numbers = read_words(words + k);
+        store_in_order(cells + k, with_signs(numbers.sizes, numbers.positive));
+    }
+}
+
+/* `high_words` hold the eight bytes before each of `words`, and count only where that is all
+ * digits. Returns whether all the numbers are cells. */
+INLINE bool convert_long(const uint64_t *words, const uint64_t *high_words, int32_t *cells,
+                         size_t count) {
+    lanes too_large = {0};
+    for (size_t k = 0; k < count; k += LANES) {
+        struct numbers low = read_words(words + k);
+        struct numbers high = read_words(high_words + k);
+        lanes top = high.sizes & low.full;
+        lanes positive = (low.positive & ~low.full) | (high.positive & low.full);
+        lanes sizes = low.sizes + top * 100000000;
+        /* `sizes` cannot wrap around while `top` is at most 21, and a larger `top` is no cell. The
+         * limit is 2^31 for a negative number, and one less for a positive one. */
+        lanes limit = positive + (UINT32_C(1) << 31);
+        too_large |= (lanes)(sizes > limit) | (lanes)(top > 21) | (low.full & high.full);
+        store_in_order(cells + k, with_signs(sizes, positive));
+    }
+    uint32_t any = 0;
+    for (size_t k = 0; k < LANES; k++) {
+        any |= too_large[k];
+    }
+    return any == 0;
+}
+
+/* The words of the numbers seen so far. Only long numbers have high ones. */
+struct gathered {
+    uint64_t words[MOST_GATHERED];
+    uint64_t high_words[MOST_GATHERED];
+};
+
+/* Returns the new count. */
+INLINE size_t gather_spelled(enum spelling spelling, const char *window, uint64_t ends,
+                             struct gathered *all, size_t count) {
+    if (spelling == LONG) {
+        gather(window - 8, ends, all->high_words + count);
+    }
+    const char *digits = spelling == POINT_ZERO ? window - strlen(".0") : window;
+    return (size_t)(gather(digits, ends, all->words + count) - all->words);
+}
+
+INLINE bool convert_spelled(enum spelling spelling, struct gathered *all, int32_t *cells,
+                            size_t count) {
+    memset(all->words + count, 0, LANES * sizeof *all->words);
+    if (spelling != LONG) {
+        convert(all->words, cells, count);
+        return true;
+    }
+    memset(all->high_words + count, 0, LANES * sizeof *all->words);
+    return convert_long(all->words, all->high_words, cells, count);
+}
+
+/* Everything before `stop` has been checked, so the last cell ends at the last byte that follows a
+ * digit and is no part of a number. */
+static const char *end_of_last_cell(const char *stop) {
+    const char *end = stop - 1;
+    while (is_digit(*end) || *end == '.' || !is_digit(end[-1])) {
+        end--;
+    }
+    return end;
+}
+
+INLINE size_t scan_spelled(enum spelling spelling, struct scan *scan, int32_t *cells, size_t room) {
+    const struct syntax syntax = scan->syntax;
+    struct gathered all;
+    size_t count = 0;
+    size_t full = (room < MOST_GATHERED ? room : MOST_GATHERED) - MOST_IN_WINDOW - LANES;
+    const char *last_window = scan->rest.end - WINDOW;
+    const char *window = scan->rest.at - CONTEXT;
+    size_t rows = 0;
+    size_t row_start = 0 - scan->row_size; /* as an index of the words; it may wrap around */
+    while (count <= full && window <= last_window) {
+        struct masks is = classify(window, &syntax);
+        uint64_t faults = faults_in(is, spelling);
+        uint64_t ends = is.separator & after_cells(is, spelling);
+        if (__builtin_expect(faults == 0, 1)) {
+            count = gather_spelled(spelling, window, ends, &all, count);
+            window += STRIDE;
+            continue;
+        }
+        uint64_t first = faults & (0 - faults);
+        const char *fault = window + __builtin_ctzll(faults);
+        bool row_end =
+            (first & after_cells(is, spelling)) && syntax_ends_row(&scan->syntax, *fault);
+        ends = (ends & (first - 1)) | (row_end ? first : 0);
+        count = gather_spelled(spelling, window, ends, &all, count);
+        if (!row_end || !row_goes_on(scan, fault, count - row_start)) {
+            window = fault + row_end - CONTEXT;
+            break;
+        }
+        rows++;
+        row_start = count;
+        window = fault + scan->row_break.size - CONTEXT;
+    }
+    if (count == 0 || !convert_spelled(spelling, &all, cells, count)) {
+        return 0;
+    }
+    scan_stop(scan, end_of_last_cell(window + CONTEXT), rows, count - row_start);
+    return count;
+}
+
+INLINE size_t scan_short_vector(struct scan *scan, int32_t *cells, size_t room) {
+    return span_size(scan->rest) < STRIDE ? scan_short_portable(scan, cells, room)
+                                          : scan_spelled(SHORT, scan, cells, room);
+}
+
+/* A cell's end is recognised by the point before it, which must not be another cell's. */
+INLINE size_t scan_point_zero_vector(struct scan *scan, int32_t *cells, size_t room) {
+    bool may_start = span_size(scan->rest) >= STRIDE && scan->rest.at[-2] != '.';
+    return may_start ? scan_spelled(POINT_ZERO, scan, cells, room) : 0;
+}
+
+INLINE size_t scan_long_vector(struct scan *scan, int32_t *cells, size_t room) {
+    return span_size(scan->rest) < STRIDE ? 0 : scan_spelled(LONG, scan, cells, room);
+}
+
+#endif
