@@ -80,16 +80,37 @@ static int32_t wall_marker(const struct rules *rules) {
     return (int32_t)(unused - taken);
 }
 
+/* The stored values that were last looked up, each in the slot that its low bits name. Tiles are
+ * numbered in a row, so they seldom meet in a slot, and few rooms need a search of the rules. */
+enum { SLOTS = 512 };
+struct slot {
+    int32_t stored, value;
+};
+
+/* The top bits count too, since they hold a tile's flips. */
+static size_t slot_of(int32_t stored) {
+    return ((uint32_t)stored ^ (uint32_t)stored >> 23) % SLOTS;
+}
+
 static bool translate(const struct question *question, int32_t wall, int32_t *cells,
                       struct problem *problem) {
     const struct rules *rules = &question->rules;
-    const minhp_grid *grid = &question->grid;
-    for (size_t k = 0; k < grid->rows * grid->cols; k++) {
-        const struct tile *tile = tile_for(rules, grid->cells[k]);
-        if (!tile && rules->has_legend) {
-            return fail_missing(question, k, problem);
+    const minhp_grid grid = question->grid;
+    struct slot slots[SLOTS];
+    for (int32_t k = 0; k < SLOTS; k++) {
+        slots[k] = (struct slot){k ^ 1, 0}; /* this value has another slot, so it never matches */
+    }
+    for (size_t k = 0; k < grid.rows * grid.cols; k++) {
+        int32_t stored = grid.cells[k];
+        struct slot *slot = &slots[slot_of(stored)];
+        if (__builtin_expect(slot->stored != stored, 0)) {
+            const struct tile *tile = tile_for(rules, stored);
+            if (!tile && rules->has_legend) {
+                return fail_missing(question, k, problem);
+            }
+            *slot = (struct slot){stored, !tile ? stored : tile->is_wall ? wall : tile->value};
         }
-        cells[k] = !tile ? grid->cells[k] : tile->is_wall ? wall : tile->value;
+        cells[k] = slot->value;
     }
     return true;
 }

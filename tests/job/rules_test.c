@@ -27,6 +27,9 @@ TEST(walls_legends_and_the_cap_give_the_right_values) {
         {"[[1,2,5],[3,3,4]]",
          {"'min_hp':1,", "'hp_after':[4,4,5,7]"},
          "walls=3&legend=1:3,2:0,5:1,4:2&path"},
+        /* These tiles share the slot in which the last one seen is remembered. */
+        {"[[0,512,0,1024,512]]", {"'min_hp':123,"}, "legend=0:-1,512:-10,1024:-100"},
+        {"[[0,512]]", {"invalid_cell", "'missing':[512]"}, "legend=0:-1"},
         {"[[-2147483648,2147483647],[-1,0]]", {"'min_hp':2147483650,"}, "walls=2147483647"},
     };
     EXPECT_CASES(cases, .label = LABEL_OTHER);
