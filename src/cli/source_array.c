@@ -14,11 +14,15 @@ static void report_next(struct stack *stack) {
     runner_answer(stack->runner, (struct origin){stack->index++, NOWHERE});
 }
 
+static void solve_grid(struct stack *stack, struct npy_grid grid) {
+    stack->runner->job.body.array = &grid;
+    report_next(stack);
+}
+
 static void solve_next(struct stack *stack, const char *data) {
     struct npy_grid grid = stack->layout.first;
     grid.data = data;
-    stack->runner->job.body.array = &grid;
-    report_next(stack);
+    solve_grid(stack, grid);
 }
 
 static bool has_next(const struct stack *stack) {
@@ -49,19 +53,39 @@ static bool solve_large_grid(struct stack *stack) {
     return taken == size;
 }
 
+/* A grid with an invalid cell is given as it lies in the file, so that the job finds the fault. */
+static struct npy_grid converted(struct npy_array *array, size_t index) {
+    minhp_grid grid;
+    struct problem found_again_by_the_job;
+    if (!npy_array_read(array, index, &grid, &found_again_by_the_job)) {
+        return npy_array_grid(array, index);
+    }
+    return (struct npy_grid){.data = (const char *)grid.cells,
+                             .type = NPY_INT32,
+                             .rows = grid.rows,
+                             .cols = grid.cols,
+                             .row_stride = grid.cols * sizeof *grid.cells,
+                             .col_stride = sizeof *grid.cells};
+}
+
 /* In Fortran order the file goes room by room, with that room's cell of every grid side by side. So
  * no grid is whole until the data of the last room begins. False if the stack does not fit. */
 static bool solve_interleaved(struct stack *stack) {
-    size_t size = stack->layout.grid_stride;
-    size_t last_room = stack->header.data_size - stack->layout.count * size;
+    struct problem *problem = &stack->runner->job.problem;
+    struct npy_array whole = stack->layout;
+    size_t last_room = stack->header.data_size - whole.count * whole.grid_stride;
     struct buffer data = runner_lasting_buffer(stack->runner);
     stack->taken = stream_take(stack->stream, stack->header.data_size, &data);
-    bool fits = !data.failed;
-    while (fits && has_next(stack) && last_room + (stack->index + 1) * size <= data.size) {
-        solve_next(stack, data.data + stack->index * size);
+    whole.first.data = data.data;
+    whole.count = data.size > last_room ? (data.size - last_room) / whole.grid_stride : 0;
+    whole.cells = runner_lasting_buffer(stack->runner);
+    bool fits = data.failed ? fail_no_memory(problem) : npy_array_reserve(&whole, problem);
+    while (fits && has_next(stack) && stack->index < whole.count) {
+        solve_grid(stack, converted(&whole, stack->index));
     }
+    npy_array_free(&whole);
     buffer_free(&data);
-    return fits || fail_no_memory(&stack->runner->job.problem);
+    return fits;
 }
 
 static bool solve_grids(struct stack *stack) {

@@ -75,6 +75,26 @@ TEST_EACH(a_stack_gives_its_whole_grids, 6) {
     ck_assert_str_eq(process_output(&process), "");
 }
 
+TEST(each_grid_of_a_long_interleaved_stack_gets_its_own_line) {
+    double cells[20 * 6];
+    for (size_t k = 0; k < COUNT_OF(cells); k++) {
+        cells[k] = k == 4 * 6 + 2 ? 0.5 : -(double)k;
+    }
+    struct buffer file = {0};
+    put_npy(&file, (struct npy_form){"<f8", .fortran = true, .stack = true}, cells, 20, 2, 3);
+    struct path path = file_from(&file);
+    struct process process;
+    run(&process, (struct launch){LIST("solve", path.text)}, 1);
+    EXPECT_HAS(process_output(&process), "Row 0, column 2 is 0.5");
+    for (int index = 0; index < 20; index++) {
+        char line[64];
+        snprintf(line, sizeof line,
+                 index == 4 ? "\"index\":%d,\"error\"" : "\"index\":%d,\"min_hp\":%d,", index,
+                 9 + 24 * index);
+        EXPECT_HAS(process.text, line);
+    }
+}
+
 static struct path zeros(const char *shape, off_t size) {
     struct buffer header = {0};
     char dict[128];

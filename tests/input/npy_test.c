@@ -6,7 +6,8 @@
 
 #include <math.h>
 
-enum { GRIDS = 3, ROWS = 5, COLS = 7, CELLS = ROWS * COLS };
+/* In Fortran order that is two bands of columns, and groups of three grids with a shorter last. */
+enum { GRIDS = 20, ROWS = 3, COLS = 37, CELLS = ROWS * COLS };
 
 static const double example[] = {-2, -3, 3, -5, -10, 1, 10, 30, -5};
 
@@ -101,6 +102,30 @@ TEST_EACH(the_first_invalid_cell_in_reading_order_is_reported, 2 * COUNT_OF(bad_
         EXPECT_HAS(problem.detail, bad_cells[_i / 2].words);
         buffer_free(&file);
     }
+}
+
+TEST(an_invalid_cell_fails_only_its_own_grid_of_an_interleaved_stack) {
+    double values[GRIDS * CELLS] = {[4 * CELLS + 40] = 0.5, [5 * CELLS + 40] = 9};
+    struct buffer file = {0};
+    put_npy(&file, (struct npy_form){"<f8", .fortran = true, .stack = true}, values, GRIDS, ROWS,
+            COLS);
+    struct budget budget;
+    budget_init(&budget, SIZE_MAX / 2);
+    struct account account = {.budget = &budget};
+    struct npy_array array = {0};
+    struct problem problem = {0};
+    ck_assert(npy_array_open(&array, buffer_span(&file), true, &account, &problem) &&
+              npy_array_reserve(&array, &problem));
+    for (size_t index = 0; index < GRIDS; index++) {
+        minhp_grid grid;
+        bool good = npy_array_read(&array, index, &grid, &problem);
+        EXPECT(index == 4 ? !good && problem.place.row == 1 && problem.place.col == 3
+                          : good && grid.cells[40] == values[index * CELLS + 40],
+               "grid %zu", index);
+    }
+    npy_array_free(&array);
+    budget_trim(&budget);
+    buffer_free(&file);
 }
 
 #define DICT(descr, shape) "{'descr': " descr ", 'fortran_order': False, 'shape': " shape ", }"

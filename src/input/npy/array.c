@@ -42,8 +42,12 @@ static bool check_sides(size_t rows, size_t cols, struct problem *problem) {
            (cols <= MINHP_MAX_SIDE || fail_side(problem, "columns"));
 }
 
-/* In Fortran order the first index changes fastest, so the grids of a stack are interleaved. */
+/* In Fortran order the first index changes fastest, so the grids of a stack are interleaved. To
+ * read one is to fetch its neighbours too, so they are read in groups, of about an eighth at most.
+ */
 static void set_strides(struct npy_array *array, bool fortran) {
+    enum { LARGEST_GROUP = 32 };
+    array->group_size = fortran ? at_most(array->count / 8 + 1, LARGEST_GROUP) : 1;
     struct npy_grid *grid = &array->first;
     size_t size = npy_type_size(grid->type);
     grid->row_stride = size * (fortran ? array->count : grid->cols);
@@ -85,29 +89,47 @@ bool npy_array_open(struct npy_array *array, struct span file, bool stack, struc
 bool npy_array_reserve(struct npy_array *array, struct problem *problem) {
     size_t size;
     return array->count == 0 || npy_array_is_in_place(array) ||
-           (!__builtin_mul_overflow(array->first.rows * array->first.cols, sizeof(int32_t),
-                                    &size) &&
+           (!__builtin_mul_overflow(array->first.rows * array->first.cols,
+                                    array->group_size * sizeof(int32_t), &size) &&
             buffer_reserve(&array->cells, size)) ||
            fail_no_memory(problem);
 }
 
+struct npy_grid npy_array_grid(const struct npy_array *array, size_t index) {
+    assert(index < array->count);
+    struct npy_grid grid = array->first;
+    grid.data += index * array->grid_stride;
+    return grid;
+}
+
+static void convert_group(struct npy_array *array, size_t number) {
+    size_t index = (number - 1) * array->group_size;
+    struct npy_grid first = npy_array_grid(array, index);
+    size_t count = at_most(array->group_size, array->count - index);
+    array->group_is_valid = npy_cells_convert(&first, count, (int32_t *)(void *)array->cells.data);
+    array->group_number = number;
+}
+
 bool npy_array_read(struct npy_array *array, size_t index, minhp_grid *grid,
                     struct problem *problem) {
-    assert(index < array->count);
-    struct npy_grid source = array->first;
-    source.data += index * array->grid_stride;
+    struct npy_grid source = npy_array_grid(array, index);
     *grid = (minhp_grid){npy_cells_in_place(&source), source.rows, source.cols};
     if (grid->cells) {
         return true;
     }
-    int32_t *cells = (int32_t *)(void *)array->cells.data;
-    grid->cells = cells;
-    return npy_cells_convert(&source, cells, problem);
+    size_t number = index / array->group_size + 1;
+    if (number != array->group_number) {
+        convert_group(array, number);
+    }
+    grid->cells = (const int32_t *)(void *)array->cells.data +
+                  index % array->group_size * source.rows * source.cols;
+    return array->group_is_valid || npy_cells_check(&source, problem);
 }
 
 bool npy_array_read_alone(struct npy_array *array, const struct npy_grid *source,
                           struct account *account, minhp_grid *grid, struct problem *problem) {
-    *array = (struct npy_array){.first = *source, .count = 1, .cells.account = account};
+    *array =
+        (struct npy_array){.first = *source, .count = 1, .group_size = 1, .cells.account = account};
     return npy_array_reserve(array, problem) && npy_array_read(array, 0, grid, problem);
 }
 

@@ -11,7 +11,12 @@ struct npy_array {
     struct npy_grid first;
     size_t count; /* of grids */
     size_t grid_stride;
-    struct buffer cells; /* of the grid last read, unless the file's own bytes serve */
+
+    /* Unless the file's own bytes serve, a group of grids is converted at once. */
+    struct buffer cells;
+    size_t group_size;
+    size_t group_number; /* of the one in `cells`, counted from 1 */
+    bool group_is_valid;
 };
 
 /* Checks everything but the cells, and allocates nothing. */
@@ -30,6 +35,9 @@ bool npy_array_read_alone(struct npy_array *array, const struct npy_grid *source
 
 /* Gets all the memory that npy_array_read needs. */
 bool npy_array_reserve(struct npy_array *array, struct problem *problem);
+
+/* Where a grid lies in the file. */
+struct npy_grid npy_array_grid(const struct npy_array *array, size_t index);
 
 /* The grid lasts until the next call, and may point into the file. */
 bool npy_array_read(struct npy_array *array, size_t index, minhp_grid *grid,

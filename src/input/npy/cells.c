@@ -178,10 +178,8 @@ static bool fail_element(uint64_t bits, enum npy_type type, struct place place,
     return fail_at(problem, PROBLEM_INVALID_CELL, place, "is %s, %s", text, number_fault(number));
 }
 
-/* There must be an invalid element, in this row or a later one. */
-static bool fail_first_invalid(const struct npy_grid *grid, size_t row, struct problem *problem) {
-    for (;; row++) {
-        assert(row < grid->rows);
+bool npy_cells_check(const struct npy_grid *grid, struct problem *problem) {
+    for (size_t row = 0; row < grid->rows; row++) {
         for (size_t col = 0; col < grid->cols; col++) {
             const char *at = grid->data + row * grid->row_stride + col * grid->col_stride;
             uint64_t bits = load_bits(at, grid->type, grid->swapped);
@@ -190,6 +188,7 @@ static bool fail_first_invalid(const struct npy_grid *grid, size_t row, struct p
             }
         }
     }
+    return true;
 }
 
 static bool is_packed(const struct npy_grid *grid) {
@@ -203,15 +202,30 @@ const int32_t *npy_cells_in_place(const struct npy_grid *grid) {
     return usable ? (const int32_t *)(const void *)grid->data : NULL;
 }
 
-bool npy_cells_convert(const struct npy_grid *grid, int32_t *cells, struct problem *problem) {
-    /* A packed grid is one run, so that short rows cost no more than long ones. */
-    size_t rows_per_run = is_packed(grid) ? grid->rows : 1;
-    for (size_t row = 0; row < grid->rows; row += rows_per_run) {
-        struct run run = {grid->data + row * grid->row_stride, rows_per_run * grid->cols,
-                          grid->col_stride, grid->swapped};
-        if (!convert_run(run, grid->type, cells + row * grid->cols)) {
-            return fail_first_invalid(grid, row, problem);
+/* In Fortran order each element of a row lies in a cache line of its own, which also holds that
+ * room of the next grids, or of the next rows. So only a band of columns is taken at a time, and
+ * those lines are used up while the cache still has them. */
+static bool convert_in_bands(const struct npy_grid *first, size_t count, int32_t *cells) {
+    enum { BAND = 32 };
+    size_t rooms = first->rows * first->cols;
+    bool valid = true;
+    for (size_t col = 0; col < first->cols; col += BAND) {
+        for (size_t row = 0; row < first->rows; row++) {
+            struct run run = {first->data + row * first->row_stride + col * first->col_stride,
+                              at_most(BAND, first->cols - col), first->col_stride, first->swapped};
+            for (size_t k = 0; k < count; k++, run.data += npy_type_size(first->type)) {
+                valid &= convert_run(run, first->type, cells + k * rooms + row * first->cols + col);
+            }
         }
     }
-    return true;
+    return valid;
+}
+
+bool npy_cells_convert(const struct npy_grid *first, size_t count, int32_t *cells) {
+    if (!is_packed(first)) {
+        return convert_in_bands(first, count, cells);
+    }
+    assert(count == 1);
+    struct run run = {first->data, first->rows * first->cols, first->col_stride, first->swapped};
+    return convert_run(run, first->type, cells);
 }

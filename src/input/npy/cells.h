@@ -18,7 +18,11 @@ struct npy_grid {
 /* The data itself if the solver can use it as it lies; else NULL. */
 const int32_t *npy_cells_in_place(const struct npy_grid *grid);
 
-/* Fills in rows * cols cells, or reports the first invalid one in reading order. */
-bool npy_cells_convert(const struct npy_grid *grid, int32_t *cells, struct problem *problem);
+/* Fills in the cells of `count` grids, one after the other, and returns whether all are valid.
+ * Several must be interleaved: each starts one element after the one before. */
+bool npy_cells_convert(const struct npy_grid *first, size_t count, int32_t *cells);
+
+/* Reports the first invalid cell in reading order. It is slow. */
+bool npy_cells_check(const struct npy_grid *grid, struct problem *problem);
 
 #endif
