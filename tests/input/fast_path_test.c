@@ -6,6 +6,8 @@
 #include "support/random.h"
 #include "support/test.h"
 
+#include <stdio.h>
+
 static size_t decline(struct scan *scan, int32_t *cells, size_t room) {
     (void)scan, (void)cells, (void)room;
     return 0;
@@ -220,6 +222,26 @@ TEST(random_grids_in_every_form_whole_and_cut_off) {
     }
     ck_assert_uint_gt(grids, 1000);
     buffer_free(&text);
+}
+
+TEST(every_change_to_a_number_from_savetxt) {
+    struct plan plan = {&forms[0], ".0", grid_random(1, 9, 1, 9, 174), .odd_cell = 4};
+    struct buffer text = {0};
+    size_t grids = 0;
+    for (int64_t cell = 1; cell < INT64_C(100000000000); cell = -(cell * 10 + cell % 7 + 1)) {
+        for (size_t k = 0; k < 26 * 8; k++) {
+            char number[32] = "";
+            snprintf(number, sizeof number, "%.18e", (double)cell);
+            number[k / 8] = "0189-e.:"[k % 8];
+            plan.oddity = number;
+            plan.form = &forms[k % 3 * 3];
+            put_plan(&text, &plan);
+            grids += expect_same_on_all_paths(&text);
+        }
+    }
+    ck_assert_uint_gt(grids, 200);
+    buffer_free(&text);
+    grid_free(&plan.grid);
 }
 
 static size_t taken_by_all, taken_by_any;

@@ -149,10 +149,33 @@ INLINE const char *read_tail(const char *at, const char *end, ptrdiff_t count, u
     return at;
 }
 
+enum { SAVETXT_LENGTH = sizeof "1.230000000000000000e+02" - 1 };
+
+/* NumPy's savetxt writes every number so, unless it is told otherwise. Each part then has a fixed
+ * place, and a whole number of up to eight digits needs no search and no division. */
+INLINE bool read_as_savetxt_writes(const char *at, const char *end, uint64_t *size) {
+    static const char before_exponent[] = "0000000000e+0";
+    if (end - at < SAVETXT_LENGTH || at[1] != '.' ||
+        memcmp(at + 10, before_exponent, sizeof before_exponent - 1) != 0) {
+        return false;
+    }
+    unsigned exponent = (unsigned)(at[SAVETXT_LENGTH - 1] - '0');
+    uint64_t decimals = load_characters(at + 2) ^ EVERY_BYTE('0');
+    if (exponent > 7 || !is_digit(*at) || non_digits(decimals) || decimals >> 8 * exponent != 0) {
+        return false;
+    }
+    *size = value_of(decimals << 8 | (uint64_t)(*at - '0'), exponent + 1);
+    return true;
+}
+
 INLINE const char *read_any_spelling(const char *at, const char *end, int32_t *cell) {
     uint64_t negative = at < end && *at == '-';
     const char *first = at + negative;
     uint64_t size = 0;
+    if (read_as_savetxt_writes(first, end, &size)) {
+        *cell = with_sign(size, negative);
+        return first + SAVETXT_LENGTH;
+    }
     at = take_digits(first, end, &size);
     ptrdiff_t count = at - first;
     if (count == 0 || count > MOST_DIGITS || (*first == '0' && count > 1)) {
