@@ -18,10 +18,10 @@ static const struct {
     {"echo", FIELD_ECHO, true, true},
 };
 
-/* FIELDS if there is none of that name. */
+/* FIELDS if there is none of that name. The first letter spares most of the comparisons. */
 static enum field field_named(const char *name, bool batch) {
     for (size_t k = 0; k < COUNT_OF(known); k++) {
-        if ((batch ? known[k].in_batch : known[k].in_request) &&
+        if ((batch ? known[k].in_batch : known[k].in_request) && (*name | 0x20) == *known[k].name &&
             strcasecmp(name, known[k].name) == 0) {
             return known[k].field;
         }

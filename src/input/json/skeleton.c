@@ -3,8 +3,6 @@
 #include "input/cells/number.h"
 #include "input/json/string.h"
 
-enum { LONGEST_KEY = 16 };
-
 struct pass {
     struct skeleton *skeleton;
     struct span rest;
@@ -56,10 +54,12 @@ static void close_bracket(struct pass *pass) {
     copy(pass, 1);
 }
 
-/* The length of the opening quote and of the letters that follow it, which is all of most keys. */
+/* The length of the opening quote and of what follows it and needs no check, which is all of most
+ * strings. */
 static size_t plain_start(struct span string) {
     const char *at = string.at + 1;
-    while (at < string.end && at - string.at < LONGEST_KEY && is_letter(*at)) {
+    const char *end = string.at + at_most(span_size(string), MAX_JSON);
+    while (at < end && (signed char)*at >= ' ' && *at != '"' && *at != '\\') {
         at++;
     }
     return (size_t)(at - string.at);
@@ -147,7 +147,7 @@ static void copy_word(struct pass *pass) {
     stop(pass, NULL);
 }
 
-static void take_token(struct pass *pass) {
+static inline __attribute__((always_inline)) void take_token(struct pass *pass) {
     char first = *pass->rest.at;
     if (first == '[' || first == '{') {
         open_bracket(pass);
@@ -169,7 +169,7 @@ static bool out_of_memory(const struct skeleton *skeleton) {
 }
 
 /* Moves to the next token, if the pass should take one. */
-static bool find_token(struct pass *pass) {
+static inline bool find_token(struct pass *pass) {
     if (pass->stopped || pass->copied > MAX_JSON || out_of_memory(pass->skeleton)) {
         return false;
     }
