@@ -6,8 +6,8 @@
 
 #include <math.h>
 
-/* In Fortran order that is two bands of columns, and groups of three grids with a shorter last. */
-enum { GRIDS = 20, ROWS = 3, COLS = 37, CELLS = ROWS * COLS };
+/* In Fortran order that is more than a tile of columns, and more than a group of grids. */
+enum { GRIDS = 66, ROWS = 2, COLS = 67, CELLS = ROWS * COLS };
 
 static const double example[] = {-2, -3, 3, -5, -10, 1, 10, 30, -5};
 
@@ -104,8 +104,19 @@ TEST_EACH(the_first_invalid_cell_in_reading_order_is_reported, 2 * COUNT_OF(bad_
     }
 }
 
+TEST(a_tall_grid_in_fortran_order_is_read_past_its_first_tile) {
+    double values[CELLS];
+    for (size_t k = 0; k < CELLS; k++) {
+        values[k] = (double)k;
+    }
+    struct buffer file = {0};
+    put_npy(&file, (struct npy_form){"<i2", .fortran = true}, values, 1, COLS, ROWS);
+    ck_assert_int_eq(read_guarded(buffer_span(&file), false, values).code, PROBLEM_NONE);
+    buffer_free(&file);
+}
+
 TEST(an_invalid_cell_fails_only_its_own_grid_of_an_interleaved_stack) {
-    double values[GRIDS * CELLS] = {[4 * CELLS + 40] = 0.5, [5 * CELLS + 40] = 9};
+    double values[GRIDS * CELLS] = {[4 * CELLS + 70] = 0.5, [5 * CELLS + 70] = 9};
     struct buffer file = {0};
     put_npy(&file, (struct npy_form){"<f8", .fortran = true, .stack = true}, values, GRIDS, ROWS,
             COLS);
@@ -120,7 +131,7 @@ TEST(an_invalid_cell_fails_only_its_own_grid_of_an_interleaved_stack) {
         minhp_grid grid;
         bool good = npy_array_read(&array, index, &grid, &problem);
         EXPECT(index == 4 ? !good && problem.place.row == 1 && problem.place.col == 3
-                          : good && grid.cells[40] == values[index * CELLS + 40],
+                          : good && grid.cells[70] == values[index * CELLS + 70],
                "grid %zu", index);
     }
     npy_array_free(&array);

@@ -42,12 +42,17 @@ static bool check_sides(size_t rows, size_t cols, struct problem *problem) {
            (cols <= MINHP_MAX_SIDE || fail_side(problem, "columns"));
 }
 
-/* In Fortran order the first index changes fastest, so the grids of a stack are interleaved. To
- * read one is to fetch its neighbours too, so they are read in groups, of about an eighth at most.
- */
+/* To read one of several interleaved grids is to fetch its neighbours too, so they are converted
+ * together, as far as 16 MiB hold them. A small group would not repay that. */
+static size_t group_size_of(const struct npy_array *interleaved) {
+    enum { SMALLEST = 8, LARGEST = 64, MOST_CELLS = 4 * 1024 * 1024 };
+    size_t fitting = MOST_CELLS / (interleaved->first.rows * interleaved->first.cols);
+    size_t size = at_most(at_most(interleaved->count, LARGEST), fitting);
+    return size < SMALLEST ? 1 : size;
+}
+
+/* In Fortran order the first index changes fastest, so the grids of a stack are interleaved. */
 static void set_strides(struct npy_array *array, bool fortran) {
-    enum { LARGEST_GROUP = 32 };
-    array->group_size = fortran ? at_most(array->count / 8 + 1, LARGEST_GROUP) : 1;
     struct npy_grid *grid = &array->first;
     size_t size = npy_type_size(grid->type);
     grid->row_stride = size * (fortran ? array->count : grid->cols);
@@ -70,6 +75,7 @@ bool npy_array_lay_out(struct npy_array *array, const struct npy_header *header,
         .count = stack ? header->shape[0] : 1,
     };
     set_strides(array, header->fortran);
+    array->group_size = header->fortran ? group_size_of(array) : 1;
     return true;
 }
 

@@ -178,11 +178,14 @@ static bool fail_element(uint64_t bits, enum npy_type type, struct place place,
     return fail_at(problem, PROBLEM_INVALID_CELL, place, "is %s, %s", text, number_fault(number));
 }
 
+static const char *element_at(const struct npy_grid *grid, size_t row, size_t col) {
+    return grid->data + row * grid->row_stride + col * grid->col_stride;
+}
+
 bool npy_cells_check(const struct npy_grid *grid, struct problem *problem) {
     for (size_t row = 0; row < grid->rows; row++) {
         for (size_t col = 0; col < grid->cols; col++) {
-            const char *at = grid->data + row * grid->row_stride + col * grid->col_stride;
-            uint64_t bits = load_bits(at, grid->type, grid->swapped);
+            uint64_t bits = load_bits(element_at(grid, row, col), grid->type, grid->swapped);
             if (convert_element(bits, grid->type, &(int32_t){0}) != 0) {
                 return fail_element(bits, grid->type, (struct place){row, col, NOWHERE}, problem);
             }
@@ -202,20 +205,35 @@ const int32_t *npy_cells_in_place(const struct npy_grid *grid) {
     return usable ? (const int32_t *)(const void *)grid->data : NULL;
 }
 
-/* In Fortran order each element of a row lies in a cache line of its own, which also holds that
- * room of the next grids, or of the next rows. So only a band of columns is taken at a time, and
- * those lines are used up while the cache still has them. */
-static bool convert_in_bands(const struct npy_grid *first, size_t count, int32_t *cells) {
-    enum { BAND = 32 };
-    size_t rooms = first->rows * first->cols;
+/* In Fortran order the elements that lie side by side belong to one column or, in a stack, to one
+ * room of successive grids. Such strands are converted into a tile that the cache holds, and the
+ * tile is written out crosswise, so that memory is both read and written in order. */
+enum { TILE = 64 };
+
+static void write_crosswise(int32_t tile[TILE][TILE], size_t strands, size_t length, int32_t *cells,
+                            size_t stride) {
+    for (size_t k = 0; k < length; k++) {
+        for (size_t strand = 0; strand < strands; strand++) {
+            cells[k * stride + strand] = tile[strand][k];
+        }
+    }
+}
+
+static bool convert_crosswise(const struct npy_grid *first, size_t count, int32_t *cells) {
+    size_t strands = count > 1 ? first->rows * first->cols : first->cols;
+    size_t length = count > 1 ? count : first->rows;
+    size_t stride = count > 1 ? npy_type_size(first->type) : first->row_stride;
+    int32_t tile[TILE][TILE];
     bool valid = true;
-    for (size_t col = 0; col < first->cols; col += BAND) {
-        for (size_t row = 0; row < first->rows; row++) {
-            struct run run = {first->data + row * first->row_stride + col * first->col_stride,
-                              at_most(BAND, first->cols - col), first->col_stride, first->swapped};
-            for (size_t k = 0; k < count; k++, run.data += npy_type_size(first->type)) {
-                valid &= convert_run(run, first->type, cells + k * rooms + row * first->cols + col);
+    for (size_t from = 0; from < strands; from += TILE) {
+        size_t taken = at_most(TILE, strands - from);
+        for (size_t done = 0; done < length; done += TILE) {
+            struct run run = {NULL, at_most(TILE, length - done), stride, first->swapped};
+            for (size_t k = from; k < from + taken; k++) {
+                run.data = element_at(first, k / first->cols, k % first->cols) + done * stride;
+                valid &= convert_run(run, first->type, tile[k - from]);
             }
+            write_crosswise(tile, taken, run.count, cells + done * strands + from, strands);
         }
     }
     return valid;
@@ -223,7 +241,7 @@ static bool convert_in_bands(const struct npy_grid *first, size_t count, int32_t
 
 bool npy_cells_convert(const struct npy_grid *first, size_t count, int32_t *cells) {
     if (!is_packed(first)) {
-        return convert_in_bands(first, count, cells);
+        return convert_crosswise(first, count, cells);
     }
     assert(count == 1);
     struct run run = {first->data, first->rows * first->cols, first->col_stride, first->swapped};
