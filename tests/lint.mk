@@ -15,11 +15,13 @@ lint-shell:
 	tests/support/layers.sh
 
 lint-c:
-	@.scripts/need $(packages) check g++ libsimdjson-dev clang-format clang-tidy
+	@.scripts/need $(packages) check g++ libsimdjson-dev clang-format clang-tidy libc6-dev-arm64-cross
 	@echo "  clang-format, clang-tidy"
 	@clang-format --dry-run --Werror $(c_files) $(cpp_files)
-	@printf '%s\n' $(filter %.c,$(c_files)) | xargs -P "$$(nproc)" -I{} \
+	@printf '%s\n' $(filter-out %_neon.c,$(filter %.c,$(c_files))) | xargs -P "$$(nproc)" -I{} \
 		clang-tidy --quiet {} -- $(source_flags) $(test_flags) $(avx2_flags) -fno-caret-diagnostics
+	@clang-tidy --quiet $(filter %_neon.c,$(c_files)) -- --target=aarch64-linux-gnu -std=c11 \
+		-D_GNU_SOURCE -Iinclude -Isrc -isystem /usr/aarch64-linux-gnu/include -fno-caret-diagnostics
 	@clang-tidy --quiet $(cpp_files) -- -std=c++17 $(module_cflags) -fno-caret-diagnostics
 
 format: ## reformat the C and C++ files
@@ -34,7 +36,7 @@ test-tsan: ## the tests under ThreadSanitizer
 	$(MAKE) test BUILD=$(BUILD)/tsan CFLAGS='$(call sanitize,thread)'
 
 # char is unsigned on ARM.
-test-portable: ## the tests on the build with no x86 code, by clang
+test-portable: ## the tests on the build with no vector kernel, by clang
 	@.scripts/need clang binutils
 	$(MAKE) test BUILD=$(BUILD)/portable CC=clang PORTABLE=1 CFLAGS='-O2 -funsigned-char'
 	objdump -d $(BUILD)/portable/min-hp >$(BUILD)/portable/min-hp.s

@@ -1,6 +1,6 @@
 # The program on other systems and processors than this machine's.
 
-.PHONY: test-debian13 test-arm test-cpus
+.PHONY: test-debian13 arm-program test-arm test-cpus
 
 # It also stands in for debian:trixie-slim when the image is tested.
 $(BUILD)/debian13.tar:
@@ -24,12 +24,18 @@ $(arm_root)/ready:
 		libc6-dev,libmicrohttpd-dev,libcjson-dev,libdeflate-dev,zlib1g-dev,check
 	@touch $@
 
-test-arm: $(arm_root)/ready ## build for 64-bit ARM, and test the solver, input, job and a request in qemu
+make_for_arm = PKG_CONFIG_SYSROOT_DIR=$(arm_root) \
+	PKG_CONFIG_LIBDIR=$(arm_root)/usr/lib/aarch64-linux-gnu/pkgconfig \
+	$(MAKE) --no-print-directory -j$$(nproc) BUILD=$(BUILD)/arm \
+	CC='aarch64-linux-gnu-gcc --sysroot=$(arm_root)' AR=aarch64-linux-gnu-ar \
+	CPPFLAGS='-isystem $(arm_root)/usr/include/aarch64-linux-gnu -isystem $(arm_root)/usr/include'
+
+arm-program: $(arm_root)/ready
 	@.scripts/need gcc-aarch64-linux-gnu libc6-dev-arm64-cross pkg-config qemu-user curl
-	PKG_CONFIG_SYSROOT_DIR=$(arm_root) PKG_CONFIG_LIBDIR=$(arm_root)/usr/lib/aarch64-linux-gnu/pkgconfig \
-		$(MAKE) --no-print-directory -j$$(nproc) BUILD=$(BUILD)/arm all $(BUILD)/arm/tests/run \
-		CC='aarch64-linux-gnu-gcc --sysroot=$(arm_root)' AR=aarch64-linux-gnu-ar \
-		CPPFLAGS='-isystem $(arm_root)/usr/include/aarch64-linux-gnu -isystem $(arm_root)/usr/include'
+	@+$(make_for_arm) all
+
+test-arm: arm-program ## build for 64-bit ARM, and test the solver, input, job and a request in qemu
+	@+$(make_for_arm) $(BUILD)/arm/tests/run
 	for folder in solver input job; do \
 		CK_RUN_CASE=tests/$$folder/ $(on_arm) $(BUILD)/arm/tests/run || exit; \
 	done

@@ -4,8 +4,9 @@
 // that the benchmark works. With no section named, all of them run.
 import { execFileSync } from "node:child_process";
 import { cpus } from "node:os";
+import { countOnArm } from "./arm.js";
 import { measureAwkward } from "./awkward.js";
-import { compareForms } from "./forms.js";
+import { compareForms, measureFortran } from "./forms.js";
 import { compareCorpus, compareRules } from "./levels.js";
 import { measurePaced } from "./paced.js";
 import { build, chosen, effort } from "./plan.js";
@@ -22,6 +23,7 @@ const sections = {
   servers: compareServers,
   variants: compareVariants,
   forms: compareForms,
+  fortran: measureFortran,
   rules: compareRules,
   corpus: compareCorpus,
   awkward: measureAwkward,
@@ -31,6 +33,7 @@ const sections = {
   paced: measurePaced,
   memory: measureMemory,
   cells: measureCells,
+  arm: countOnArm,
 };
 
 const names = Object.keys(sections);

@@ -2,21 +2,12 @@
 import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
+import { npy, text } from "./files.js";
 import { alternate, build } from "./plan.js";
 import { leastHealth } from "./recurrence.js";
 import { rateOf } from "./speed.js";
 import { printHead, printRow, ratios, withSpread } from "./table.js";
-import { checkJson, mediumGrid } from "./workloads.js";
-
-/** Version 1.0, with the header padded as NumPy pads it. */
-function npy(grid, type, cells) {
-  const fields = `{'descr': '${type}', 'fortran_order': False, 'shape': (${grid.length}, ${grid[0].length}), }`;
-  const header = `\x93NUMPY\x01\x00\x76\x00${fields.padEnd(0x76 - 1)}\n`;
-  return Buffer.concat([Buffer.from(header, "latin1"), Buffer.from(cells.buffer)]);
-}
-
-const text = (grid, separator, end = "\n", write = String) =>
-  grid.map((row) => row.map(write).join(separator) + end).join("");
+import { checkJson, deadlyGrid, mediumGrid } from "./workloads.js";
 
 /** C's %.18e, whose exponent has at least two digits. */
 const scientific = (cell) => cell.toExponential(18).replace(/(?<=e[+-])\d$/, "0$&");
@@ -40,8 +31,8 @@ function formsOf(grid) {
   const gzipped = { headers: { "Content-Type": "application/json", "Content-Encoding": "gzip" } };
   const long = grid.map((row) => row.map((cell) => cell * 1000003));
   return [
-    ["int32 `.npy`", npy(grid, "<i4", Int32Array.from(grid.flat())), binary],
-    ["int64 `.npy`", npy(grid, "<i8", BigInt64Array.from(grid.flat(), BigInt)), binary],
+    ["int32 `.npy`", npy([200, 200], Int32Array.from(grid.flat())), binary],
+    ["int64 `.npy`", npy([200, 200], BigInt64Array.from(grid.flat(), BigInt)), binary],
     ["CSV with CRLF", text(grid, ",", "\r\n"), typed("text/csv")],
     ["TSV", text(grid, "\t"), plain],
     ["separated by spaces", text(grid, " "), plain],
@@ -64,5 +55,31 @@ export async function compareForms({ medium }) {
   printHead("200x200", "share of the plain JSON rate");
   for (const [index, { name }] of forms.entries()) {
     printRow(name, withSpread(ratios(rates[index], plain)));
+  }
+}
+
+/** One grid, or with `count` a stack of them, in Fortran order and in C order. */
+function bothOrders(medium, side, count) {
+  const grids = Array.from({ length: count ?? 1 }, (_, seed) => deadlyGrid(side, side, seed));
+  const inC = Int32Array.from(grids.flat(2));
+  const inFortran = inC.map((_, k) => {
+    const room = Math.floor(k / grids.length);
+    return grids[k % grids.length][room % side][Math.floor(room / side)];
+  });
+  const shape = count ? [count, side, side] : [side, side];
+  const [name, route] = [shape.join("x"), count ? "/min-hp/batch" : "/min-hp"];
+  return [npy(shape, inFortran, { fortran: true }), npy(shape, inC)].map((body, index) => {
+    const file = `${build}/bench/order-${index}.body`;
+    writeFileSync(file, body);
+    return { ...medium, name, file, route, connections: 2, answers: grids.map(leastHealth) };
+  });
+}
+
+export async function measureFortran({ medium }) {
+  printHead("int32 `.npy` in Fortran order", "share of the rate in C order");
+  for (const size of [[1000], [3162], [32, 1000], [32, 10000]]) {
+    const loads = bothOrders(medium, ...size);
+    const rates = await alternate(loads.map((load) => rateOf("min-hp", load)));
+    printRow(loads[0].name, withSpread(ratios(...rates)));
   }
 }

@@ -27,27 +27,21 @@ for row in reversed(range(rows)):
         needs[col] = np.maximum(np.minimum(needs[col], needs[col + 1]) - rooms[row, col], 1)
 print("\\n".join(f'{{"min_hp":{need}}}' for need in needs[0].tolist()))`;
 
-function ruledLoads(medium) {
-  const grid = mediumGrid();
-  const rules = { walls: [-999, -500, 7], max_hp: 1e6 };
-  const tiles = grid.map((row) => row.map((cell) => (cell + 1000) % 16));
-  const legend = Object.fromEntries(Array.from({ length: 16 }, (_, tile) => [tile, 40 - 9 * tile]));
-  return [
-    ["three walls and a cap", grid, rules],
-    ["16 tiles with a legend, and a cap", tiles, { legend, max_hp: rules.max_hp }],
-  ].map(([name, dungeon, own], index) => {
-    const file = `${build}/bench/rules-${index}.body`;
-    writeFileSync(file, JSON.stringify({ dungeon, rules: own }));
-    return { ...medium, name, file, answers: [leastHealthUnderRules(dungeon, own)] };
-  });
-}
-
 export async function compareRules({ medium }) {
-  const loads = ruledLoads(medium);
-  const [plain, ...rates] = await alternate([medium, ...loads].map((load) => rateOf("min-hp", load)));
-  printHead("200x200 under rules", "share of the plain rate");
-  for (const [index, { name }] of loads.entries()) {
-    printRow(name, withSpread(ratios(rates[index], plain)));
+  const grid = mediumGrid();
+  const tiles = grid.map((row) => row.map((cell) => (cell + 1000) % 40));
+  const legend = Object.fromEntries(Array.from({ length: 40 }, (_, tile) => [tile, 5 - tile]));
+  printHead("200x200 under rules", "share of the rate without them");
+  for (const [name, dungeon, own] of [
+    ["three walls and a cap", grid, { walls: [-999, -500, 7], max_hp: 1e6 }],
+    ["a legend of 40 tiles", tiles, { legend }],
+  ]) {
+    const trials = [own, {}].map((rules, index) => {
+      const file = `${build}/bench/rules-${index}.body`;
+      writeFileSync(file, JSON.stringify({ dungeon, rules }));
+      return rateOf("min-hp", { ...medium, name, file, answers: [leastHealthUnderRules(dungeon, rules)] });
+    });
+    printRow(name, withSpread(ratios(...(await alternate(trials)))));
   }
 }
 

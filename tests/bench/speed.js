@@ -42,6 +42,7 @@ export async function compareVariants(loads) {
     ["one row of 1,000,000", cellRate(loads.row), "200x200", plain],
     ["one column of 1,000,000", cellRate(loads.column), "200x200", plain],
     ["batches of 1,000 10x10 grids", cellRate(loads.batch), "single 10x10", cellRate(loads.item)],
+    ["the same as items with ids", cellRate(loads.named), "200x200", plain],
     ["200x200, portable", cellRate(loads.medium, "portable"), "Bun", cellRate(loads.medium, "Bun")],
   ];
   printHead("cells a second", "compared with", "ratio");

@@ -3,8 +3,10 @@ import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { leastHealth } from "./recurrence.js";
 
+const SEED = 174;
+
 /** Harm outweighs healing, or far rooms would not affect the answer. */
-function deadlyGrid(rows, cols, seed) {
+export function deadlyGrid(rows, cols, seed = SEED) {
   let state = seed;
   const cell = () => {
     state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
@@ -13,9 +15,7 @@ function deadlyGrid(rows, cols, seed) {
   return Array.from({ length: rows }, () => Array.from({ length: cols }, cell));
 }
 
-const SEED = 174;
-
-export const mediumGrid = () => deadlyGrid(200, 200, SEED);
+export const mediumGrid = () => deadlyGrid(200, 200);
 
 export function checkJson({ body }, { name, answers }) {
   const reply = JSON.parse(body);
@@ -45,11 +45,12 @@ export function makeWorkloads(folder) {
     return { ...usual, name, file, connections, cells, answers: grids.map(leastHealth), ...own };
   };
   const single = (rows, cols, connections, comma = ",") => {
-    const dungeon = deadlyGrid(rows, cols, SEED);
+    const dungeon = deadlyGrid(rows, cols);
     const name = `${rows}x${cols}${comma === "," ? "" : "-spaced"}`;
     return save(name, JSON.stringify({ dungeon }).replaceAll(",", comma), [dungeon], connections);
   };
   const items = Array.from({ length: 1000 }, (_, seed) => deadlyGrid(10, 10, seed));
+  const named = { items: items.map((dungeon, index) => ({ id: `level-${index}`, dungeon })) };
   const medium = single(200, 200, 4);
   return {
     small: single(3, 3, 32),
@@ -60,6 +61,7 @@ export function makeWorkloads(folder) {
     path: { ...medium, route: "/min-hp?path", check: checkPath },
     item: single(10, 10, 32),
     batch: save("batch", JSON.stringify(items), items, 4, { route: "/min-hp/batch" }),
+    named: save("named", JSON.stringify(named), items, 4, { route: "/min-hp/batch" }),
     row: single(1, 1e6, 2),
     column: single(1e6, 1, 2),
   };

@@ -46,10 +46,11 @@ INLINE uint64_t *gather(const char *window, uint64_t ends, uint64_t *words) {
     uint64_t counts = vget_lane_u64(vreinterpret_u64_u8(vcnt_u8(vcreate_u8(ends))), 0);
 #pragma GCC unroll 8
     for (size_t k = CONTEXT; k < WINDOW; k += 8) {
-        const uint8_t *shuffle = (const uint8_t *)shuffles[ends >> k & 0xFF];
+        uint8x16x2_t shuffle = vld1q_u8_x2((const uint8_t *)shuffles[ends >> k & 0xFF]);
         uint8x16_t bytes = vld1q_u8((const uint8_t *)window + k - 8);
-        vst1q_u8((uint8_t *)words, vqtbl1q_u8(bytes, vld1q_u8(shuffle)));
-        vst1q_u8((uint8_t *)(words + 2), vqtbl1q_u8(bytes, vld1q_u8(shuffle + 16)));
+        uint8x16x2_t four = {
+            {vqtbl1q_u8(bytes, shuffle.val[0]), vqtbl1q_u8(bytes, shuffle.val[1])}};
+        vst1q_u8_x2((uint8_t *)words, four);
         words += counts >> k & 0xFF;
     }
     return words;
