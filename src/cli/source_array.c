@@ -53,19 +53,18 @@ static bool solve_large_grid(struct stack *stack) {
     return taken == size;
 }
 
-/* A grid with an invalid cell is given as it lies in the file, so that the job finds the fault. */
-static struct npy_grid converted(struct npy_array *array, size_t index) {
+static void solve_converted(struct stack *stack, struct npy_array *array) {
     minhp_grid grid;
-    struct problem found_again_by_the_job;
-    if (!npy_array_read(array, index, &grid, &found_again_by_the_job)) {
-        return npy_array_grid(array, index);
+    if (!npy_array_read(array, stack->index, &grid, &stack->runner->job.problem)) {
+        report_next(stack);
+        return;
     }
-    return (struct npy_grid){.data = (const char *)grid.cells,
-                             .type = NPY_INT32,
-                             .rows = grid.rows,
-                             .cols = grid.cols,
-                             .row_stride = grid.cols * sizeof *grid.cells,
-                             .col_stride = sizeof *grid.cells};
+    solve_grid(stack, (struct npy_grid){.data = (const char *)grid.cells,
+                                        .type = NPY_INT32,
+                                        .rows = grid.rows,
+                                        .cols = grid.cols,
+                                        .row_stride = grid.cols * sizeof *grid.cells,
+                                        .col_stride = sizeof *grid.cells});
 }
 
 /* In Fortran order the file goes room by room, with that room's cell of every grid side by side. So
@@ -81,7 +80,7 @@ static bool solve_interleaved(struct stack *stack) {
     whole.cells = runner_lasting_buffer(stack->runner);
     bool fits = data.failed ? fail_no_memory(problem) : npy_array_reserve(&whole, problem);
     while (fits && has_next(stack) && stack->index < whole.count) {
-        solve_grid(stack, converted(&whole, stack->index));
+        solve_converted(stack, &whole);
     }
     npy_array_free(&whole);
     buffer_free(&data);

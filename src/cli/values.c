@@ -122,7 +122,8 @@ const struct value_kind timeout_value = {
 const struct value_kind delay_value = {parse_delay, "SECONDS",
                                        "a number of seconds from 0 to 1000000, such as 5 or 0.5"};
 const struct value_kind kernel_value = {
-    parse_kernel, "NAME", "auto, portable or, if this build and processor have it, avx2 or neon"};
+    parse_kernel, "NAME",
+    "auto, portable, or one that this processor has: avx2 on x86-64, neon on 64-bit ARM"};
 const struct value_kind origin_value = {parse_origin, "ORIGIN",
                                         "none, * or one origin in lower case with no path or final "
                                         "slash, such as https://game.example"};

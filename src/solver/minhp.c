@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-struct kernel {
+struct sweeper {
     minhp_kernel name;
     vector_sweep *sweep;   /* or NULL */
     bool (*can_run)(void); /* NULL if every processor that runs this build can */
@@ -20,7 +20,7 @@ static bool has_avx2(void) {
 #endif
 
 /* The fastest comes first. */
-static const struct kernel kernels[] = {
+static const struct sweeper sweepers[] = {
 #ifdef WITH_avx2
     {MINHP_KERNEL_AVX2, minhp_sweep_avx2, has_avx2},
 #endif
@@ -30,11 +30,11 @@ static const struct kernel kernels[] = {
     {MINHP_KERNEL_PORTABLE, NULL, NULL},
 };
 
-static const struct kernel *find_kernel(minhp_kernel name) {
-    for (size_t k = 0; k < sizeof kernels / sizeof *kernels; k++) {
-        bool wanted = name == MINHP_KERNEL_AUTO || name == kernels[k].name;
-        if (wanted && (!kernels[k].can_run || kernels[k].can_run())) {
-            return &kernels[k];
+static const struct sweeper *find_sweeper(minhp_kernel name) {
+    for (size_t k = 0; k < sizeof sweepers / sizeof *sweepers; k++) {
+        bool wanted = name == MINHP_KERNEL_AUTO || name == sweepers[k].name;
+        if (wanted && (!sweepers[k].can_run || sweepers[k].can_run())) {
+            return &sweepers[k];
         }
     }
     return NULL;
@@ -119,10 +119,10 @@ static void trace_path(const struct sweep *sweep, char *moves) {
     moves[steps] = '\0';
 }
 
-static minhp_status run_sweep(const struct sweep *sweep, const struct kernel *kernel, char *moves,
+static minhp_status run_sweep(const struct sweep *sweep, const struct sweeper *sweeper, char *moves,
                               int64_t *min_hp) {
     size_t rows = sweep->grid.rows;
-    size_t rows_left = kernel->sweep && rows >= LANES ? kernel->sweep(sweep) : rows;
+    size_t rows_left = sweeper->sweep && rows >= LANES ? sweeper->sweep(sweep) : rows;
     if (sweep->rules) {
         minhp_sweep_portable_with_rules(sweep, rows_left);
     } else {
@@ -146,8 +146,8 @@ static minhp_status solve(const minhp_grid *grid, const minhp_rules *rules,
     if (status != MINHP_OK) {
         return status;
     }
-    const struct kernel *kernel = find_kernel(options->kernel);
-    if (!kernel) {
+    const struct sweeper *sweeper = find_sweeper(options->kernel);
+    if (!sweeper) {
         return MINHP_KERNEL_UNAVAILABLE;
     }
     void *own = NULL;
@@ -159,7 +159,7 @@ static minhp_status solve(const minhp_grid *grid, const minhp_rules *rules,
     }
     struct sweep sweep = start_sweep(grid, options, own ? own : options->workspace);
     sweep.rules = rules;
-    status = run_sweep(&sweep, kernel, options->moves, min_hp);
+    status = run_sweep(&sweep, sweeper, options->moves, min_hp);
     free(own);
     return status;
 }
@@ -230,7 +230,7 @@ minhp_status minhp_check_with_rules(const minhp_grid *grid, const minhp_rules *r
 }
 
 bool minhp_kernel_available(minhp_kernel kernel) {
-    return find_kernel(kernel) != NULL;
+    return find_sweeper(kernel) != NULL;
 }
 
 const char *minhp_status_text(minhp_status status) {

@@ -95,6 +95,18 @@ TEST(each_grid_of_a_long_interleaved_stack_gets_its_own_line) {
     }
 }
 
+TEST(an_interleaved_stack_needs_little_more_memory_than_its_size) {
+    enum { GRIDS = 64, SIDE = 128 };
+    static double cells[GRIDS * SIDE * SIDE];
+    struct buffer file = {0};
+    put_npy(&file, (struct npy_form){"|i1", .fortran = true, .stack = true}, cells, GRIDS, SIDE,
+            SIDE);
+    struct path path = file_from(&file);
+    struct process process;
+    run(&process, (struct launch){LIST("solve", "--max-memory=2M", path.text)}, 0);
+    EXPECT_HAS(process_output(&process), "\"index\":63,\"min_hp\":1,");
+}
+
 static struct path zeros(const char *shape, off_t size) {
     struct buffer header = {0};
     char dict[128];

@@ -5,7 +5,7 @@
 #include "input/json/string.h"
 
 static const struct {
-    const char *name;
+    const char *name; /* in lower case */
     enum field field;
     bool in_request;
     bool in_batch;

@@ -54,8 +54,8 @@ static void close_bracket(struct pass *pass) {
     copy(pass, 1);
 }
 
-/* The length of the opening quote and of what follows it and needs no check, which is all of most
- * strings. */
+/* The length of the opening quote and of the plain ASCII after it, which is all of most strings.
+ * Any other byte is negative as a signed char. */
 static size_t plain_start(struct span string) {
     const char *at = string.at + 1;
     const char *end = string.at + at_most(span_size(string), MAX_JSON);

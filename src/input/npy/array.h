@@ -15,7 +15,7 @@ struct npy_array {
     /* Unless the file's own bytes serve, a group of grids is converted at once. */
     struct buffer cells;
     size_t group_size;
-    size_t group_number; /* of the one in `cells`, counted from 1 */
+    size_t group_start; /* the index of the first grid in `cells`, or NOWHERE */
     bool group_is_valid;
 };
 
@@ -35,9 +35,6 @@ bool npy_array_read_alone(struct npy_array *array, const struct npy_grid *source
 
 /* Gets all the memory that npy_array_read needs. */
 bool npy_array_reserve(struct npy_array *array, struct problem *problem);
-
-/* Where a grid lies in the file. */
-struct npy_grid npy_array_grid(const struct npy_array *array, size_t index);
 
 /* The grid lasts until the next call, and may point into the file. */
 bool npy_array_read(struct npy_array *array, size_t index, minhp_grid *grid,

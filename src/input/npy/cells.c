@@ -211,18 +211,17 @@ const int32_t *npy_cells_in_place(const struct npy_grid *grid) {
 enum { TILE = 64 };
 
 static void write_crosswise(int32_t tile[TILE][TILE], size_t strands, size_t length, int32_t *cells,
-                            size_t stride) {
+                            size_t width) {
     for (size_t k = 0; k < length; k++) {
         for (size_t strand = 0; strand < strands; strand++) {
-            cells[k * stride + strand] = tile[strand][k];
+            cells[k * width + strand] = tile[strand][k];
         }
     }
 }
 
-static bool convert_crosswise(const struct npy_grid *first, size_t count, int32_t *cells) {
-    size_t strands = count > 1 ? first->rows * first->cols : first->cols;
-    size_t length = count > 1 ? count : first->rows;
-    size_t stride = count > 1 ? npy_type_size(first->type) : first->row_stride;
+/* Strand k starts at room k in reading order, and has `length` elements that lie `stride` apart. */
+static bool convert_crosswise(const struct npy_grid *first, size_t strands, size_t length,
+                              size_t stride, int32_t *cells) {
     int32_t tile[TILE][TILE];
     bool valid = true;
     for (size_t from = 0; from < strands; from += TILE) {
@@ -240,10 +239,13 @@ static bool convert_crosswise(const struct npy_grid *first, size_t count, int32_
 }
 
 bool npy_cells_convert(const struct npy_grid *first, size_t count, int32_t *cells) {
-    if (!is_packed(first)) {
-        return convert_crosswise(first, count, cells);
+    if (count > 1) {
+        return convert_crosswise(first, first->rows * first->cols, count,
+                                 npy_type_size(first->type), cells);
     }
-    assert(count == 1);
+    if (!is_packed(first)) {
+        return convert_crosswise(first, first->cols, first->rows, first->row_stride, cells);
+    }
     struct run run = {first->data, first->rows * first->cols, first->col_stride, first->swapped};
     return convert_run(run, first->type, cells);
 }

@@ -19,7 +19,8 @@ struct npy_grid {
 const int32_t *npy_cells_in_place(const struct npy_grid *grid);
 
 /* Fills in the cells of `count` grids, one after the other, and returns whether all are valid.
- * Several must be interleaved: each starts one element after the one before. */
+ * An invalid cell spoils no other. Several grids must be interleaved: each starts one element after
+ * the one before. */
 bool npy_cells_convert(const struct npy_grid *first, size_t count, int32_t *cells);
 
 /* Reports the first invalid cell in reading order. It is slow. */
