@@ -168,14 +168,20 @@ struct member {
     const char *answer;
 };
 
+/* A member may be turned away for holding what the oldest needs. That is rare, and it tries again.
+ */
 static void *post_often(void *argument) {
     const struct member *member = argument;
-    int fd = connect_to(member->server);
-    for (int k = 0; k < 3; k++) {
+    for (int answers = 0, tries = 0; answers < 3; tries++) {
+        EXPECT(tries < 6, "turned away too often");
+        int fd = connect_to(member->server);
         send_encoded(fd, "/min-hp", member->encoding, member->body);
-        expect_reply(fd, 200, member->answer);
+        struct reply reply = read_reply(fd);
+        bool answered = reply.status != 503;
+        EXPECT_REPLY(reply, answered ? 200 : 503, answered ? member->answer : "no memory for this");
+        answers += answered;
+        close(fd);
     }
-    close(fd);
     return NULL;
 }
 
