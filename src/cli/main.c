@@ -83,6 +83,19 @@ static void occupy_standard_descriptors(void) {
     }
 }
 
+static void exit_as_if_killed(int number) {
+    _exit(128 + number);
+}
+
+/* Linux drops a signal for a container's first process unless that has a handler for it. */
+static void stay_interruptible(void) {
+    if (getpid() == 1) {
+        signal(SIGHUP, exit_as_if_killed);
+        signal(SIGINT, exit_as_if_killed);
+        signal(SIGTERM, exit_as_if_killed);
+    }
+}
+
 int main(int count, char **words) {
     static const struct {
         const char *name;
@@ -90,6 +103,7 @@ int main(int count, char **words) {
     } commands[] = {{"serve", serve_command}, {"solve", solve_command}, {"health", health_command}};
 
     occupy_standard_descriptors();
+    stay_interruptible();
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
     if (count < 2) {

@@ -13,12 +13,16 @@
 
 /* The signals are blocked before any thread starts, so that every thread inherits the mask.
  * Blocking also lets them reach process 1, for which the kernel drops signals that have no
- * handler. */
+ * handler. A blocked signal arrives even if it is ignored, so SIGHUP is left alone under nohup. */
 static int open_signals(void) {
     sigset_t stopping;
     sigemptyset(&stopping);
     sigaddset(&stopping, SIGTERM);
     sigaddset(&stopping, SIGINT);
+    struct sigaction on_hangup;
+    if (sigaction(SIGHUP, NULL, &on_hangup) == 0 && on_hangup.sa_handler != SIG_IGN) {
+        sigaddset(&stopping, SIGHUP);
+    }
     pthread_sigmask(SIG_BLOCK, &stopping, NULL);
     return signalfd(-1, &stopping, SFD_NONBLOCK | SFD_CLOEXEC);
 }

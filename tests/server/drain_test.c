@@ -39,6 +39,30 @@ SERVER_TEST(during_the_delay_it_serves_on_but_is_not_ready) {
     ck_assert_int_eq(process_wait(&server), 1);
 }
 
+TEST(a_hangup_drains_and_a_second_one_changes_nothing) {
+    struct process server;
+    signal(SIGHUP, SIG_DFL);
+    server_start(&server, (struct launch){LIST("--drain-timeout=999")});
+    int fd = start_upload(&server, "/min-hp", 2);
+    kill(server.pid, SIGHUP);
+    WAIT_UNTIL(refuses_connections(&server));
+    kill(server.pid, SIGHUP);
+    send_text(fd, "-5");
+    expect_reply(fd, 200, "\"min_hp\":6,");
+    expect_closed(fd);
+    server_await_exit(&server);
+}
+
+/* Had the hangup begun a drain, the SIGTERM would be a second signal and end it with status 1. */
+TEST(under_nohup_a_hangup_is_ignored) {
+    struct process server;
+    signal(SIGHUP, SIG_IGN);
+    server_start(&server, (struct launch){0});
+    kill(server.pid, SIGHUP);
+    EXPECT_REPLY(get(&server, "/readyz"), 200, "ok");
+    server_stop(&server);
+}
+
 SERVER_TEST(requests_in_flight_finish_after_it_stops_listening) {
     struct process server;
     server_start(&server, (struct launch){LIST("--drain-delay=0.1", "--drain-timeout=999")});

@@ -4,6 +4,7 @@
 
 #include <malloc.h>
 #include <poll.h>
+#include <signal.h>
 #include <stdlib.h>
 #include <sys/signalfd.h>
 
@@ -32,11 +33,12 @@ static void take_signal(struct supervisor *supervisor) {
     if (read(supervisor->signals, &signal, sizeof signal) != sizeof signal) {
         return;
     }
-    if (service->pool.phase != PHASE_SERVING) {
+    if (service->pool.phase == PHASE_SERVING) {
+        enter_phase(supervisor, PHASE_DRAINING, clock_now() + service->config->drain_delay);
+        log_message(service->log, LOG_INFO, "draining");
+    } else if (signal.ssi_signo != SIGHUP) { /* a terminal that closes may send that twice */
         _exit(EXIT_FAILURE);
     }
-    enter_phase(supervisor, PHASE_DRAINING, clock_now() + service->config->drain_delay);
-    log_message(service->log, LOG_INFO, "draining");
 }
 
 static void advance_drain(struct supervisor *supervisor) {
