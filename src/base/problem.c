@@ -25,11 +25,7 @@ const struct problem_kind problem_kinds[PROBLEM_CODE_COUNT] = {
     [PROBLEM_NO_ROUTE] = {"no_route", 422, "No route"},
     [PROBLEM_OVERLOADED] = {"overloaded", 503, "Overloaded"},
     [PROBLEM_DRAINING] = {"draining", 503, "Draining"},
-    /* The API never gives this code. Naming the members hides it from tests/api/tables.test.js,
-     * which compares the rows above with the API's description. */
-    [PROBLEM_UNREADABLE_FILE] = {.name = "unreadable_file",
-                                 .status = 400,
-                                 .title = "Unreadable file"},
+    [PROBLEM_UNREADABLE_FILE] = {"unreadable_file", 400, "Unreadable file"},
 };
 
 const char *const hint_names[HINTS] = {

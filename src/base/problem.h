@@ -27,7 +27,8 @@ enum problem_code {
     PROBLEM_NO_ROUTE,
     PROBLEM_OVERLOADED,
     PROBLEM_DRAINING,
-    PROBLEM_UNREADABLE_FILE, /* of the command line only */
+    HTTP_PROBLEM_COUNT,
+    PROBLEM_UNREADABLE_FILE = HTTP_PROBLEM_COUNT, /* of the command line only */
     PROBLEM_CODE_COUNT
 };
 

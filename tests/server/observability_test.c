@@ -274,3 +274,16 @@ SERVER_TEST(workers_add_up_in_the_metrics_and_share_no_id_or_line) {
         EXPECT_HAS(server.text, ids[k]);
     }
 }
+
+SERVER_TEST(error_responses_are_counted_by_code_from_zero) {
+    struct process server;
+    server_start(&server, (struct launch){0});
+    ck_assert_int_eq(metric(&server, "problems_total{code=\"no_route\"}"), 0);
+    EXPECT_REPLY(post(&server, "/min-hp?walls=1", "", span_of("[[1]]")), 422, "no_route");
+    EXPECT_REPLY(post(&server, "/min-hp/batch?walls=1", "", span_of("[[[1]]]")), 200, "no_route");
+    EXPECT_REPLY(get(&server, "/absent"), 404, "not_found");
+    ck_assert_int_eq(metric(&server, "problems_total{code=\"no_route\"}"), 1);
+    ck_assert_int_eq(metric(&server, "problems_total{code=\"not_found\"}"), 1);
+    ck_assert_int_eq(metric(&server, "problems_total{code=\"invalid_cell\"}"), 0);
+    server_stop(&server);
+}

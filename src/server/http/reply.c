@@ -205,7 +205,7 @@ static void record_answer(struct request *request, const struct reply *reply) {
     record->status = reply->status;
     record->code = problem_kinds[reply->code].name;
     record->bytes_out = reply->status == MHD_HTTP_NOT_MODIFIED ? 0 : span_size(reply->body);
-    report_answer(request->reporter, record);
+    report_answer(request->reporter, record, reply->code);
 }
 
 enum MHD_Result reply_send(struct request *request) {

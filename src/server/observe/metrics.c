@@ -29,6 +29,11 @@ void metrics_count_status(struct metrics *metrics, size_t route, unsigned status
     counter_add(&metrics->requests[route][status], 1);
 }
 
+void metrics_count_problem(struct metrics *metrics, enum problem_code code) {
+    assert(code < HTTP_PROBLEM_COUNT);
+    counter_add(&metrics->problems[code], code != PROBLEM_NONE);
+}
+
 void metrics_time(struct metrics *metrics, size_t route, nanoseconds latency) {
     size_t bucket = 0;
     while (bucket < LATENCY_BUCKETS && latency > bucket_bounds[bucket]) {
@@ -46,6 +51,7 @@ static void add_counters(counter *sums, const counter *parts, size_t count) {
 
 void metrics_gather(struct metrics *sum, const struct metrics *part) {
     add_counters(sum->totals, part->totals, TOTALS);
+    add_counters(sum->problems, part->problems, HTTP_PROBLEM_COUNT);
     add_counters(sum->latency_sums, part->latency_sums, ROUTE_LABELS);
     for (size_t route = 0; route < ROUTE_LABELS; route++) {
         add_counters(sum->requests[route], part->requests[route], STATUSES);
@@ -81,6 +87,15 @@ static void put_requests(const struct metrics *metrics, const struct snapshot *s
                               snapshot->routes[route].name, status, count);
             }
         }
+    }
+}
+
+static void put_problems(const struct metrics *metrics, struct buffer *out) {
+    const char *name = "minhp_problems_total";
+    put_family(out, name, "counter", "Error responses by their code.");
+    for (size_t code = PROBLEM_NONE + 1; code < HTTP_PROBLEM_COUNT; code++) {
+        buffer_printf(out, "%s{code=\"%s\"} %" PRId64 "\n", name, problem_kinds[code].name,
+                      counter_read(&metrics->problems[code]));
     }
 }
 
@@ -164,5 +179,6 @@ void metrics_write(const struct metrics *sum, const struct snapshot *snapshot, s
     put_singles(snapshot, sum->totals, out);
     put_items(sum->totals, out);
     put_requests(sum, snapshot, out);
+    put_problems(sum, out);
     put_latencies(sum, snapshot, out);
 }

@@ -5,6 +5,7 @@
 
 #include "base/buffer.h"
 #include "base/clock.h"
+#include "base/problem.h"
 
 enum { ROUTE_LABELS = 9, STATUSES = 600, LATENCY_BUCKETS = 16 };
 
@@ -24,12 +25,14 @@ enum total {
 struct metrics {
     counter totals[TOTALS];
     counter requests[ROUTE_LABELS][STATUSES]; /* status 0 is for those that got no answer */
+    counter problems[HTTP_PROBLEM_COUNT];
     counter latencies[ROUTE_LABELS][LATENCY_BUCKETS + 1];
     counter latency_sums[ROUTE_LABELS];
 };
 
 void metrics_add(struct metrics *metrics, enum total total, int64_t more);
 void metrics_count_status(struct metrics *metrics, size_t route, unsigned status);
+void metrics_count_problem(struct metrics *metrics, enum problem_code code);
 void metrics_time(struct metrics *metrics, size_t route, nanoseconds latency);
 
 /* Adds a worker's counters to a sum that starts all zero. */

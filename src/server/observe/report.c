@@ -32,12 +32,14 @@ void report_start(struct reporter *reporter) {
     metrics_add(&reporter->metrics, TOTAL_IN_FLIGHT, 1);
 }
 
-void report_answer(struct reporter *reporter, const struct record *record) {
+void report_answer(struct reporter *reporter, const struct record *record,
+                   enum problem_code problem) {
     struct metrics *metrics = &reporter->metrics;
     const struct tally *tally = &record->tally;
     assert(record->status > 0 && tally->items_failed <= tally->items);
     metrics_count_status(metrics, record->route, record->status);
-    metrics_add(metrics, TOTAL_SHED, has_code(record, "overloaded"));
+    metrics_count_problem(metrics, problem);
+    metrics_add(metrics, TOTAL_SHED, problem == PROBLEM_OVERLOADED);
     metrics_add(metrics, TOTAL_CELLS, (int64_t)tally->cells);
     metrics_add(metrics, TOTAL_ITEMS_SOLVED, (int64_t)(tally->items - tally->items_failed));
     metrics_add(metrics, TOTAL_ITEMS_FAILED, (int64_t)tally->items_failed);

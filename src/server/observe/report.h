@@ -43,7 +43,8 @@ void report_start(struct reporter *reporter);
 
 /* Call it before the response leaves. Then a client who has its answer finds it counted, even if
  * another worker answers /metrics. */
-void report_answer(struct reporter *reporter, const struct record *record);
+void report_answer(struct reporter *reporter, const struct record *record,
+                   enum problem_code problem);
 
 void report_end(struct reporter *reporter, const struct record *record, nanoseconds duration);
 
