@@ -1,5 +1,7 @@
 #include "cli/container.h"
 
+#include "base/span.h"
+
 #include <limits.h>
 #include <sched.h>
 #include <stdbool.h>
@@ -17,45 +19,57 @@ struct controller {
     size_t (*limit_in)(const char *directory);
 };
 
-static size_t fewer(size_t one, size_t other) {
-    return one < other ? one : other;
+static FILE *open_in(const char *directory, const char *name) {
+    char path[PATH_MAX + 32];
+    snprintf(path, sizeof path, "%s/%s", directory, name);
+    return fopen(path, "re");
 }
 
-/* Reads up to two numbers; one that is missing, or is a word such as "max", is 0. */
-static void read_numbers(const char *directory, const char *name, long numbers[2]) {
-    char path[PATH_MAX + 32];
-    char text[64] = "";
-    snprintf(path, sizeof path, "%s/%s", directory, name);
-    FILE *file = fopen(path, "re");
-    if (file) {
-        text[fread(text, 1, sizeof text - 1, file)] = '\0';
-        fclose(file);
+/* Reads up to two numbers from the first line that starts with `label`. One that is missing, or is
+ * a word such as "max", is 0. */
+static void read_numbers(const char *directory, const char *name, const char *label,
+                         long numbers[2]) {
+    numbers[0] = numbers[1] = 0;
+    FILE *file = open_in(directory, name);
+    if (!file) {
+        return;
     }
-    char *rest = NULL;
-    numbers[0] = strtol(text, &rest, 10);
-    numbers[1] = strtol(rest, NULL, 10);
+    for (char line[128]; fgets(line, sizeof line, file);) {
+        if (strncmp(line, label, strlen(label)) == 0) {
+            char *rest = NULL;
+            numbers[0] = strtol(line + strlen(label), &rest, 10);
+            numbers[1] = strtol(rest, NULL, 10);
+            break;
+        }
+    }
+    fclose(file);
 }
 
 static size_t quota_in(const char *directory) {
     long quota[2];
-    read_numbers(directory, "cpu.max", quota);
+    read_numbers(directory, "cpu.max", "", quota);
     if (quota[0] <= 0) {
         long period[2];
-        read_numbers(directory, "cpu.cfs_quota_us", quota);
-        read_numbers(directory, "cpu.cfs_period_us", period);
+        read_numbers(directory, "cpu.cfs_quota_us", "", quota);
+        read_numbers(directory, "cpu.cfs_period_us", "", period);
         quota[1] = period[0];
     }
     return quota[0] > 0 && quota[1] > 0 ? (size_t)((quota[0] + quota[1] - 1) / quota[1]) : SIZE_MAX;
 }
 
-/* Version 1 writes the lack of a limit as a number close to 2^63. */
+/* Version 1 writes the lack of a limit as a number close to 2^63. It shows the limit of a parent
+ * that is not mounted, such as an ECS task's, only among the statistics. */
 static size_t memory_in(const char *directory) {
-    long limit[2];
-    read_numbers(directory, "memory.max", limit);
-    if (limit[0] <= 0) {
-        read_numbers(directory, "memory.limit_in_bytes", limit);
+    static const char *const sources[][2] = {{"memory.max", ""},
+                                             {"memory.limit_in_bytes", ""},
+                                             {"memory.stat", "hierarchical_memory_limit "}};
+    size_t least = SIZE_MAX;
+    for (size_t k = 0; k < COUNT_OF(sources); k++) {
+        long limit[2];
+        read_numbers(directory, sources[k][0], sources[k][1], limit);
+        least = limit[0] > 0 && limit[0] < LONG_MAX / 2 ? at_most(least, (size_t)limit[0]) : least;
     }
-    return limit[0] > 0 && limit[0] < LONG_MAX / 2 ? (size_t)limit[0] : SIZE_MAX;
+    return least;
 }
 
 /* A parent's limit binds too, and in a container the group's own is mounted at the top. */
@@ -66,7 +80,7 @@ static size_t limit_from(struct controller controller, const char *root, const c
         char directory[PATH_MAX];
         *cut = '\0';
         snprintf(directory, sizeof directory, "%s/%s%s", root, hierarchy, group);
-        limit = fewer(limit, controller.limit_in(directory));
+        limit = at_most(limit, controller.limit_in(directory));
     }
     return limit;
 }
@@ -93,9 +107,9 @@ static size_t cgroup_limit(struct controller controller, const char *membership,
         strsep(&group, ":");
         char *controllers = strsep(&group, ":");
         if (group && *controllers == '\0') {
-            limit = fewer(limit, limit_from(controller, root, "", group));
+            limit = at_most(limit, limit_from(controller, root, "", group));
         } else if (group && is_listed(controller.name, controllers)) {
-            limit = fewer(limit, limit_from(controller, root, controller.name, group));
+            limit = at_most(limit, limit_from(controller, root, controller.name, group));
         }
     }
     fclose(file);
@@ -114,7 +128,7 @@ size_t usable_cpus(void) {
     cpu_set_t allowed;
     size_t cpus = sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? (size_t)CPU_COUNT(&allowed)
                                                                       : CPU_SETSIZE;
-    return fewer(cpus, cgroup_cpus(MEMBERSHIP, CGROUP_ROOT));
+    return at_most(cpus, cgroup_cpus(MEMBERSHIP, CGROUP_ROOT));
 }
 
 size_t container_memory(void) {

@@ -6,6 +6,7 @@ import { execFileSync } from "node:child_process";
 import { cpus } from "node:os";
 import { countOnArm } from "./arm.js";
 import { measureAwkward } from "./awkward.js";
+import { measureContainers } from "./containers.js";
 import { compareForms, measureFortran } from "./forms.js";
 import { compareCorpus, compareRules } from "./levels.js";
 import { measurePaced } from "./paced.js";
@@ -32,6 +33,7 @@ const sections = {
   overload: measureOverload,
   paced: measurePaced,
   memory: measureMemory,
+  containers: measureContainers,
   cells: measureCells,
   arm: countOnArm,
 };

@@ -157,6 +157,7 @@ TEST(the_tightest_cgroup_limit_counts) {
         {"a/memory.max", "536870912\n"},
         {"memory/memory.limit_in_bytes", "9223372036854771712\n"},
         {"memory/a/memory.limit_in_bytes", "268435456\n"},
+        {"memory/memory.stat", "cache 4096\nhierarchical_memory_limit 9223372036854771712\n"},
     };
     char folder[] = "/tmp/min-hp-test-XXXXXX";
     ck_assert(mkdtemp(folder) && chdir(folder) == 0 && !mkdir("a", 0700) && !mkdir("cpu", 0700));
@@ -172,6 +173,8 @@ TEST(the_tightest_cgroup_limit_counts) {
     ck_assert_uint_eq(cgroup_memory("free", "."), SIZE_MAX);
     ck_assert(unlink("memory/a/memory.limit_in_bytes") == 0);
     ck_assert_uint_eq(cgroup_memory("v1", "."), SIZE_MAX);
+    write_file("memory/memory.stat", span_of("cache 4096\nhierarchical_memory_limit 134217728\n"));
+    ck_assert_uint_eq(cgroup_memory("v1", "."), 128 << 20);
     for (size_t k = 0; k < COUNT_OF(files); k++) {
         unlink(files[k][0]);
     }

@@ -86,6 +86,28 @@ SERVER_TEST(turns_come_in_order_of_arrival) {
     server_stop(&server);
 }
 
+SERVER_TEST(a_costly_request_ends_its_connection_only_while_others_wait) {
+    struct process server;
+    server_start(&server, (struct launch){LIST(SMALL_MEMORY), .rigged = true});
+    int held = hold_the_memory(&server);
+    int line[2];
+    for (size_t k = 0; k < COUNT_OF(line); k++) {
+        line[k] = start_part(&server, STEADY, 3 * MIB, FIRST_PART);
+        await_metric(&server, "requests_waiting", (long)k + 1);
+    }
+    ck_assert(!strstr(post(&server, "/min-hp", "", span_of("-5")).head, "Connection: close"));
+    send_rest(held, LAST_PART);
+    expect_reply(held, 200, "Connection: close");
+    expect_closed(held);
+    finish_part(line[0], 3 * MIB - FIRST_PART);
+    await_metric(&server, "requests_waiting", 0);
+    send_rest(line[1], 3 * MIB - FIRST_PART);
+    struct reply last = read_reply(line[1]);
+    ck_assert(last.status == 200 && !strstr(last.head, "Connection: close"));
+    close(line[1]);
+    server_stop(&server);
+}
+
 SERVER_TEST(at_most_half_of_max_connections_wait) {
     struct process server;
     server_start(&server,

@@ -14,25 +14,25 @@ static struct server_config fitted(size_t container_memory, bool given) {
 }
 
 TEST(the_defaults_in_containers_are_as_documented) {
-    static const size_t cases[][4] = {{1371, 10000, 256, 512},
-                                      {1024, 1560, 256, 512},
-                                      {512, 1024, 90, 271},
-                                      {256, 1024, 33, 100}};
+    static const size_t cases[][4] = {{128, 80, 32, 390},
+                                      {256, 160, 64, 1170},
+                                      {512, 320, 128, 2730},
+                                      {1024, 512, 256, 8972},
+                                      {1067, 512, 256, 10000}};
     for (size_t k = 0; k < COUNT_OF(cases); k++) {
         struct server_config config = fitted(cases[k][0] * MIB, false);
-        ck_assert_uint_eq(config.max_connections, cases[k][1]);
+        ck_assert_uint_eq(config.max_memory, cases[k][1] * MIB);
         ck_assert_uint_eq(config.max_waiting, cases[k][2]);
-        ck_assert_uint_eq(config.max_memory, cases[k][3] * MIB);
+        ck_assert_uint_eq(config.max_connections, cases[k][3]);
     }
-    ck_assert_uint_eq(fitted(SIZE_MAX, false).max_connections, 10000);
+    struct server_config unlimited = fitted(SIZE_MAX, false);
+    ck_assert(unlimited.max_connections == 10000 && unlimited.max_memory == 512 * MIB);
 }
 
-TEST(connections_give_way_before_memory_until_the_rule_holds) {
-    for (size_t limit = MIB; limit < 1500 * MIB; limit += MIB + 4096) {
+TEST(the_defaults_fit_every_container_from_128_mib_up) {
+    for (size_t limit = 128 * MIB; limit < 1500 * MIB; limit += MIB + 4096) {
         struct server_config config = fitted(limit, false);
-        EXPECT(config.max_connections == 1024 || config.max_memory == 512 * MIB, "%zu", limit);
-        EXPECT(config.max_connections >= 1024 && config.max_waiting >= 1, "%zu", limit);
-        EXPECT(sizing_needed(&config) <= limit || config.max_memory == 16 * MIB, "%zu", limit);
+        EXPECT(sizing_needed(&config) <= limit, "%zu", limit);
     }
 }
 
@@ -47,13 +47,14 @@ TEST(at_most_half_of_the_connections_wait) {
     ck_assert(sizing_most_waiting(514) == 256);
 }
 
-TEST(the_line_is_shortened_to_make_room_for_a_given_max_memory) {
-    struct server_config config = {.max_memory = 128 * MIB,
-                                   .max_connections = 10000,
-                                   .max_memory_given = true,
-                                   .container_memory = 512 * MIB};
-    sizing_fit(&config);
-    ck_assert(config.max_memory == 128 * MIB && config.max_waiting == 185);
-    config = fitted(128 * MIB, false);
-    ck_assert_uint_le(sizing_needed(&config), 128 * MIB);
+TEST(connections_get_what_a_given_max_memory_leaves_but_never_too_few) {
+    static const size_t cases[][2] = {{128, 7411}, {400, 780}, {512, 256}};
+    for (size_t k = 0; k < COUNT_OF(cases); k++) {
+        struct server_config config = {.max_memory = cases[k][0] * MIB,
+                                       .max_connections = 10000,
+                                       .max_memory_given = true,
+                                       .container_memory = 512 * MIB};
+        sizing_fit(&config);
+        ck_assert_uint_eq(config.max_connections, cases[k][1]);
+    }
 }

@@ -208,10 +208,17 @@ static void record_answer(struct request *request, const struct reply *reply) {
     report_answer(request->reporter, record, reply->code);
 }
 
+/* A large upload makes Linux enlarge its socket's buffer, to megabytes, and for good. If the next
+ * upload on that connection had to wait, it would fill the buffer, which no budget covers. */
+static bool should_close(const struct request *request) {
+    const struct service *service = request->service;
+    return service->pool.phase != PHASE_SERVING || service->pool.crowded ||
+           (request->account.costly && service->admission.waiting > 0);
+}
+
 enum MHD_Result reply_send(struct request *request) {
-    const struct pool *pool = &request->service->pool;
     struct reply reply = {0};
-    if (pool->phase != PHASE_SERVING || pool->crowded) {
+    if (should_close(request)) {
         connection_close_after_response(request->connection);
     }
     describe(request, &reply);

@@ -9,8 +9,8 @@ size_t sizing_most_waiting(size_t max_connections);
 
 size_t sizing_needed(const struct server_config *config);
 
-/* Sets max_waiting, and lowers it and the settings that were left at their defaults until they fit
- * in the container's memory, as far as that is possible. */
+/* Divides the container's memory: five eighths for requests, an eighth for waiting uploads, and the
+ * rest for the program and connections. It only lowers defaults, and sets max_waiting. */
 void sizing_fit(struct server_config *config);
 
 #endif
