@@ -28,6 +28,14 @@ RUN set -eu; \
     done
 
 FROM scratch
+LABEL org.opencontainers.image.title="min-hp" \
+    org.opencontainers.image.description="The least starting health that gets a knight through a dungeon alive" \
+    org.opencontainers.image.version="1.2.0"
+# Where the source came from is known only to whoever builds it.
+ARG SOURCE REVISION CREATED
+LABEL org.opencontainers.image.source="$SOURCE" \
+    org.opencontainers.image.revision="$REVISION" \
+    org.opencontainers.image.created="$CREATED"
 COPY --from=build /image /
 # No MINHP_PORT: it would override the PORT that a hosting platform sets.
 ENV PATH=/usr/local/bin MINHP_HOST=::

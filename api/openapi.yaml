@@ -1,7 +1,7 @@
 openapi: 3.1.0
 info:
   title: min-hp
-  version: 1.1.0
+  version: 1.2.0
   summary: The least starting health that gets a knight through a dungeon alive.
   description: |
     A dungeon is a grid of integers. The knight enters at the top left, leaves at the bottom right,
@@ -15,8 +15,8 @@ info:
     clients have no functions for it: the playground at `/` and `/web/`, and `OPTIONS`, which every
     route answers under the `cors-origin` setting. Any other path gets the `NotFound` response.
 servers:
-  - url: /
-    description: The server that this description came from.
+  - url: .
+    description: The server that this description came from, under whatever prefix a proxy gives it.
 security: []
 tags:
   - name: solving

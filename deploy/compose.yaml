@@ -26,13 +26,10 @@ services:
     <<: *hardened
     build: ..
     environment:
-      MINHP_MAX_MEMORY: 512M
-      MINHP_MAX_CONNECTIONS: "10000"
       MINHP_DRAIN_DELAY: "5" # for HAProxy's checks to notice
-      MINHP_DRAIN_TIMEOUT: "20"
-    stop_grace_period: 30s # drain-delay + drain-timeout, and some to spare
+    stop_grace_period: 30s # drain-delay + 20 s of drain-timeout, and some to spare
     deploy:
       replicas: 2
       resources:
         limits:
-          memory: 1536M # max-memory + 42 KiB a connection + 1.5 MiB a waiting upload + 64 MiB
+          memory: 512M # min-hp sizes itself to this

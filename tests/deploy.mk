@@ -2,17 +2,17 @@ deploy_work = $(BUILD)/test-deploy
 
 .PHONY: test-deploy deploy-packages
 
-# DEPLOY_TESTS=proxy runs one file of tests/deploy.
-DEPLOY_TESTS ?= image manifests metrics proxy
+# DEPLOY_TESTS=nginx runs one file of tests/deploy.
+DEPLOY_TESTS ?= image manifests metrics rollout haproxy nginx
 
-test-deploy: deploy-packages ## try the image, Compose, HAProxy and Kubernetes; needs root and micromamba
+test-deploy: deploy-packages ## try the image, Compose, HAProxy, nginx and Kubernetes; needs root and micromamba
 	@$(MAKE) --no-print-directory $(node_tools) $(BUILD)/min-hp $(deploy_work)/tools/ready \
-		$(deploy_work)/haproxy/ready \
+		$(deploy_work)/proxies/ready \
 		$(if $(filter image,$(DEPLOY_TESTS)),$(deploy_work)/image/image.json)
 	@BINARY=$(abspath $(BUILD)/min-hp) tests/deploy/run.sh $(abspath $(deploy_work)) $(DEPLOY_TESTS)
 
 deploy-packages:
-	@tests/deploy/install.sh $(packages)
+	@tests/deploy/install.sh $(packages) $(chromium)
 
 $(deploy_work)/tools/ready: tests/deploy.mk
 	rm -rf $(@D)
@@ -21,8 +21,8 @@ $(deploy_work)/tools/ready: tests/deploy.mk
 	@rm -rf $(deploy_work)/mamba
 	@touch $@
 
-$(deploy_work)/haproxy/ready:
-	tests/platforms/unpack.sh $(@D) trixie "$$(dpkg --print-architecture)" haproxy
+$(deploy_work)/proxies/ready:
+	tests/platforms/unpack.sh $(@D) trixie "$$(dpkg --print-architecture)" haproxy,nginx
 	@touch $@
 
 # The program is a prerequisite because it changes whenever a source does.

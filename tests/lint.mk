@@ -2,7 +2,7 @@
 
 c_files := $(wildcard include/*.h src/*/*.[ch] src/*/*/*.[ch] tests/*.c tests/*/*.[ch])
 cpp_files := $(wildcard tests/*/*.cpp)
-shell_files := .ci/run .scripts/need $(wildcard src/*/*/*.sh tests/*/*.sh)
+shell_files := .ci/run .scripts/need $(wildcard deploy/*.sh src/*/*/*.sh tests/*/*.sh)
 sanitize = -O1 -g -fno-omit-frame-pointer -fno-sanitize-recover=all -fsanitize=$(1)
 
 .PHONY: lint lint-c lint-shell format test-asan test-tsan test-portable

@@ -1,6 +1,7 @@
 # The tools of tests/package.json. A target that uses them depends on $(node_tools).
 node_tools := tests/node_modules/.package-lock.json
 node_bin := tests/node_modules/.bin
+chromium = $(if $(shell command -v chromium),,chromium fonts-liberation)
 
 $(node_tools): tests/package-lock.json
 	@.scripts/need nodejs npm

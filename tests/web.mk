@@ -2,7 +2,7 @@
 
 test-web: $(node_tools) ## test the playground in Chromium, Firefox and WebKit; screenshots go to build/screenshots
 	@.scripts/need $(packages) curl firefox-esr webkit2gtk-driver xvfb \
-		$(if $(shell command -v chromium),,chromium fonts-liberation)
+		$(chromium)
 	@$(MAKE) --no-print-directory $(BUILD)/min-hp
 	BINARY=$(abspath $(BUILD)/min-hp) SCREENSHOTS=$(abspath $(BUILD)/screenshots) \
 		node --test --test-concurrency=2 --test-reporter=spec tests/web/*.test.js

@@ -21,7 +21,7 @@ spec:
         prometheus.io/scrape: "true"
         prometheus.io/port: "8080"
     spec:
-      terminationGracePeriodSeconds: 35 # drain-delay + drain-timeout, and some to spare
+      terminationGracePeriodSeconds: 35 # drain-delay + 20 s of drain-timeout, and some to spare
       automountServiceAccountToken: false
       enableServiceLinks: false # a Service named minhp would set MINHP_PORT=tcp://...
       securityContext:
@@ -46,21 +46,15 @@ spec:
               containerPort: 8080
           env:
             - name: MINHP_THREADS # with no CPU limit, `auto` would count the whole node
-              value: "2"
-            - name: MINHP_MAX_MEMORY
-              value: 512M
-            - name: MINHP_MAX_CONNECTIONS
-              value: "10000"
+              value: "1"
             - name: MINHP_DRAIN_DELAY # for the pod's removal to reach every node and ingress
               value: "10"
-            - name: MINHP_DRAIN_TIMEOUT
-              value: "20"
           resources:
             requests:
-              cpu: "2" # a core for each of MINHP_THREADS, so that 70% means nearly busy
-              memory: 1536Mi
+              cpu: "1" # a core for each of MINHP_THREADS, so that 70% means nearly busy
+              memory: 512Mi
             limits:
-              memory: 1536Mi # max-memory + 42 KiB a connection + 1.5 MiB a waiting upload + 64 MiB
+              memory: 512Mi # min-hp sizes itself to this
           readinessProbe:
             httpGet:
               path: /readyz

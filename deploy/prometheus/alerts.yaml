@@ -1,53 +1,69 @@
-# Add this file to Prometheus's `rule_files`. docs/operations.md says what to do about each alert.
+# Add this file to Prometheus's `rule_files`. docs/monitoring.md says what to do about each alert.
+#
+# A service is a job in a namespace, since on Kubernetes all pods often share one job.
+# A window of 4 minutes still holds two samples if, at one scrape a minute, two in a row are lost.
+# `for` is longer than the window, so that a burst which is over wakes nobody.
+# A share counts only above 5 requests in the window, or one caller could page a quiet service.
 groups:
   - name: min-hp
     rules:
-      # The first part finds a job that has lost all its replicas while another, such as staging,
-      # still has some.
       - alert: MinHpDown
         expr: |
-          count by (job) (last_over_time(minhp_build_info[1d])) unless count by (job) (minhp_build_info)
+          count by (job, namespace) (last_over_time(minhp_build_info[1d]))
+              unless count by (job, namespace) (minhp_build_info)
             or absent(last_over_time(minhp_build_info[1d]))
-        for: 2m
+        for: 3m
         labels:
           severity: page
         annotations:
           summary: No replica of min-hp can be scraped.
 
       - alert: MinHpReplicaDown
-        expr: up == 0 and on (job, instance) last_over_time(minhp_build_info[1d])
+        expr: up == 0 and on (job, namespace, instance) last_over_time(minhp_build_info[1d])
         for: 5m
         labels:
           severity: ticket
         annotations:
           summary: "{{ $labels.instance }} cannot be scraped."
 
-      # The window is shorter than `for`, so that a burst which is over pages nobody.
       - alert: MinHpServerErrors
         expr: |
-          sum by (job) (rate(minhp_requests_total{route=~"/min-hp.*", status=~"0|5.."}[2m]))
-            / sum by (job) (rate(minhp_requests_total{route=~"/min-hp.*"}[2m])) > 0.02
-        for: 5m
+          (sum by (job, namespace) (increase(minhp_requests_total{route=~"/min-hp.*", status=~"0|5.."}[4m])) > 5)
+            / sum by (job, namespace) (increase(minhp_requests_total{route=~"/min-hp.*"}[4m])) > 0.02
+        for: 6m
         labels:
           severity: page
         annotations:
           summary: "{{ $value | humanizePercentage }} of requests get a 503 or no answer."
 
-      # A response that is cut off has been counted as a 200 already.
+      # The counter of time-outs has no route, so the 408s of probes and scanners are taken off it.
+      # The part after `or` makes their sum 0 while there have been none.
       - alert: MinHpTimeouts
         expr: |
-          sum by (job) (rate(minhp_requests_timed_out_total[2m]))
-            / sum by (job) (rate(minhp_requests_total{route=~"/min-hp.*"}[2m])) > 0.02
-        for: 5m
+          (
+            sum by (job, namespace) (increase(minhp_requests_timed_out_total[4m]))
+              - sum by (job, namespace) (
+                increase(minhp_requests_total{route!~"/min-hp.*", status="408"}[4m])
+                  or 0 * increase(minhp_requests_timed_out_total[4m])
+              )
+              > 5
+          )
+            / sum by (job, namespace) (increase(minhp_requests_total{route=~"/min-hp.*"}[4m])) > 0.02
+        for: 6m
         labels:
           severity: page
         annotations:
           summary: "{{ $value | humanizePercentage }} of requests are cut off at request-timeout."
 
+      # A level with no route is a 422, but it is a right answer.
       - alert: MinHpCallerErrors
         expr: |
-          sum by (job) (rate(minhp_requests_total{route=~"/min-hp.*", status=~"4.."}[5m]))
-            / sum by (job) (rate(minhp_requests_total{route=~"/min-hp.*"}[5m])) > 0.25
+          (
+            sum by (job, namespace) (increase(minhp_requests_total{route=~"/min-hp.*", status=~"400|413|415|422"}[4m]))
+              - sum by (job, namespace) (increase(minhp_problems_total{code="no_route"}[4m]))
+              > 5
+          )
+            / sum by (job, namespace) (increase(minhp_requests_total{route=~"/min-hp.*"}[4m])) > 0.25
         for: 10m
         labels:
           severity: ticket
@@ -55,36 +71,27 @@ groups:
           summary: "{{ $value | humanizePercentage }} of requests are refused for what they hold."
 
       - alert: MinHpShedding
-        expr: increase(minhp_requests_shed_total[5m]) > 0
+        expr: increase(minhp_requests_shed_total[4m]) > 0
+        for: 6m
         labels:
           severity: ticket
         annotations:
-          summary: "{{ $labels.instance }} turns requests away for overload."
+          summary: "{{ $labels.instance }} keeps turning requests away for overload."
 
       - alert: MinHpRequestsWaiting
-        expr: minhp_requests_waiting + minhp_queue_depth > 0
+        expr: last_over_time(minhp_requests_waiting[4m]) + last_over_time(minhp_queue_depth[4m]) > 0
         for: 10m
         labels:
           severity: ticket
         annotations:
           summary: "Requests have been waiting their turn on {{ $labels.instance }} for 10 minutes."
 
-      - alert: MinHpBatchItemsFailing
-        expr: |
-          sum by (job) (rate(minhp_batch_items_total{outcome="failed"}[15m]))
-            / sum by (job) (rate(minhp_batch_items_total[15m])) > 0.25
-        for: 5m
-        labels:
-          severity: ticket
-        annotations:
-          summary: "{{ $value | humanizePercentage }} of batch items fail, in batches that get 200."
-
-      # Other programs have this metric too. One restart is what an upgrade takes.
+      # Other programs have this metric too. A deploy, its rollback and a second try are three restarts.
       - alert: MinHpRestarting
         expr: |
-          changes(process_start_time_seconds[30m]) > 1
-            and on (job, instance) last_over_time(minhp_build_info[30m])
+          changes(process_start_time_seconds[30m]) > 3
+            and on (job, namespace, instance) last_over_time(minhp_build_info[30m])
         labels:
-          severity: page
+          severity: ticket
         annotations:
           summary: "{{ $labels.instance }} has restarted {{ $value }} times in 30 minutes."

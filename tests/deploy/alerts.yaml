@@ -11,9 +11,9 @@ tests:
       - { series: 'up{job="hp", instance="a"}', values: 1x5 0x20 }
       - { series: 'up{job="other", instance="d"}', values: 0x30 }
     alert_rule_test:
-      - { alertname: MinHpDown, eval_time: 15m }
+      - { alertname: MinHpDown, eval_time: 18m }
       - alertname: MinHpDown
-        eval_time: 19m
+        eval_time: 20m
         exp_alerts:
           - exp_labels: { job: hp, severity: page }
             exp_annotations: { summary: No replica of min-hp can be scraped. }
@@ -24,15 +24,29 @@ tests:
           - exp_labels: { job: hp, instance: a, severity: ticket }
             exp_annotations: { summary: a cannot be scraped. }
 
+  - name: staging hides no outage of production in the same job, and two lost scrapes are none
+    interval: 1m
+    input_series:
+      - { series: 'minhp_build_info{job="pods", namespace="live", instance="a"}', values: 1x5 stale _ 1x5 stale }
+      - { series: 'minhp_build_info{job="pods", namespace="staging", instance="b"}', values: 1x30 }
+    alert_rule_test:
+      - { alertname: MinHpDown, eval_time: 7m }
+      - { alertname: MinHpDown, eval_time: 8m }
+      - alertname: MinHpDown
+        eval_time: 18m
+        exp_alerts:
+          - exp_labels: { job: pods, namespace: live, severity: page }
+            exp_annotations: { summary: No replica of min-hp can be scraped. }
+
   - name: a service that was never scraped is down too
     alert_rule_test:
       - alertname: MinHpDown
-        eval_time: 3m
+        eval_time: 4m
         exp_alerts:
           - exp_labels: { severity: page }
             exp_annotations: { summary: No replica of min-hp can be scraped. }
 
-  - name: a minute of 503s pages nobody, and neither do two callers who leave a quiet service
+  - name: a minute of 503s pages nobody, and neither does a caller who keeps leaving a quiet service
     interval: 1m
     input_series:
       - series: 'minhp_requests_total{job="busy", route="/min-hp", status="200"}'
@@ -42,10 +56,27 @@ tests:
       - series: 'minhp_requests_total{job="quiet", route="/min-hp", status="200"}'
         values: 0+8x30
       - series: 'minhp_requests_total{job="quiet", route="/min-hp", status="0"}'
-        values: 0x10 1 1 2x20
+        values: 0+1x30
     alert_rule_test:
       - { alertname: MinHpServerErrors, eval_time: 16m }
       - { alertname: MinHpServerErrors, eval_time: 17m }
+      - { alertname: MinHpServerErrors, eval_time: 18m }
+
+  - name: errors page although every sixth scrape is lost, and a busy staging does not dilute them
+    interval: 1m
+    input_series:
+      - series: 'minhp_requests_total{job="pods", namespace="live", route="/min-hp", status="200"}'
+        values: &lossy 0+50x4 stale 300+50x4 stale 600+50x4 stale 900+50x4
+      - series: 'minhp_requests_total{job="pods", namespace="live", route="/min-hp", status="503"}'
+        values: *lossy
+      - series: 'minhp_requests_total{job="pods", namespace="staging", route="/min-hp", status="200"}'
+        values: 0+100000x22
+    alert_rule_test:
+      - alertname: MinHpServerErrors
+        eval_time: 12m
+        exp_alerts:
+          - exp_labels: { job: pods, namespace: live, severity: page }
+            exp_annotations: { summary: 50% of requests get a 503 or no answer. }
 
   - name: 503s and unanswered requests page, and a draining replica's /readyz does not
     interval: 1m
@@ -82,13 +113,28 @@ tests:
           - exp_labels: { job: hp, severity: page }
             exp_annotations: { summary: 50% of requests are cut off at request-timeout. }
 
-  - name: refused requests are a ticket, and a scanner's 404s are nothing
+  - name: stalled probes page nobody, on an idle service or a quiet one
+    interval: 1m
+    input_series:
+      - { series: 'minhp_requests_total{job="idle", route="/min-hp", status="200"}', values: 0x30 }
+      - { series: 'minhp_requests_total{job="idle", route="/healthz", status="408"}', values: _x3 2+2x26 }
+      - { series: 'minhp_requests_timed_out_total{job="idle"}', values: 0x2 2+2x26 }
+      - { series: 'minhp_requests_total{job="quiet", route="/min-hp", status="200"}', values: 0+5x30 }
+      - { series: 'minhp_requests_total{job="quiet", route="other", status="408"}', values: 0+20x30 }
+      - { series: 'minhp_requests_timed_out_total{job="quiet"}', values: 0+20x30 }
+    alert_rule_test:
+      - { alertname: MinHpTimeouts, eval_time: 10m }
+      - { alertname: MinHpTimeouts, eval_time: 25m }
+
+  - name: refused requests are a ticket, and sealed levels and a scanner's 404s are nothing
     interval: 1m
     input_series:
       - series: 'minhp_requests_total{job="hp", route="/min-hp", status="200"}'
         values: 0+10x40
       - series: 'minhp_requests_total{job="hp", route="/min-hp", status="422"}'
-        values: 0x15 10+10x24
+        values: 0+10x15 180+30x24
+      - series: 'minhp_problems_total{job="hp", code="no_route"}'
+        values: 0+10x40
       - series: 'minhp_requests_total{job="hp", route="other", status="404"}'
         values: 0+500x40
     alert_rule_test:
@@ -100,24 +146,25 @@ tests:
             exp_annotations: { summary: 50% of requests are refused for what they hold. }
       - { alertname: MinHpServerErrors, eval_time: 30m }
 
-  - name: the first request that is shed is noticed
+  - name: one burst of shedding passes, and shedding that goes on does not
     interval: 1m
     input_series:
-      - { series: 'minhp_requests_shed_total{instance="a"}', values: 0x10 1x20 }
+      - { series: 'minhp_requests_shed_total{instance="a"}', values: 0x4 50x9 51+1x10 61x10 }
     alert_rule_test:
-      - { alertname: MinHpShedding, eval_time: 10m }
+      - { alertname: MinHpShedding, eval_time: 6m }
+      - { alertname: MinHpShedding, eval_time: 11m }
       - alertname: MinHpShedding
-        eval_time: 11m
+        eval_time: 22m
         exp_alerts:
           - exp_labels: { instance: a, severity: ticket }
-            exp_annotations: { summary: a turns requests away for overload. }
-      - { alertname: MinHpShedding, eval_time: 20m }
+            exp_annotations: { summary: a keeps turning requests away for overload. }
+      - { alertname: MinHpShedding, eval_time: 32m }
 
-  - name: a burst of waiting passes, and a standing line of either kind does not
+  - name: a burst of waiting passes, and a standing line of either kind does not, even if a scrape is lost
     interval: 1m
     input_series:
       - { series: 'minhp_requests_waiting{instance="a"}', values: 50x5 0x4 3x5 0x10 }
-      - { series: 'minhp_queue_depth{instance="a"}', values: 0x15 2x11 }
+      - { series: 'minhp_queue_depth{instance="a"}', values: 0x15 2 stale 2x9 }
     alert_rule_test:
       - { alertname: MinHpRequestsWaiting, eval_time: 12m }
       - alertname: MinHpRequestsWaiting
@@ -127,32 +174,18 @@ tests:
             exp_annotations:
               summary: Requests have been waiting their turn on a for 10 minutes.
 
-  - name: one batch whose 500 items all fail is noticed
-    interval: 1m
-    input_series:
-      - { series: 'minhp_batch_items_total{job="hp", outcome="solved"}', values: 0x50 }
-      - { series: 'minhp_batch_items_total{job="hp", outcome="failed"}', values: 0x20 500x30 }
-    alert_rule_test:
-      - { alertname: MinHpBatchItemsFailing, eval_time: 20m }
-      - alertname: MinHpBatchItemsFailing
-        eval_time: 27m
-        exp_alerts:
-          - exp_labels: { job: hp, severity: ticket }
-            exp_annotations: { summary: "100% of batch items fail, in batches that get 200." }
-      - { alertname: MinHpBatchItemsFailing, eval_time: 40m }
-
-  - name: a second restart pages, but not one of another program
+  - name: a deploy with its rollback is nothing, and a crash loop a ticket, but not another program's
     interval: 1m
     input_series:
       - series: 'process_start_time_seconds{job="hp", instance="a"}'
-        values: 1x4 2x4 3x10
+        values: 1x4 2x4 3x4 4 5x10
       - series: 'process_start_time_seconds{job="other", instance="b"}'
         values: 1+1x20
       - { series: 'minhp_build_info{job="hp", instance="a"}', values: 1x20 }
     alert_rule_test:
-      - { alertname: MinHpRestarting, eval_time: 8m }
+      - { alertname: MinHpRestarting, eval_time: 14m }
       - alertname: MinHpRestarting
-        eval_time: 12m
+        eval_time: 17m
         exp_alerts:
-          - exp_labels: { job: hp, instance: a, severity: page }
-            exp_annotations: { summary: a has restarted 2 times in 30 minutes. }
+          - exp_labels: { job: hp, instance: a, severity: ticket }
+            exp_annotations: { summary: a has restarted 4 times in 30 minutes. }

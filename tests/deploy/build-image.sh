@@ -22,8 +22,8 @@ builder=$(buildah from scratch)
 buildah add --quiet "$builder" "$base" / >/dev/null
 buildah commit --quiet --rm "$builder" "$(awk '$1 == "FROM" { print $2; exit }' Dockerfile)" >/dev/null
 
-if ! buildah build --isolation chroot --pull-never --format docker --tag min-hp . \
-    >"$scratch/log" 2>&1; then
+if ! buildah build --isolation chroot --pull-never --format docker --tag min-hp \
+    --build-arg SOURCE=https://example.com/min-hp --build-arg REVISION=0123abc .  >"$scratch/log" 2>&1; then
     cat "$scratch/log" >&2
     exit 1
 fi

@@ -6,7 +6,7 @@ import { attempt, example, launch, metric, run, send, terminate, until, work } f
 
 const files = `${work}/image/root`;
 const { config } = JSON.parse(readFileSync(`${work}/image/image.json`, "utf8")).Docker;
-const chroot = run("sh", ["-c", "command -v chroot"]).trim();
+const [chroot, unshare] = ["chroot", "unshare"].map((name) => run("sh", ["-c", `command -v ${name}`]).trim());
 
 /** The command, arguments and options that run `words` in the image. */
 function inImage(words, variables, options) {
@@ -36,6 +36,12 @@ test("the image is under 15 MB, and min-hp is its only program", (t) => {
   const expected = /^licenses\/|^var\/lib\/dpkg\/status\.d\/|\/gconv\/|\.so\.\d+$/;
   const others = entries.map(({ name }) => name).filter((name) => !expected.test(name));
   assert.deepEqual(others.sort(), ["etc/debian_version", "etc/os-release", "usr/local/bin/min-hp"]);
+});
+
+test("its OCI labels name it, its version and its source", () => {
+  const label = (name) => config.Labels[`org.opencontainers.image.${name}`];
+  assert.equal(`${label("title")} ${label("version")}\n`, run(...inImage([...config.Entrypoint, "--version"])));
+  assert.deepEqual([label("source"), label("revision")], ["https://example.com/min-hp", "0123abc"]);
 });
 
 test("Syft sees Debian 13, and for each library the package that it came from", () => {
@@ -106,5 +112,17 @@ test("arguments choose another command, which finds the C library's files for UT
   for (const input of [example, utf16, Buffer.from(utf16).swap16()]) {
     const answer = run(...inImage([...config.Entrypoint, "solve"], {}, { input }));
     assert.equal(JSON.parse(answer).min_hp, 7);
+  }
+});
+
+test("as a container's first process, solve ends on a signal", async (t) => {
+  for (const [signal, status] of [["SIGHUP", 129], ["SIGINT", 130], ["SIGTERM", 143]]) {
+    const [command, words, options] = inImage([...config.Entrypoint, "solve", "--lines"]);
+    const outer = launch(t, unshare, ["--pid", "--kill-child", command, ...words], { ...options, stdio: "pipe" });
+    outer.child.stdin.write(`${example}\n`);
+    await until("it answers", () => outer.output.includes("min_hp"), outer);
+    process.kill(Number(run("pgrep", ["--parent", `${outer.child.pid}`])), signal);
+    await until("it ends", () => outer.child.exitCode !== null, outer);
+    assert.equal(outer.child.exitCode, status);
   }
 });

@@ -14,7 +14,7 @@ fi
 
 had_prometheus=yes
 [ -e /etc/init.d/prometheus ] || had_prometheus=
-.scripts/need "$@" buildah crun containernetworking-plugins mmdebstrap prometheus iproute2 nodejs npm
+.scripts/need "$@" buildah crun containernetworking-plugins mmdebstrap prometheus iproute2 procps nodejs npm
 
 # Debian starts what it installs, and only promtool is wanted.
 if [ -z "$had_prometheus" ]; then

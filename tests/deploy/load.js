@@ -1,7 +1,7 @@
 // Callers that keep one request each in flight, and check every answer.
 import { Agent } from "node:http";
 import { isDeepStrictEqual } from "node:util";
-import { send } from "./support.js";
+import { send, until } from "./support.js";
 
 function puzzle(side, seed) {
   const cell = () => ((seed = (seed * 48271) % 0x7fffffff) % 200) - 150;
@@ -25,7 +25,7 @@ export async function ask(options, size) {
   const id = ++lastId;
   const { json, answer } = puzzles[size][id % puzzles[size].length];
   const body = `{"id":${id},"dungeon":${json}}`;
-  const { status, text } = await send({ ...options, path: "/min-hp", body });
+  const { status, text } = await send({ ...options, path: `${options.prefix ?? ""}/min-hp`, body });
   if (status !== 200) {
     return String(status);
   }
@@ -52,4 +52,9 @@ export function startLoad(t, address) {
   };
   t.after(stop);
   return { outcomes, stop };
+}
+
+export async function moreAnswers({ outcomes: { small, large } }) {
+  const [smallGoal, largeGoal] = [small.right + 100, large.right + 10];
+  await until("the load is answered", () => small.right >= smallGoal && large.right >= largeGoal);
 }

@@ -6,10 +6,9 @@ import { tmpdir } from "node:os";
 import { after, test } from "node:test";
 import { parseAllDocuments } from "yaml";
 import { attempt, composeModel, launch, run, send, until } from "./support.js";
-import { binary, root } from "../support/server.js";
+import { binary } from "../support/server.js";
 
 const KiB = 1024;
-const MiB = 1024 * KiB;
 
 const scratch = mkdtempSync(`${tmpdir()}/min-hp-deploy-`);
 after(() => rmSync(scratch, { recursive: true }));
@@ -25,19 +24,19 @@ function bytes(size) {
   return digits * KiB ** ["", "K", "M", "G"].indexOf(unit);
 }
 
-/** The sizing rules of docs/operations.md. */
+const help = run(binary, ["--help"]);
+
+/** The server sizes itself, and a body of max-body may take three times its size in 7/8 of its
+ * max-memory, which is 5/8 of the limit. */
 function assertRoomFor(variables, memory, graceSeconds) {
-  const connections = Number(variables.MINHP_MAX_CONNECTIONS);
-  const waiting = Math.min(256, Math.floor(connections / 2));
-  const sockets = connections * 42 * KiB + waiting * 1.5 * MiB;
-  const needed = bytes(variables.MINHP_MAX_MEMORY) + sockets + 64 * MiB;
-  assert.ok(bytes(memory) >= needed, `${memory} does not cover ${needed} bytes`);
-  const drain = Number(variables.MINHP_DRAIN_DELAY) + Number(variables.MINHP_DRAIN_TIMEOUT);
+  const preset = (name) => help.match(`--${name} \\S+ +(\\d\\w*)`)[1];
+  assert.deepEqual(Object.keys(variables).filter((name) => name.startsWith("MINHP_MAX_")), []);
+  assert.ok((bytes(memory) * 35) / 64 >= 3 * bytes(preset("max-body")), `${memory} is too little`);
+  const drain = Number(variables.MINHP_DRAIN_DELAY) + Number(preset("drain-timeout"));
   assert.ok(graceSeconds >= drain + 2, `${graceSeconds} s does not cover a drain of ${drain} s`);
 }
 
 async function serveWith(t, variables) {
-  const help = run(binary, ["--help"]);
   for (const name of Object.keys(variables)) {
     const flag = name.replace("MINHP_", "--").replaceAll("_", "-").toLowerCase();
     assert.ok(help.includes(` ${flag} `), `${name} is no setting`);
@@ -132,9 +131,8 @@ test("the pod asks for a core for each worker", () => {
   assert.equal(container.resources.requests.cpu, podVariables.MINHP_THREADS);
 });
 
-test("the image's tag is the version in minhp.h", () => {
-  const [, version] = /MINHP_VERSION "(.+)"/.exec(readFileSync(`${root}include/minhp.h`, "utf8"));
-  assert.equal(container.image, `min-hp:${version}`);
+test("the image's tag is the program's version", () => {
+  assert.equal(container.image, run(binary, ["--version"]).trim().replace(" ", ":"));
 });
 
 test("a server with the pod's settings passes the pod's probes", async (t) => {

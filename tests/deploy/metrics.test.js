@@ -5,7 +5,7 @@ import { parse } from "yaml";
 import { example, run, send } from "./support.js";
 import { root, startServer } from "../support/server.js";
 
-const manual = readFileSync(`${root}docs/operations.md`, "utf8");
+const manual = readFileSync(`${root}docs/monitoring.md`, "utf8");
 const readYaml = (path) => parse(readFileSync(`${root}${path}`, "utf8"));
 const [{ rules }] = readYaml("deploy/prometheus/alerts.yaml").groups;
 

@@ -11,6 +11,7 @@ import { root } from "../support/server.js";
 assert.deepEqual(Object.keys(networkInterfaces()), ["lo"], "Run this with `make test-deploy`.");
 
 export const work = process.env.DEPLOY_WORK;
+export const PROXY = "tests/deploy/proxy.sh";
 export const example = "[[-2,-3,3],[-5,-10,1],[10,30,-5]]";
 
 const PATIENCE_MS = 60_000;

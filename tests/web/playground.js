@@ -1,8 +1,7 @@
 // Opens the playground in headless Chromium, against the real server.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
 import { after, before, test } from "node:test";
-import { chromium } from "playwright-core";
+import { launchChromium } from "../support/chromium.js";
 import { startServer } from "../support/server.js";
 import { screenshots } from "./pixels.js";
 
@@ -22,12 +21,7 @@ let sharedServer;
 before(async () => {
   sharedServer = await startServer();
   const resolvePlainHost = `--host-resolver-rules=MAP ${PLAIN_HOST} 127.0.0.1`;
-  browser = await chromium.launch({
-    executablePath: execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim(),
-    args: ["--disable-gpu", "--disable-quic", "--no-proxy-server", resolvePlainHost],
-    // Users have scrollbars, which take room from the board, and a limit on changes of address.
-    ignoreDefaultArgs: ["--hide-scrollbars", "--disable-ipc-flooding-protection"],
-  });
+  browser = await launchChromium(resolvePlainHost);
 });
 
 after(async () => {

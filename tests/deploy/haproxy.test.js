@@ -6,15 +6,14 @@ import { Agent, request } from "node:http";
 import { connect } from "node:net";
 import { test } from "node:test";
 import { setInterval } from "node:timers/promises";
-import { ask, startLoad } from "./load.js";
+import { ask, moreAnswers, startLoad } from "./load.js";
 import { startNameServer } from "./name-server.js";
-import { composeModel, example, launch, metric, run, send, terminate, until } from "./support.js";
+import { PROXY, composeModel, example, launch, metric, run, send, terminate, until } from "./support.js";
 import { binary } from "../support/server.js";
 
 const { services } = composeModel();
 const front = { port: services.proxy.ports[0].target };
 
-const HAPROXY = "tests/deploy/haproxy.sh";
 const configuration = services.proxy.volumes[0].source;
 const MB = 1e6;
 
@@ -25,7 +24,7 @@ const solvedBy = ({ address }) =>
 async function deploy(t, hosts = ["127.0.0.2", "127.0.0.3"], variables = {}) {
   const listed = new Set();
   await startNameServer(t, "min-hp", () => [...listed]);
-  const proxy = launch(t, HAPROXY, ["-db", "-f", configuration]);
+  const proxy = launch(t, PROXY, ["haproxy", "-db", "-f", configuration]);
 
   const addReplica = async (host) => {
     const own = { MINHP_HOST: host, MINHP_LOG_LEVEL: "warn" };
@@ -45,11 +44,6 @@ async function deploy(t, hosts = ["127.0.0.2", "127.0.0.3"], variables = {}) {
   const replicas = [];
   for (const host of hosts) replicas.push(await addReplica(host));
   return { proxy, replicas, addReplica };
-}
-
-async function moreAnswers({ outcomes: { small, large } }) {
-  const [smallGoal, largeGoal] = [small.right + 100, large.right + 10];
-  await until("the load is answered", () => small.right >= smallGoal && large.right >= largeGoal);
 }
 
 /** Whether a request of `ask`'s small size waits unread. A health check is shorter than these. */
@@ -73,7 +67,7 @@ async function askFirst(body) {
 }
 
 test("the HAProxy under test is of the line that Compose names", () => {
-  const [, line] = /version (3\.\d+)\./.exec(run(HAPROXY, ["-v"]));
+  const [, line] = /version (3\.\d+)\./.exec(run(PROXY, ["haproxy", "-v"]));
   assert.equal(services.proxy.image, `haproxy:${line}-alpine`);
 });
 
@@ -106,6 +100,27 @@ test("a request that waits most of request-timeout for its turn is answered", as
   holder.end(example);
   assert.equal((await held)[0].statusCode, 200);
   assert.equal(JSON.parse((await waiter).text).min_hp, 7);
+});
+
+test("a caller who gives up leaves the line, and is not solved", async (t) => {
+  const { replicas } = await deploy(t, ["127.0.0.2"], { MINHP_MAX_MEMORY: "16M" });
+  const [{ address }] = replicas;
+  const before = await solvedBy(replicas[0]);
+  // The holder sends enough in each tick that it never counts as stalled, and it never finishes.
+  const holder = connect(address.port, address.host);
+  holder.write(`POST /min-hp HTTP/1.1\r\nHost: any\r\nContent-Length: ${11 * MB}\r\n\r\n${" ".repeat(6 * MB)}`);
+  const ticks = globalThis.setInterval(() => holder.write(" ".repeat(15_000)), 100);
+  t.after(() => [clearInterval(ticks), holder.destroy()]);
+  await until("the memory is held", async () => (await metric(address, "minhp_memory_used_bytes")) > 6 * MB);
+
+  const caller = connect(front.port, "127.0.0.1");
+  const body = example.padEnd(300_000);
+  caller.write(`POST /min-hp HTTP/1.1\r\nHost: any\r\nContent-Length: ${body.length}\r\n\r\n${body}`);
+  await until("it waits", async () => (await metric(address, "minhp_requests_waiting")) === 1);
+  caller.end();
+  await until("it is gone", async () => (await metric(address, "minhp_requests_waiting")) === 0);
+  assert.equal(await metric(address, 'minhp_requests_total{route="/min-hp",status="0"}'), 1);
+  assert.equal(await solvedBy(replicas[0]), before);
 });
 
 test("routes", async (t) => {
