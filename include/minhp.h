@@ -35,7 +35,7 @@ typedef enum minhp_status {
     MINHP_NO_MEMORY = 4,
     MINHP_KERNEL_UNAVAILABLE = 5,
     MINHP_INVALID_MOVES = 6,
-    MINHP_NO_ROUTE = 7 /* under the rules, no starting health is enough */
+    MINHP_NO_ROUTE = 7 /* under the rules, no starting health is enough; since 1.1 */
 } minhp_status;
 
 /* Kernels differ in speed only: answers, paths and tables are identical. */
@@ -72,7 +72,7 @@ MINHP_API minhp_status minhp_solve(const minhp_grid *grid, const minhp_options *
  * in either case, that ends in the last room. */
 MINHP_API minhp_status minhp_check(const minhp_grid *grid, const char *moves, int64_t *min_hp);
 
-/* All zero is the plain problem. */
+/* All zero is the plain problem. Since 1.1, with the two macros below. */
 typedef struct minhp_rules {
     /* A room that holds one of these values cannot be entered. A longer list is slower. */
     const int32_t *walls;
@@ -87,11 +87,12 @@ typedef struct minhp_rules {
 #define MINHP_NO_NEED 0
 
 /* minhp_solve under rules, which may be NULL. With MINHP_NO_ROUTE the table is still filled in, and
- * nothing else is written. */
+ * nothing else is written. Since 1.1. */
 MINHP_API minhp_status minhp_solve_with_rules(const minhp_grid *grid, const minhp_rules *rules,
                                               const minhp_options *options, int64_t *min_hp);
 
-/* minhp_check under rules, which may be NULL. MINHP_NO_ROUTE if that route cannot be survived. */
+/* minhp_check under rules, which may be NULL. MINHP_NO_ROUTE if that route cannot be survived.
+ * Since 1.1. */
 MINHP_API minhp_status minhp_check_with_rules(const minhp_grid *grid, const minhp_rules *rules,
                                               const char *moves, int64_t *min_hp);
 

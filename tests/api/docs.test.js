@@ -57,7 +57,7 @@ function comparable(output) {
 }
 
 // In a console block, `$ ` starts a command, a backslash continues it, and the rest is its output.
-for (const page of ["api.md", "text-grids.md", "cli.md", "levels.md"]) {
+for (const page of ["api.md", "errors.md", "text-grids.md", "cli.md", "levels.md"]) {
   test(`the commands in ${page} print what it shows`, async (context) => {
     const { run } = folder(context);
     for (const block of codeBlocks(read(`docs/${page}`), "console")) {

@@ -70,7 +70,7 @@ for (const name of Problem.properties.limit_name.enum) {
 }
 
 test("the fixed limits have the values in the docs", async () => {
-  for (const [name, value] of matches(section("api.md", "Limits"), /^\| `(.+?)` \| ([\d,]+) /gm)) {
+  for (const [name, value] of matches(section("errors.md", "Limits"), /^\| `(.+?)` \| ([\d,]+) /gm)) {
     const { body } = await limits[name](server);
     assert.equal(body.limit, Number(value.replaceAll(",", "")), name);
   }

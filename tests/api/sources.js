@@ -1,6 +1,6 @@
-// Reads the description, the docs, and the tables in the program's source.
+// Reads the description and the docs.
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parse } from "yaml";
 import { root } from "../support/server.js";
@@ -49,11 +49,6 @@ export function section(page, heading) {
 
 export const codeBlocks = (text, language) =>
   firstGroups(text, new RegExp(`^\`\`\`${language}\\n([^]*?)^\`\`\`$`, "gm"));
-
-export const programSource = readdirSync(join(root, "src"), { recursive: true })
-  .filter((path) => /\.[ch]$/.test(path))
-  .map((path) => read(`src/${path}`))
-  .join("\n");
 
 export function assertSameSet(actual, expected, message) {
   const sorted = (items) => [...new Set(items)].sort();

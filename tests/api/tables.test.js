@@ -1,23 +1,26 @@
 // What the docs and the description list is what the program has: no more and no less.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { test } from "node:test";
-import { binary } from "../support/server.js";
-import { get, withServer } from "./http.js";
-import {
-  assertSameSet,
-  description,
-  firstGroups,
-  matches,
-  programSource,
-  read,
-  section,
-} from "./sources.js";
+import { existsSync, readdirSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { after, test } from "node:test";
+import { binary, root, startServer } from "../support/server.js";
+import { get, post, send } from "./http.js";
+import { assertSameSet, description, firstGroups, matches, read, section } from "./sources.js";
+
+const server = await startServer();
+after(server.stop);
 
 const { schemas, responses } = description.components;
 const run = (flag) => execFileSync(binary, [flag], { encoding: "utf8" });
 const joined = (text, pattern) => matches(text, pattern).map((groups) => groups.join(" "));
-const firstColumn = (heading) => firstGroups(section("api.md", heading), /^\| `(.+?)`/gm);
+const firstColumn = (heading, page = "api.md") => firstGroups(section(page, heading), /^\| `(.+?)`/gm);
+
+/** The names that the server lists when it is sent one that it does not know. */
+async function knownNames(target, body) {
+  const [{ detail }] = (await post(server, target, body)).body.warnings;
+  return /Known are (.+)\.$/.exec(detail)[1].split(/, | and /);
+}
 
 test("version", () => {
   assert.equal(run("--version"), `min-hp ${description.info.version}\n`);
@@ -26,7 +29,7 @@ test("version", () => {
 test("settings and their defaults", () => {
   const help = run("--help").split("Settings of serve")[1];
   assertSameSet(
-    joined(section("operations.md", "Settings"), /^\| `([a-z-]+)` \| `(.+?)`/gm),
+    joined(section("settings.md", "All settings"), /^\| `([a-z-]+)` \| `(.+?)`/gm),
     joined(help, /^ {2}--(\S+) \S+ +(\S+)/gm),
   );
 });
@@ -40,70 +43,62 @@ test("options of solve", () => {
 });
 
 test("metrics", async () => {
-  const { body } = await withServer([], (server) => get(server, "/metrics"));
+  const { body } = await get(server, "/metrics");
   assertSameSet(
-    firstGroups(read("docs/operations.md"), /^\| `((?:minhp|process)_\w+)/gm),
+    firstGroups(section("monitoring.md", "Metrics"), /^\| `((?:minhp|process)_\w+)/gm),
     firstGroups(body, /^# TYPE (\S+)/gm),
   );
 });
 
-test("routes", () => {
-  const [webFiles] = firstGroups(programSource, /#define WEB_FILES "(.+)"/g);
-  const own = matches(
-    programSource.replace('WEB_FILES "{', `"${webFiles}{`),
-    /\[ROUTE_\w+\] = \{"(\/.*?)", (true|false)/g,
-  ).map(([path, post]) => `${post === "true" ? "POST" : "GET"} ${path}`);
+test("routes", async () => {
   const described = Object.entries(description.paths).flatMap(([path, route]) =>
     Object.keys(route)
       .filter((key) => key !== "parameters")
       .map((method) => `${method.toUpperCase()} ${path}`),
   );
-  assertSameSet([...described, "GET /", "GET /web/{file}"], own);
-  assertSameSet(firstColumn("Routes"), own);
+  assertSameSet(firstColumn("Routes"), [...described, "GET /", "GET /web/{file}"]);
+  for (const route of firstColumn("Routes")) {
+    const [method, path] = route.replace("{file}", "main.js").split(" ");
+    const body = method === "POST" ? (path.endsWith("batch") ? "[]" : "[[0]]") : undefined;
+    assert.equal((await send(server, method, path, body)).status, 200, route);
+  }
 });
 
-test("error codes and their statuses", () => {
-  const kinds = matches(programSource, /\[PROBLEM_\w+\] = \{"(\w+)", (\d+)/g);
-  const own = kinds.map((kind) => kind.join(" "));
+// responses.test.js provokes each code and each limit, and compares the reply with the description.
+test("error codes and their statuses", async () => {
+  const own = firstGroups((await get(server, "/metrics")).body, /^minhp_problems_total\{code="(\w+)"/gm);
   const examples = Object.values(responses).flatMap(({ content }) =>
     Object.values(content?.["application/problem+json"]?.examples ?? {}),
   );
-  assertSameSet(joined(section("api.md", "Errors"), /^\| `(\w+)` \| (\d+) \|/gm), own);
+  assertSameSet(schemas.Problem.properties.code.enum, own);
+  assertSameSet(firstColumn("Codes", "errors.md"), own);
   assertSameSet(
+    joined(section("errors.md", "Codes"), /^\| `(\w+)` \| (\d+) \|/gm),
     examples.map(({ value }) => `${value.code} ${value.status}`),
-    own,
-  );
-  assertSameSet(
-    schemas.Problem.properties.code.enum,
-    kinds.map(([code]) => code),
   );
 });
 
-test("warning codes", () => {
-  const own = firstGroups(programSource, /\bwarn\([^,()]+,\s+"(\w+)"/g);
+test("limit names", () => {
+  assertSameSet(firstColumn("Limits", "errors.md"), schemas.Problem.properties.limit_name.enum);
+});
+
+test("warning codes", async () => {
+  const { body } = await post(server, "/min-hp?unknown", "Title\n1,2,\n3,4,\n");
+  const own = body.warnings.map(({ code }) => code);
   assertSameSet(schemas.Warning.properties.code.enum, own);
   assertSameSet(firstColumn("Warnings"), own);
 });
 
-test("limit names", () => {
-  const own = firstGroups(programSource, /\bfail_limit\([^,()]+,\s+"([\w-]+)"/g);
-  assertSameSet(schemas.Problem.properties.limit_name.enum, own);
-  assertSameSet(firstColumn("Limits"), own);
+test("request fields", async () => {
+  const names = ({ properties, oneOf = [] }) => Object.keys(properties).concat(...oneOf.map(names));
+  const own = await knownNames("/min-hp", { dungeon: [[0]], unknown: 1 });
+  assertSameSet(names(schemas.SolveRequest), own);
+  assertSameSet(firstColumn("Request"), own);
+  assertSameSet(names(schemas.BatchRequest), await knownNames("/min-hp/batch", { items: [], unknown: 1 }));
 });
 
-test("request fields", () => {
-  const fields = matches(programSource, /\{"(\w+)", FIELD_\w+, (true|false), (true|false)\}/g);
-  const marked = (column) => fields.filter((row) => row[column] === "true").map(([name]) => name);
-  const names = ({ properties, oneOf = [] }) =>
-    Object.keys(properties).concat(...oneOf.map(names));
-  assertSameSet(names(schemas.SolveRequest), marked(1));
-  assertSameSet(firstColumn("Request"), marked(1));
-  assertSameSet(names(schemas.BatchRequest), marked(2));
-});
-
-test("query parameters", () => {
-  const [names] = firstGroups(programSource, /names\[PARAMETERS\] = \{(.+?)\}/gs);
-  const own = firstGroups(names, /"(\w+)"/g);
+test("query parameters", async () => {
+  const own = await knownNames("/min-hp?unknown", "[[0]]");
   const { parameters } = description.paths["/min-hp"].post;
   assertSameSet(
     parameters.filter((parameter) => parameter.in === "query").map(({ name }) => name),
@@ -116,13 +111,22 @@ test("answer fields", () => {
   assertSameSet(firstColumn("Answer"), Object.keys(schemas.Answer.properties));
 });
 
-test("library functions and statuses", () => {
-  const header = read("include/minhp.h");
-  const page = read("docs/library.md");
-  assertSameSet(
-    firstGroups(page, /^\| `(minhp_\w+)\(/gm),
-    firstGroups(header, /^MINHP_API .*?(minhp_\w+)\(/gm),
-  );
-  const [statuses] = firstGroups(header, /enum minhp_status \{(.+?)\}/gs);
-  assertSameSet(firstGroups(page, /^\| `(MINHP_\w+)`/gm), firstGroups(statuses, /(MINHP_\w+) =/g));
+test("library functions", () => {
+  const library = join(dirname(binary), `libminhp.so.${description.info.version}`);
+  const symbols = execFileSync("nm", ["--dynamic", "--defined-only", library], { encoding: "utf8" });
+  assertSameSet(firstGroups(read("docs/library.md"), /^\| `(minhp_\w+)\(/gm), firstGroups(symbols, / T (\w+)$/gm));
+});
+
+test("every link among the docs leads to a file, and to a heading in it", () => {
+  const pages = readdirSync(join(root, "docs")).filter((name) => name.endsWith(".md"));
+  for (const page of ["README.md", ...pages.map((name) => `docs/${name}`)]) {
+    for (const [, file, anchor] of read(page).matchAll(/\]\((?!https?:)([^)#\s]*)(?:#([\w-]+))?\)/g)) {
+      const target = file ? join(dirname(page), file) : page;
+      assert.ok(existsSync(join(root, target)), `${page}: ${file}`);
+      if (!anchor) continue;
+      const headings = firstGroups(read(target), /^#+ (.+)$/gm);
+      const anchors = headings.map((text) => text.toLowerCase().replace(/[^\w -]/g, "").replaceAll(" ", "-"));
+      assert.ok(anchors.includes(anchor), `${page}: ${file}#${anchor}`);
+    }
+  }
 });

@@ -328,3 +328,27 @@ TEST(an_origin_that_no_browser_sends_gets_a_warning) {
                cases[k].origin);
     }
 }
+
+TEST(a_query_a_header_and_a_cookie_may_be_as_long_as_the_docs_say) {
+    static const struct {
+        const char *before, *after;
+        size_t longest;
+        int refusal;
+    } parts[] = {{"GET /healthz?x=", " HTTP/1.1", 32000, 414},
+                 {"GET /healthz HTTP/1.1\r\nX-Long: ", "", 32000, 431},
+                 {"GET /healthz HTTP/1.1\r\nCookie: x=", "", 16000, 431}};
+    struct process server;
+    server_start(&server, (struct launch){0});
+    for (size_t k = 0; k < 2 * COUNT_OF(parts); k++) {
+        struct buffer head = {0};
+        buffer_put(&head, parts[k / 2].before);
+        put_repeated(&head, "1", parts[k / 2].longest + k % 2 * 1500);
+        buffer_printf(&head, "%s\r\nHost: x\r\n\r\n", parts[k / 2].after);
+        int fd = connect_to(&server);
+        send_bytes(fd, buffer_span(&head));
+        ck_assert_int_eq(read_head(fd).status, k % 2 ? parts[k / 2].refusal : 200);
+        close(fd);
+        buffer_free(&head);
+    }
+    server_stop(&server);
+}
