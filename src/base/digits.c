@@ -1,6 +1,8 @@
 #include "base/digits.h"
 
-/* Each macro tries every digit in one place, and each digit is a byte of a hexadecimal constant. */
+/* The table holds the four digits of each number, a byte each, with the first in the lowest: 1234
+ * is 0x04030201. The macros write it out. Each takes the digits so far, and repeats them ten times
+ * with one more. */
 #define LAST(a, b, c)                                                                              \
     0x00##c##b##a, 0x01##c##b##a, 0x02##c##b##a, 0x03##c##b##a, 0x04##c##b##a, 0x05##c##b##a,      \
         0x06##c##b##a, 0x07##c##b##a, 0x08##c##b##a, 0x09##c##b##a

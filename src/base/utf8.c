@@ -23,17 +23,6 @@ size_t utf8_decode(struct span text, uint32_t *code_point) {
     return value < least[length] || value > 0x10FFFF || surrogate ? 0 : length;
 }
 
-size_t utf8_encode(uint32_t code_point, char bytes[4]) {
-    static const unsigned leads[] = {0, 0, 0xC0, 0xE0, 0xF0};
-    size_t length = 1U + (code_point >= 0x80) + (code_point >= 0x800) + (code_point >= 0x10000);
-    for (size_t k = length - 1; k > 0; k--) {
-        bytes[k] = (char)(0x80 | (code_point & 0x3F));
-        code_point >>= 6;
-    }
-    bytes[0] = (char)(leads[length] | code_point);
-    return length;
-}
-
 /* Control characters would steer a terminal, XML forbids U+FFFE and U+FFFF, and a message that
  * quotes a character of no width makes no sense. */
 bool is_printable(uint32_t code_point) {
@@ -48,12 +37,14 @@ struct excerpt excerpt_of(struct span text) {
     while (text.at < text.end && size + 4 + sizeof "..." <= sizeof excerpt.text) {
         uint32_t code_point = 0;
         size_t length = utf8_decode(text, &code_point);
+        struct span shown = {text.at, text.at + length};
         if (is_blank(*text.at)) {
-            code_point = ' ';
+            shown = span_of(" ");
         } else if (length == 0 || !is_printable(code_point)) {
-            code_point = 0xFFFD;
+            shown = span_of(UTF8_REPLACEMENT);
         }
-        size += utf8_encode(code_point, excerpt.text + size);
+        memcpy(excerpt.text + size, shown.at, span_size(shown));
+        size += span_size(shown);
         text.at += length ? length : 1;
     }
     if (text.at < text.end) {

@@ -14,9 +14,6 @@
 /* Returns the length of the character that starts a non-empty text, or 0 if it is not UTF-8. */
 size_t utf8_decode(struct span text, uint32_t *code_point);
 
-/* Returns the length written. */
-size_t utf8_encode(uint32_t code_point, char bytes[4]);
-
 static inline bool utf8_is_continuation(char byte) {
     return ((unsigned char)byte & 0xC0) == 0x80;
 }

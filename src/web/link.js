@@ -5,7 +5,7 @@
 // cut short would open as a smaller grid.
 
 /** Every current browser opens an address of this length. */
-export const LONGEST_FRAGMENT = 64_000;
+const LONGEST_FRAGMENT = 64_000;
 
 export class BadLink extends Error {}
 

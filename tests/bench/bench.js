@@ -10,7 +10,7 @@ import { measureContainers } from "./containers.js";
 import { compareForms, measureFortran } from "./forms.js";
 import { compareCorpus, compareRules } from "./levels.js";
 import { measurePaced } from "./paced.js";
-import { build, chosen, effort } from "./plan.js";
+import { build, chosen } from "./plan.js";
 import { measureMemory, measureOverload, measureThreads } from "./resources.js";
 import { compareLatency, compareServers, compareVariants } from "./speed.js";
 import { makeWorkloads } from "./workloads.js";
@@ -46,7 +46,7 @@ if (unknown) {
 }
 
 const loads = makeWorkloads(`${build}/bench`);
-console.log(`${cpus()[0].model}; medians of ${effort.rounds} runs, ± half their range`);
+console.log(`${cpus()[0].model}; medians, ± half their range`);
 for (const name of chosen.length > 0 ? chosen : names) {
   await sections[name](loads);
 }

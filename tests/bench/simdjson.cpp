@@ -73,6 +73,7 @@ MHD_Result answer(MHD_Connection *http, int64_t min_hp) {
     auto size =
         static_cast<size_t>(snprintf(json, sizeof json, "{\"min_hp\":%" PRId64 "}", min_hp));
     MHD_Response *reply = MHD_create_response_from_buffer(size, json, MHD_RESPMEM_MUST_COPY);
+    MHD_add_response_header(reply, MHD_HTTP_HEADER_CONTENT_TYPE, "application/json");
     MHD_Result result = MHD_queue_response(http, MHD_HTTP_OK, reply);
     MHD_destroy_response(reply);
     return result;

@@ -4,7 +4,7 @@ import { chart } from "./chart.js";
 import { checkAnswer, drive, withServer } from "./harness.js";
 import { alternate, build, effort } from "./plan.js";
 import { commands } from "./servers.js";
-import { median, printHead, printRow, ratios, withSpread } from "./table.js";
+import { figure, median, printHead, printRow, ratios, withSpread } from "./table.js";
 
 const SLOW_CELLS = 1e6;
 
@@ -22,10 +22,10 @@ export async function compareServers(loads) {
   const panels = [];
   printHead("requests a second", ...names, ...rivals.map((name) => `min-hp / ${name}`));
   for (const load of [loads.small, loads.modest, loads.medium, loads.large]) {
-    const rates = await alternate(names.map((name) => rateOf(name, load)));
+    const rates = await alternate(names.map((name) => rateOf(name, load)), effort.headlineRounds);
     const of = (name) => rates[names.indexOf(name)];
-    const leads = rivals.map((name) => ratios(of("min-hp"), of(name)));
-    printRow(load.name, ...[...rates, ...leads].map(withSpread));
+    const leads = rivals.map((name) => median(of("min-hp")) / median(of(name)));
+    printRow(load.name, ...rates.map(withSpread), ...leads.map(figure));
     const bars = Object.fromEntries(solvers.map((name) => [name, median(of(name))]));
     panels.push({ title: `${load.name}, requests a second`, rates: bars });
   }

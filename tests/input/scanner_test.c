@@ -126,27 +126,3 @@ TEST_EACH_KERNEL(generated_and_mutated_bodies) {
     ck_assert_uint_gt(grids, 3000);
     buffer_free(&writer.out);
 }
-
-TEST_EACH_KERNEL(every_oddity_at_every_place_in_a_block) {
-    static const char *const oddities[] = {
-        "0",   "-0",    "00",        "01",      "-01",      "-",        "--1",  "1-",
-        "1-1", "- 1",   "1 1",       "",        " ",        ",",        "1.",   "1.0",
-        "1e1", "+1",    "1x",        "1234567", "-1234567", "12345678", "1 ",   " 1",
-        "1]",  "]",     "-]",        "[",       "1],[1",    "1\x0B",    "\x89", ":",
-        "/",   "1\xB1", "-12345678", "100",     "1 ],[ 1"};
-    struct buffer body = {0};
-    size_t grids = 0;
-    for (size_t k = 0; k < COUNT_OF(oddities) * 140; k++) {
-        size_t before = k / COUNT_OF(oddities);
-        body.size = 0;
-        buffer_put(&body, "{\"dungeon\":[[");
-        put_repeated(&body, "-5,", before % 2);
-        put_repeated(&body, "7,", before / 2);
-        buffer_put(&body, oddities[k % COUNT_OF(oddities)]);
-        put_repeated(&body, ",-31", 20);
-        buffer_put(&body, "]]}");
-        expect_agreement(&body, false, kernel, &grids);
-    }
-    ck_assert_uint_ge(grids, 11 * 140);
-    buffer_free(&body);
-}

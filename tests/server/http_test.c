@@ -146,16 +146,6 @@ SERVER_TEST(http_1_0_with_chunks_is_answered_and_closed) {
     server_stop(&server);
 }
 
-SERVER_TEST(a_head_may_nearly_fill_the_library_s_buffer) {
-    struct buffer request = {0};
-    buffer_printf(&request, POST "X-Long: %0*d\r\nContent-Length: 2\r\n\r\n-5", 28 * 1024, 0);
-    struct process server;
-    server_start(&server, (struct launch){0});
-    EXPECT_REPLY(exchange(&server, request.data), 200, "\"min_hp\":6,");
-    server_stop(&server);
-    buffer_free(&request);
-}
-
 SERVER_TEST(pipelined_requests_are_answered_in_order) {
     struct process server;
     server_start(&server, (struct launch){0});

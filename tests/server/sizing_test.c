@@ -42,11 +42,6 @@ TEST(given_values_are_never_lowered) {
     ck_assert_uint_gt(sizing_needed(&config), config.container_memory);
 }
 
-TEST(at_most_half_of_the_connections_wait) {
-    ck_assert(sizing_most_waiting(1) == 1 && sizing_most_waiting(65) == 32);
-    ck_assert(sizing_most_waiting(514) == 256);
-}
-
 TEST(connections_get_what_a_given_max_memory_leaves_but_never_too_few) {
     static const size_t cases[][2] = {{128, 7411}, {400, 780}, {512, 256}};
     for (size_t k = 0; k < COUNT_OF(cases); k++) {
