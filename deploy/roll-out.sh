@@ -4,20 +4,43 @@ set -eu
 COMPOSE_FILE=${COMPOSE_FILE:-$(dirname "$0")/compose.yaml}
 export COMPOSE_FILE
 
+fail() {
+    echo "$1" >&2
+    exit 1
+}
+
+new_replicas() {
+    docker compose ps --all --quiet min-hp | grep -vxF "$old"
+}
+
+health_of_new() {
+    new_replicas | xargs -r docker inspect --format '{{.State.Health.Status}}'
+}
+
+# Lets the containers on standard input drain, and removes them.
+retire() {
+    xargs -r docker stop | xargs -r docker rm
+}
+
 # Compose would start a stopped replica again, and count it as one of the new ones.
 docker compose rm --force min-hp
 old=$(docker compose ps --quiet min-hp)
-if [ -z "$old" ]; then
-    echo "No replica runs, so there is nothing to replace. Use: docker compose up" >&2
-    exit 1
-fi
 count=$(echo "$old" | wc -l)
+[ -n "$old" ] || fail "No replica runs, so there is nothing to replace. Use: docker compose up"
+[ "$count" -le 16 ] || fail "HAProxy has 32 places, too few for $count old replicas and as many new."
 
-# Compose creates only the replicas that --scale lacks, so it is asked for twice as many.
-if ! docker compose up --build --wait --no-recreate --scale "min-hp=$((2 * count))" min-hp; then
-    echo "The new replicas did not get ready. They are removed, and the old ones serve on." >&2
-    docker compose ps --all --quiet min-hp | grep -vxF "$old" | xargs -r docker rm --force
-    exit 1
-fi
-echo "$old" | xargs docker stop
-echo "$old" | xargs docker rm
+# Until the new ones are ready, any way out removes them and leaves the old ones serving.
+trap 'new_replicas | retire' EXIT
+trap 'exit 1' HUP INT TERM
+
+# Compose creates only the replicas that --scale lacks, so it is asked for twice as many. Its --wait
+# would also wait for the old ones, which may be unhealthy.
+docker compose up --build --detach --no-recreate --scale "min-hp=$((2 * count))" min-hp
+for _ in $(seq 90); do
+    health_of_new | grep -qx starting || break
+    sleep 1
+done
+[ "$(health_of_new | grep -cx healthy)" -eq "$count" ] || fail "The new replicas did not get ready."
+
+trap - EXIT
+echo "$old" | retire

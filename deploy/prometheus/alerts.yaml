@@ -2,15 +2,20 @@
 #
 # A service is a job in a namespace, since on Kubernetes all pods often share one job.
 # A window of 4 minutes still holds two samples if, at one scrape a minute, two in a row are lost.
-# `for` is longer than the window, so that a burst which is over wakes nobody.
-# A share counts only above 5 requests in the window, or one caller could page a quiet service.
+# `for` is longer than the window, so that a single burst wakes nobody.
+# A share needs more than 5 failures in the window, or a stray one would page a quiet service.
 groups:
   - name: min-hp
     rules:
+      # The three parts: a service has lost all its replicas; none of them is up even half of the
+      # time, as in a crash loop; or no service has been seen at all.
       - alert: MinHpDown
         expr: |
           count by (job, namespace) (last_over_time(minhp_build_info[1d]))
               unless count by (job, namespace) (minhp_build_info)
+            or max by (job, namespace) (
+              avg_over_time(up[8m]) and on (job, namespace, instance) last_over_time(minhp_build_info[1d])
+            ) < 0.5
             or absent(last_over_time(minhp_build_info[1d]))
         for: 3m
         labels:
@@ -48,7 +53,7 @@ groups:
               )
               > 5
           )
-            / sum by (job, namespace) (increase(minhp_requests_total{route=~"/min-hp.*"}[4m])) > 0.02
+            / (sum by (job, namespace) (increase(minhp_requests_total{route=~"/min-hp.*"}[4m])) > 0) > 0.02
         for: 6m
         labels:
           severity: page
@@ -68,10 +73,10 @@ groups:
         labels:
           severity: ticket
         annotations:
-          summary: "{{ $value | humanizePercentage }} of requests are refused for what they hold."
+          summary: "{{ $value | humanizePercentage }} of requests get 400, 413, 415 or 422."
 
       - alert: MinHpShedding
-        expr: increase(minhp_requests_shed_total[4m]) > 0
+        expr: increase(minhp_requests_shed_total[4m]) > 5
         for: 6m
         labels:
           severity: ticket

@@ -30,7 +30,7 @@ static const struct setting {
     {"request-timeout", "30", &timeout_value, AT(request_timeout), 0,
      "to send, to wait, to read the answer"},
     {"idle-timeout", "75", &timeout_value, AT(idle_timeout), 0, "waiting for a request line"},
-    {"drain-delay", "0", &delay_value, AT(drain_delay), 0, "serving on after SIGTERM"},
+    {"drain-delay", "0", &delay_value, AT(drain_delay), 0, "serving on once told to stop"},
     {"drain-timeout", "20", &timeout_value, AT(drain_timeout), 0, "then, for requests in flight"},
     {"cors-origin", "none", &origin_value, AT(cors_origin), 0, "whose pages may call, or *"},
     {"log-level", "info", &level_value, AT(log_level), 0, "info logs each request; warn, error"},

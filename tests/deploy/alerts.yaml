@@ -9,6 +9,7 @@ tests:
       - { series: 'minhp_build_info{job="hp", instance="b"}', values: 1x15 stale }
       - { series: 'minhp_build_info{job="staging", instance="c"}', values: 1x30 }
       - { series: 'up{job="hp", instance="a"}', values: 1x5 0x20 }
+      - { series: 'up{job="hp", instance="b"}', values: 1x15 0x10 }
       - { series: 'up{job="other", instance="d"}', values: 0x30 }
     alert_rule_test:
       - { alertname: MinHpDown, eval_time: 18m }
@@ -23,6 +24,20 @@ tests:
         exp_alerts:
           - exp_labels: { job: hp, instance: a, severity: ticket }
             exp_annotations: { summary: a cannot be scraped. }
+
+  - name: a service whose only replica is up one minute in four is down
+    interval: 1m
+    input_series:
+      - series: 'minhp_build_info{job="hp", instance="a"}'
+        values: 1x8 stale _x2 1 stale _x2 1 stale _x2 1 stale _x2 1
+      - { series: 'up{job="hp", instance="a"}', values: 1x8 0x2 1 0x2 1 0x2 1 0x2 1 }
+    alert_rule_test:
+      - { alertname: MinHpDown, eval_time: 12m }
+      - alertname: MinHpDown
+        eval_time: 20m
+        exp_alerts:
+          - exp_labels: { job: hp, severity: page }
+            exp_annotations: { summary: No replica of min-hp can be scraped. }
 
   - name: staging hides no outage of production in the same job, and two lost scrapes are none
     interval: 1m
@@ -143,13 +158,14 @@ tests:
         eval_time: 30m
         exp_alerts:
           - exp_labels: { job: hp, severity: ticket }
-            exp_annotations: { summary: 50% of requests are refused for what they hold. }
+            exp_annotations: { summary: "50% of requests get 400, 413, 415 or 422." }
       - { alertname: MinHpServerErrors, eval_time: 30m }
 
   - name: one burst of shedding passes, and shedding that goes on does not
     interval: 1m
     input_series:
-      - { series: 'minhp_requests_shed_total{instance="a"}', values: 0x4 50x9 51+1x10 61x10 }
+      - { series: 'minhp_requests_shed_total{instance="a"}', values: 0x4 50x9 55+5x10 105x10 }
+      - { series: 'minhp_requests_shed_total{instance="trickle"}', values: 0+1x40 }
     alert_rule_test:
       - { alertname: MinHpShedding, eval_time: 6m }
       - { alertname: MinHpShedding, eval_time: 11m }

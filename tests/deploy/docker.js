@@ -5,36 +5,53 @@ import { readFileSync, writeFileSync } from "node:fs";
 
 const engine = JSON.parse(readFileSync(process.env.ENGINE, "utf8"));
 const words = process.argv.slice(2);
-const isNamed = ({ id }) => words.includes(id);
+const named = engine.containers.filter(({ id }) => words.includes(id));
 const isRunning = ({ state }) => state !== "stopped";
 
 function up() {
-  assert.ok(["--build", "--wait", "--no-recreate"].every((flag) => words.includes(flag)));
+  assert.ok(["--build", "--detach", "--no-recreate"].every((flag) => words.includes(flag)));
   const wanted = Number(words[words.indexOf("--scale") + 1].replace("min-hp=", ""));
   assert.ok(wanted >= engine.containers.length, "scaling down is not modelled");
-  for (const container of engine.containers) container.state = "ready";
-  while (engine.containers.length < wanted) {
-    engine.containers.push({ id: `new${engine.containers.length}`, state: engine.newState });
+  for (const container of engine.containers) {
+    if (!isRunning(container)) container.state = "healthy";
   }
-  process.exitCode = engine.containers.every(({ state }) => state === "ready") ? 0 : 1;
+  while (engine.containers.length < wanted) {
+    engine.containers.push({ id: `new${engine.containers.length}`, state: "starting" });
+  }
+  return [];
 }
 
-function remove(isGone) {
-  engine.containers = engine.containers.filter((container) => !isGone(container));
+/** A container is seen starting twice, and is then in the state that the test asks for. */
+function inspect(container) {
+  const { state } = container;
+  container.looks = (container.looks ?? 0) + 1;
+  if (state === "starting" && container.looks === 2) container.state = engine.newState;
+  return state === "stopped" ? "unhealthy" : state;
 }
 
+function stop(container) {
+  container.state = "stopped";
+  return container.id;
+}
+
+function removeStopped(containers) {
+  engine.containers = engine.containers.filter((each) => isRunning(each) || !containers.includes(each));
+  return [];
+}
+
+/** Each gives the lines to print. */
 const commands = {
   "compose up": up,
-  "compose rm": () => remove((container) => !isRunning(container)),
-  "compose ps": () => {
-    const listed = engine.containers.filter((each) => isRunning(each) || words.includes("--all"));
-    for (const { id } of listed) console.log(id);
-  },
-  stop: () => engine.containers.filter(isNamed).forEach((each) => (each.state = "stopped")),
-  rm: () => remove((each) => isNamed(each) && (!isRunning(each) || words.includes("--force"))),
+  "compose rm": () => removeStopped(engine.containers),
+  "compose ps": () =>
+    engine.containers.filter((each) => isRunning(each) || words.includes("--all")).map(({ id }) => id),
+  inspect: () => named.map(inspect),
+  stop: () => named.map(stop),
+  rm: () => removeStopped(named),
 };
 
-commands[words[0] === "compose" ? `compose ${words[1]}` : words[0]]();
-const ready = engine.containers.filter(({ state }) => state === "ready").length;
-engine.fewestReady = Math.min(engine.fewestReady ?? ready, ready);
-if (words[1] !== "ps") writeFileSync(process.env.ENGINE, JSON.stringify(engine));
+const lines = commands[words[0] === "compose" ? `compose ${words[1]}` : words[0]]();
+const healthy = engine.containers.filter(({ state }) => state === "healthy").length;
+engine.fewestHealthy = Math.min(engine.fewestHealthy ?? healthy, healthy);
+writeFileSync(process.env.ENGINE, JSON.stringify(engine));
+for (const line of lines) console.log(line);

@@ -6,7 +6,7 @@ import { test } from "node:test";
 import { attempt, run } from "./support.js";
 import { root } from "../support/server.js";
 
-const old = (count, state = "ready") =>
+const old = (count, state = "healthy") =>
   Array.from({ length: count }, (_, index) => ({ id: `${state}${index}`, state }));
 
 function rollOut(t, containers, newState) {
@@ -22,23 +22,30 @@ function rollOut(t, containers, newState) {
 
 test("every replica is replaced, and never are fewer ready", (t) => {
   for (const [count, stopped] of [[1, 0], [4, 0], [4, 2]]) {
-    const after = rollOut(t, [...old(count), ...old(stopped, "stopped")], "ready");
-    assert.deepEqual([after.status, after.fewestReady], [0, count]);
+    const after = rollOut(t, [...old(count), ...old(stopped, "stopped")], "healthy");
+    assert.deepEqual([after.status, after.fewestHealthy], [0, count]);
     const left = after.containers.map(({ id, state }) => `${id.slice(0, 3)} ${state}`);
-    assert.deepEqual(left, Array(count).fill("new ready"));
+    assert.deepEqual(left, Array(count).fill("new healthy"));
   }
+});
+
+test("old replicas that are unhealthy are replaced too", (t) => {
+  const after = rollOut(t, old(2, "unhealthy"), "healthy");
+  assert.deepEqual([after.status, ...after.containers.map(({ id }) => id)], [0, "new2", "new3"]);
 });
 
 test("a build that does not get ready leaves the old replicas as they were", (t) => {
   for (const state of ["unhealthy", "stopped"]) {
     const after = rollOut(t, old(4), state);
-    assert.deepEqual([after.status, after.fewestReady, after.containers], [1, 4, old(4)]);
+    assert.deepEqual([after.status, after.fewestHealthy, after.containers], [1, 4, old(4)]);
   }
 });
 
-test("with nothing running it fails, and starts nothing", (t) => {
-  const after = rollOut(t, [], "ready");
-  assert.deepEqual([after.status, after.containers], [1, []]);
+test("with no replica, or more than HAProxy could take twice, it fails and starts nothing", (t) => {
+  for (const count of [0, 17]) {
+    const after = rollOut(t, old(count), "healthy");
+    assert.deepEqual([after.status, after.containers], [1, old(count)]);
+  }
 });
 
 test("Compose's own tool knows every flag that the script gives it", () => {
