@@ -167,6 +167,8 @@ TEST(sheets_and_maps_are_read_as_people_hold_them) {
         {",,\n,-4,-6\n,-3,-9\n", {"'min_hp':17,'rows':2,'cols':2", "suspect_layout"}},
         {"-4,,2\n-3,,5\n", {"invalid_cell", "'row':0,'col':1"}},
         {",-4,2\n,,5\n", {"invalid_cell", "'row':1,'col':0"}},
+        {"a\n,1;\n\n,1\n", {"invalid_cell", "'row':0,'col':0"}},
+        {",\302\240,\n,,,1\n", {"invalid_cell", "'row':0,'col':0"}},
         {"1,-2,,note\n3,-4,,\n", {"invalid_cell", "empty in every row"}},
         {",,1,-2,,\n,,3,,,\n", {"'row':1,'col':1", "at the left are not counted"}},
         {",,Crypt,,\n,1,-2,3,\n,3,-4,5,\n", {"'rows':2,'cols':3", "skipped_line"}},

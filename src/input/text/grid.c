@@ -5,6 +5,8 @@
 #include "input/text/diagnoses.h"
 #include "input/text/signs.h"
 
+#include <assert.h>
+
 static bool has_several_cells(struct span line, char separator) {
     struct splitter splitter = {.rest = line, .separator = separator};
     struct span cell;
@@ -37,6 +39,7 @@ static void read_as_first_row_suggests(struct reading *reading) {
         return;
     }
     other.last_row_differs = true;
+    other.margins = (struct margins){0}; /* they were counted in the other separator's cells */
     rows_read(&other, reading->grid_start);
     if (other.rows > 0 || other.fault.kind == TEXT_NO_MEMORY) {
         *reading = other;
@@ -109,6 +112,7 @@ bool text_grid_read(const struct body *body, const struct kernel *kernel, const 
         return with_hint(problem, HINT_CHANGED_ON_THE_WAY);
     }
     read_as_best_it_can(&reading);
+    assert(reading.fault.kind != TEXT_GOOD || (reading.rows > 0 && reading.cols > 0));
     question->grid = (minhp_grid){cells_of(&reading), reading.rows, reading.cols};
     return diagnose(&reading, problem);
 }

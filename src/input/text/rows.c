@@ -144,6 +144,9 @@ static bool read_row(struct reading *reading, const struct line *line) {
         }
         size++;
     }
+    if (size == 0) { /* all of it lies in the margin, so its first room is empty */
+        return read_cell(reading, line, (struct span){line->text.end, line->text.end}, 0);
+    }
     reading->cols = reading->rows == 0 ? size : reading->cols;
     if (size != reading->cols) {
         return fail_with(reading,
