@@ -97,8 +97,11 @@ static bool open_array(struct input *input, bool stack, struct problem *problem)
  * count as no rules, and are reported when the rules are read again. */
 static bool read_text(struct input *input, struct question *question, struct problem *problem) {
     struct rules rules = {0};
-    struct problem ignored;
-    rules_from_query(input->query, &input->tiles, &rules, &question->warnings, &ignored);
+    struct problem of_rules = {0};
+    rules_from_query(input->query, &input->tiles, &rules, &question->warnings, &of_rules);
+    if (of_rules.code == PROBLEM_OVERLOADED) {
+        return fail_no_memory(problem);
+    }
     question->warnings.count = 0;
     return text_grid_read(input->body, input->kernel, &rules, &input->text_cells, question,
                           problem);
