@@ -26,7 +26,7 @@ retire() {
 docker compose rm --force min-hp
 old=$(docker compose ps --quiet min-hp)
 count=$(echo "$old" | wc -l)
-[ -n "$old" ] || fail "No replica runs, so there is nothing to replace. Use: docker compose up"
+[ -n "$old" ] || fail "No replica runs. Start with: docker compose -f $COMPOSE_FILE up --build --detach"
 [ "$count" -le 16 ] || fail "HAProxy has 32 places, too few for $count old replicas and as many new."
 
 # Until the new ones are ready, any way out removes them and leaves the old ones serving.
@@ -40,7 +40,11 @@ for _ in $(seq 90); do
     health_of_new | grep -qx starting || break
     sleep 1
 done
-[ "$(health_of_new | grep -cx healthy)" -eq "$count" ] || fail "The new replicas did not get ready."
+if [ "$(health_of_new | grep -cx healthy)" -ne "$count" ]; then
+    # A container's log is removed with it.
+    new_replicas | xargs -r -n 1 docker logs --tail 20 >&2
+    fail "The new replicas did not get ready; their logs are above. The old ones serve on."
+fi
 
 trap - EXIT
 echo "$old" | retire

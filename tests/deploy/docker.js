@@ -46,6 +46,7 @@ const commands = {
   "compose ps": () =>
     engine.containers.filter((each) => isRunning(each) || words.includes("--all")).map(({ id }) => id),
   inspect: () => named.map(inspect),
+  logs: () => named.map(({ id }) => `the log of ${id}`),
   stop: () => named.map(stop),
   rm: () => removeStopped(named),
 };

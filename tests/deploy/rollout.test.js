@@ -16,8 +16,8 @@ function rollOut(t, containers, newState) {
   writeFileSync(`${folder}/docker`, script, { mode: 0o755 });
   const env = { PATH: `${folder}:${process.env.PATH}`, ENGINE: `${folder}/engine.json` };
   writeFileSync(env.ENGINE, JSON.stringify({ containers, newState }));
-  const { status } = attempt("deploy/roll-out.sh", [], { env });
-  return { status, ...JSON.parse(readFileSync(env.ENGINE, "utf8")) };
+  const { status, stderr } = attempt("deploy/roll-out.sh", [], { env });
+  return { status, stderr, ...JSON.parse(readFileSync(env.ENGINE, "utf8")) };
 }
 
 test("every replica is replaced, and never are fewer ready", (t) => {
@@ -34,10 +34,11 @@ test("old replicas that are unhealthy are replaced too", (t) => {
   assert.deepEqual([after.status, ...after.containers.map(({ id }) => id)], [0, "new2", "new3"]);
 });
 
-test("a build that does not get ready leaves the old replicas as they were", (t) => {
+test("a build that does not get ready shows its logs, and leaves the old replicas as they were", (t) => {
   for (const state of ["unhealthy", "stopped"]) {
     const after = rollOut(t, old(4), state);
     assert.deepEqual([after.status, after.fewestHealthy, after.containers], [1, 4, old(4)]);
+    assert.equal(after.stderr.match(/^the log of new\d$/gm).length, 4);
   }
 });
 
