@@ -1,7 +1,7 @@
 // How min-hp uses threads and memory, and what it does when memory runs short.
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { checkAnswer, drive, statusOf, upload, withServer } from "./harness.js";
-import { alternate, effort } from "./plan.js";
+import { alternate, effort, RUN_SECONDS } from "./plan.js";
 import { minHp } from "./servers.js";
 import { figure, printHead, printRow, ratios, withSpread } from "./table.js";
 
@@ -18,7 +18,7 @@ function threadTimes({ pid }) {
 async function busiestPercent(server, load) {
   await checkAnswer(server, load);
   const before = threadTimes(server);
-  await drive(server, { ...load, connections: 32 }, effort.seconds);
+  await drive(server, { ...load, connections: 32 }, RUN_SECONDS);
   const spent = [...threadTimes(server)].map(([id, time]) => time - (before.get(id) ?? 0));
   return (100 * Math.max(...spent)) / spent.reduce((sum, time) => sum + time);
 }

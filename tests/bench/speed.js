@@ -2,7 +2,7 @@
 import { writeFileSync } from "node:fs";
 import { chart } from "./chart.js";
 import { checkAnswer, drive, withServer } from "./harness.js";
-import { alternate, build, effort } from "./plan.js";
+import { alternate, build, effort, RUN_SECONDS } from "./plan.js";
 import { commands } from "./servers.js";
 import { figure, median, printHead, printRow, ratios, withSpread } from "./table.js";
 
@@ -12,7 +12,7 @@ export const rateOf = (name, load, scale = 1) => () =>
   withServer(commands[name], async (server) => {
     await checkAnswer(server, name === "floor" ? { ...load, answers: [0] } : load);
     const slow = load.cells > SLOW_CELLS && !["min-hp", "floor"].includes(name);
-    return scale * (await drive(server, load, slow ? effort.slowSeconds : effort.seconds)).rate;
+    return scale * (await drive(server, load, slow ? effort.slowSeconds : RUN_SECONDS)).rate;
   });
 
 export async function compareServers(loads) {
@@ -54,8 +54,8 @@ export async function compareVariants(loads) {
 const latencyOf = (name, loads, besideLarge) => () =>
   withServer(commands[name], async (server) => {
     await checkAnswer(server, loads.small);
-    const background = besideLarge ? drive(server, loads.large, effort.seconds) : null;
-    const lone = drive(server, { ...loads.small, connections: 1 }, effort.seconds);
+    const background = besideLarge ? drive(server, loads.large, RUN_SECONDS) : null;
+    const lone = drive(server, { ...loads.small, connections: 1 }, RUN_SECONDS);
     return (await Promise.all([lone, background]))[0];
   });
 
