@@ -1,7 +1,8 @@
 # `make help` lists the targets.
 
 VERSION := $(shell sed -n 's/^.define MINHP_VERSION "\(.*\)"/\1/p' include/minhp.h)
-SONAME := libminhp.so.$(firstword $(subst ., ,$(VERSION)))
+# The number changes only with a break of minhp.h, and not with the program's version.
+SONAME := libminhp.so.1
 
 BUILD ?= build
 PREFIX ?= /usr/local

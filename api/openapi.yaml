@@ -11,6 +11,9 @@ info:
     Rows and columns are numbered from 0. No number in a response reaches 2^53, so a double holds
     each one exactly.
 
+    On the two solving routes, a field or a query parameter that is not described here is refused
+    as `unknown_field`, unless `ignore` lists it. Names match whatever their letter case, `_` and `-`.
+
     Every `GET` route also answers `HEAD`. What only browsers ask for is not listed, so that generated
     clients have no functions for it: the playground at `/` and `/web/`, and `OPTIONS`, which every
     route answers under the `cors-origin` setting. Any other path gets the `NotFound` response.
@@ -49,6 +52,7 @@ paths:
         - $ref: "#/components/parameters/Walls"
         - $ref: "#/components/parameters/Legend"
         - $ref: "#/components/parameters/MaxHp"
+        - $ref: "#/components/parameters/Ignore"
         - name: check
           in: query
           description: A route of your own to rate.
@@ -57,9 +61,8 @@ paths:
         - name: format
           in: query
           description: |
-            `text` and `svg` draw the grid with its path, answer and warnings, and take no notice of
-            the other options, except for the rules, `start` and `exit`. Errors stay JSON, and a
-            `no_route` holds the picture.
+            `text` and `svg` draw the grid with its answer, its warnings and its path, or the route
+            of `check`. Errors stay JSON, and a `no_route` holds the picture.
           schema: { type: string, enum: [json, text, svg], default: json }
         - $ref: "#/components/parameters/ContentEncoding"
       requestBody:
@@ -83,11 +86,6 @@ paths:
                   grid: [[-2, -3, 3], [-5, -10, 1], [10, 30, -5]]
                   table: true
                   check: DDRR
-              misspelled:
-                summary: A field that the service does not know
-                value:
-                  dungeon: [[-3, 5]]
-                  show_path: true
           text/csv:
             schema: { $ref: "#/components/schemas/TextGrid" }
             examples:
@@ -138,14 +136,6 @@ paths:
                     cols: 3
                     table: [[7, 5, 2], [6, 11, 5], [1, 1, 6]]
                     check: { min_hp: 8, optimal: false, weakest: [1, 0] }
-                misspelled:
-                  value:
-                    min_hp: 4
-                    rows: 1
-                    cols: 2
-                    warnings:
-                      - code: unknown_field
-                        detail: The field `show_path` was ignored. Known are dungeon, grid, rules, start, exit, path, table, echo, check and id.
                 titled:
                   value:
                     min_hp: 7
@@ -213,6 +203,7 @@ paths:
         - $ref: "#/components/parameters/Walls"
         - $ref: "#/components/parameters/Legend"
         - $ref: "#/components/parameters/MaxHp"
+        - $ref: "#/components/parameters/Ignore"
         - $ref: "#/components/parameters/ContentEncoding"
       requestBody:
         required: true
@@ -391,20 +382,32 @@ components:
     Walls:
       name: walls
       in: query
-      description: The rule `walls`, unless the body has `rules`.
+      description: The rule `walls`. It may be repeated, and adds up.
       style: form
       explode: false
       schema: { $ref: "#/components/schemas/Walls" }
     Legend:
       name: legend
       in: query
-      description: The rule `legend`, as pairs such as `1:0,2:-10`, unless the body has `rules`.
+      description: The rule `legend`, as pairs such as `1:0,2:-10`.
       schema: { type: string }
     MaxHp:
       name: max_hp
       in: query
-      description: The rule `max_hp`, unless the body has `rules`.
+      description: The rule `max_hp`.
       schema: { $ref: "#/components/schemas/Health" }
+    Ignore:
+      name: ignore
+      in: query
+      description: |
+        Names of your own, to be passed over in the query, the body, its items and their `rules`.
+        In the body, that holds even for a name that the service knows.
+      style: form
+      explode: false
+      schema:
+        type: array
+        maxItems: 4096
+        items: { type: string, maxLength: 256 }
     ContentEncoding:
       name: Content-Encoding
       in: header
@@ -525,6 +528,7 @@ components:
           examples:
             missing_field: { $ref: "#/components/examples/missing_field" }
             duplicate_field: { $ref: "#/components/examples/duplicate_field" }
+            unknown_field: { $ref: "#/components/examples/unknown_field" }
             not_a_grid: { $ref: "#/components/examples/not_a_grid" }
             empty_grid: { $ref: "#/components/examples/empty_grid" }
             ragged_grid: { $ref: "#/components/examples/ragged_grid" }
@@ -601,8 +605,23 @@ components:
           minItems: 2
           maxItems: 2
           items: { type: integer, format: int32 }
-        - description: The one room that holds this stored value, flipped or not.
+        - description: The same, by name.
           type: object
+          additionalProperties: false
+          required: [row, col]
+          properties:
+            row: { type: integer, format: int32 }
+            col: { type: integer, format: int32 }
+        - description: The same, where `x` is the column and `y` the row.
+          type: object
+          additionalProperties: false
+          required: [x, "y"]
+          properties:
+            x: { type: integer, format: int32 }
+            "y": { type: integer, format: int32 }
+        - description: The one room that holds this stored value. Under a legend, the tile may be flipped.
+          type: object
+          additionalProperties: false
           required: [tile]
           properties:
             tile: { type: integer, format: int32 }
@@ -639,8 +658,11 @@ components:
       maxItems: 4096
       items: { type: integer, format: int32 }
     Rules:
-      description: The rules of a level. They are taken whole, so they set aside all of the batch's and the query's.
+      description: |
+        The rules of a level. Each one that is left out or `null` is inherited from the batch or the
+        query. An empty `walls` or `legend` that would replace an inherited one is `invalid_option`.
       type: [object, "null"]
+      additionalProperties: false
       properties:
         walls:
           oneOf:
@@ -659,11 +681,15 @@ components:
             - $ref: "#/components/schemas/Health"
             - type: "null"
     SolveRequest:
-      description: |
-        The grid goes in `dungeon` or in `grid`. The case of a field's name does not matter. An option
-        that is `null` counts as left out, and any other field earns an `unknown_field` warning.
+      description: The grid goes in `dungeon` or in `grid`. A field that is `null` counts as left out.
       type: object
+      additionalProperties: false
       properties:
+        dungeon: &optional_grid
+          oneOf:
+            - $ref: "#/components/schemas/Grid"
+            - type: "null"
+        grid: *optional_grid
         rules: { $ref: "#/components/schemas/Rules" }
         path:
           description: Add `path`, `moves`, `hp_after` and `weakest`.
@@ -701,6 +727,7 @@ components:
       items: { $ref: "#/components/schemas/Question" }
     BatchRequest:
       type: object
+      additionalProperties: false
       required: [items]
       properties:
         items: { $ref: "#/components/schemas/Items" }
@@ -771,6 +798,11 @@ components:
             optimal:
               description: True if no route takes less.
               type: boolean
+            hp_after:
+              description: With `path`, if the route can be survived, the health after each of its rooms.
+              type: array
+              minItems: 1
+              items: { $ref: "#/components/schemas/Health" }
             weakest:
               description: If the route can be survived, its first room with the lowest health.
               $ref: "#/components/schemas/Room"
@@ -784,7 +816,6 @@ components:
       properties:
         id: { $ref: "#/components/schemas/Id" }
         error: { $ref: "#/components/schemas/Problem" }
-        warnings: { $ref: "#/components/schemas/Warnings" }
     BatchAnswer:
       type: object
       required: [results, failed]
@@ -800,7 +831,6 @@ components:
           description: How many results hold an `error`.
           type: integer
           minimum: 0
-        warnings: { $ref: "#/components/schemas/Warnings" }
     Warnings:
       description: Signs that the request may not have been understood as meant. Absent if there are none.
       type: array
@@ -813,11 +843,10 @@ components:
       properties:
         code:
           description: |
-            - `unknown_field`: a field or query parameter had no effect.
             - `skipped_line`: a line of a text grid was left out.
             - `suspect_layout`: a text grid was read as written, but looks like a mistake.
           type: string
-          enum: [unknown_field, skipped_line, suspect_layout]
+          enum: [skipped_line, suspect_layout]
         detail:
           description: For people. The wording may change.
           type: string
@@ -855,6 +884,7 @@ components:
             - unsupported_media
             - missing_field
             - duplicate_field
+            - unknown_field
             - not_a_grid
             - empty_grid
             - ragged_grid
@@ -895,6 +925,12 @@ components:
           type: integer
           format: int64
           minimum: 0
+        fields:
+          description: With `unknown_field`, the first 64 such names of the query, or of one object.
+          type: array
+          minItems: 1
+          maxItems: 64
+          items: { type: string }
         missing:
           description: With an `invalid_cell` for a legend, the stored values that it lacks, in order. Only the lowest 64 are given.
           type: array
@@ -933,7 +969,7 @@ components:
             - `max-batch`: items of a batch.
             - `side`: rows, or columns, of a grid.
             - `json`: bytes of JSON, apart from white space and the numbers and punctuation of grids.
-            - `answer`: entries of every `path`, `table` and `dungeon` in the response.
+            - `answer`: entries of every `path`, `table`, `dungeon`, `walls` and `legend` in the response.
             - `picture`: rooms of a grid that is drawn.
           type: string
           enum: [max-body, max-memory, max-batch, side, json, answer, picture]
@@ -1031,6 +1067,15 @@ components:
         status: 422
         code: duplicate_field
         detail: "A field is given twice, as `dungeon` and again as `grid`. Give it once."
+    unknown_field:
+      summary: A name is not known, or stands in the wrong place
+      value:
+        title: Unknown field
+        status: 422
+        code: unknown_field
+        detail: The field `walls` is not known. `walls` belongs inside `rules`. To have names of your own
+          passed over, list them in `ignore=` in the query, or in `--ignore`.
+        fields: [walls]
     not_a_grid:
       summary: The value is not a list of rows
       value:

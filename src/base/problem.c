@@ -17,6 +17,7 @@ const struct problem_kind problem_kinds[PROBLEM_CODE_COUNT] = {
     [PROBLEM_UNSUPPORTED_MEDIA] = {"unsupported_media", 415, "Unsupported media"},
     [PROBLEM_MISSING_FIELD] = {"missing_field", 422, "Missing field"},
     [PROBLEM_DUPLICATE_FIELD] = {"duplicate_field", 422, "Duplicate field"},
+    [PROBLEM_UNKNOWN_FIELD] = {"unknown_field", 422, "Unknown field"},
     [PROBLEM_NOT_A_GRID] = {"not_a_grid", 422, "Not a grid"},
     [PROBLEM_EMPTY_GRID] = {"empty_grid", 422, "Empty grid"},
     [PROBLEM_RAGGED_GRID] = {"ragged_grid", 422, "Ragged grid"},
@@ -61,6 +62,7 @@ __attribute__((format(printf, 4, 0))) static void describe(struct problem *probl
     problem->place = place;
     problem->offset = problem->length = problem->limit = problem->reason_size = NOWHERE;
     problem->hint = HINT_NONE;
+    problem->fields = (struct span){NULL, NULL};
     problem->missing_count = 0;
     problem->limit_name = NULL;
     size_t used = (size_t)write_place(problem->detail, sizeof problem->detail, place);
@@ -94,9 +96,13 @@ bool fail_limit(struct problem *problem, const char *name, size_t limit, const c
     return false;
 }
 
-void problem_add(struct problem *problem, const char *sentence) {
-    size_t used = strlen(problem->detail);
-    snprintf(problem->detail + used, sizeof problem->detail - used, " %s", sentence);
+void problem_add(struct problem *problem, const char *format, ...) {
+    size_t used = at_most(strlen(problem->detail), sizeof problem->detail - 2);
+    problem->detail[used++] = ' ';
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(problem->detail + used, sizeof problem->detail - used, format, arguments);
+    va_end(arguments);
 }
 
 bool with_hint(struct problem *problem, enum hint hint) {
@@ -107,7 +113,7 @@ bool with_hint(struct problem *problem, enum hint hint) {
 void problem_advise(struct problem *problem, const char *const advice[HINTS]) {
     if (problem->code != PROBLEM_NONE && advice[problem->hint]) {
         problem->reason_size = strlen(problem->detail);
-        problem_add(problem, advice[problem->hint]);
+        problem_add(problem, "%s", advice[problem->hint]);
     }
 }
 

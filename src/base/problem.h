@@ -2,7 +2,8 @@
 #ifndef BASE_PROBLEM_H
 #define BASE_PROBLEM_H
 
-#include <stdbool.h>
+#include "base/span.h"
+
 #include <stddef.h>
 #include <stdint.h>
 
@@ -19,6 +20,7 @@ enum problem_code {
     PROBLEM_UNSUPPORTED_MEDIA,
     PROBLEM_MISSING_FIELD,
     PROBLEM_DUPLICATE_FIELD,
+    PROBLEM_UNKNOWN_FIELD,
     PROBLEM_NOT_A_GRID,
     PROBLEM_EMPTY_GRID,
     PROBLEM_RAGGED_GRID,
@@ -62,7 +64,8 @@ struct diagnosis {
     enum hint hint;
 };
 
-enum { MOST_MISSING = 64 };
+/* Of the missing values or unknown names in one problem. */
+enum { MOST_LISTED = 64 };
 
 /* Marks a number that a problem does not carry. */
 #define NOWHERE SIZE_MAX
@@ -83,8 +86,9 @@ struct problem {
     const char *limit_name; /* static, or NULL */
     enum hint hint;
     size_t reason_size; /* how much of the detail precedes the advice for its hint, or NOWHERE */
+    struct span fields; /* unknown names, each with a NUL behind it; the job owns them */
     size_t missing_count;
-    int32_t missing[MOST_MISSING]; /* the lowest stored values that a legend lacks, in order */
+    int32_t missing[MOST_LISTED]; /* the lowest stored values that a legend lacks, in order */
     char detail[512];
 };
 
@@ -102,7 +106,7 @@ PRINTF_LIKE(4)
 bool fail_limit(struct problem *problem, const char *name, size_t limit, const char *format, ...);
 
 /* Adds a sentence to the detail. */
-void problem_add(struct problem *problem, const char *sentence);
+PRINTF_LIKE(2) void problem_add(struct problem *problem, const char *format, ...);
 
 /* Sets the hint of a problem that has been filled in, and returns false. */
 bool with_hint(struct problem *problem, enum hint hint);

@@ -29,6 +29,8 @@ static inline int32_t cell_at(const minhp_grid *grid, struct room room) {
     return grid->cells[room.row * grid->cols + room.col];
 }
 
+enum format_id { FORMAT_JSON, FORMAT_TEXT, FORMAT_SVG, FORMATS };
+
 /* Its pointers belong to the input that it was read from. */
 struct question {
     minhp_grid grid; /* as stored */
@@ -38,6 +40,7 @@ struct question {
     bool path;
     bool table;
     bool echo;
+    enum format_id format;
     const char *check; /* NULL, or moves that lead from the start to the exit */
     struct id id;
     struct warnings warnings;
@@ -50,6 +53,12 @@ static inline size_t rows_between(const struct question *question) {
 
 static inline size_t cols_between(const struct question *question) {
     return question->exit.col - question->start.col + 1;
+}
+
+/* How many entries `echo` adds to an answer: one for each room, wall and entry of the legend. */
+static inline size_t echoed_entries(const struct question *question) {
+    const minhp_grid *grid = &question->grid;
+    return question->echo ? grid->rows * grid->cols + tile_count(&question->rules) : 0;
 }
 
 enum { MOST_LEVEL_WALLS = 4 };

@@ -6,23 +6,35 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { MAX_RULE_ENTRIES = 4096 };
+enum { MAX_LIST_ENTRIES = 4096 };
 
-/* What the rules say of one stored value. */
+/* What a rule says of one stored value. */
 struct tile {
     int32_t stored;
-    int32_t value;
+    int32_t value; /* 0 for a wall */
     bool is_wall;
+};
+
+/* In order of their stored values, each of which occurs once. */
+struct tiles {
+    const struct tile *list;
+    size_t count;
 };
 
 /* All zero is the plain problem. */
 struct rules {
-    const struct tile *tiles; /* in order of their stored values, each of which occurs once */
-    size_t tile_count;
-    size_t wall_count; /* among the tiles */
-    bool has_legend;   /* so that a cell without a tile is a fault */
-    int64_t max_hp;    /* 0 for no cap */
+    struct tiles walls;
+    struct tiles legend; /* unless it is empty, a cell that no rule names is a fault */
+    int64_t max_hp;      /* 0 for no cap */
 };
+
+static inline size_t tile_count(const struct rules *rules) {
+    return rules->walls.count + rules->legend.count;
+}
+
+static inline bool has_legend(const struct rules *rules) {
+    return rules->legend.count > 0;
+}
 
 /* Tiled keeps a tile's flips and turns in the top four bits of its number. */
 static inline int32_t unflipped(int32_t stored) {
@@ -34,14 +46,20 @@ static inline bool looks_flipped(int32_t stored) {
     return unflipped(stored) != stored && unflipped(stored) < 1 << 20;
 }
 
-/* NULL if the rules do not name the value. The search does not branch on what it finds, since a
- * level's tiles follow each other in no order. */
-static inline const struct tile *tile_named(const struct rules *rules, int32_t stored) {
-    const struct tile *tile = rules->tiles;
-    for (size_t count = rules->tile_count; count > 1; count -= count / 2) {
+/* The search does not branch on what it finds, since a level's tiles follow each other in no
+ * order. */
+static inline const struct tile *tiles_find(struct tiles tiles, int32_t stored) {
+    const struct tile *tile = tiles.list;
+    for (size_t count = tiles.count; count > 1; count -= count / 2) {
         tile += tile[count / 2].stored <= stored ? count / 2 : 0;
     }
-    return rules->tile_count > 0 && tile->stored == stored ? tile : NULL;
+    return tiles.count > 0 && tile->stored == stored ? tile : NULL;
+}
+
+/* NULL if the rules do not name the value. A wall wins over the legend. */
+static inline const struct tile *tile_named(const struct rules *rules, int32_t stored) {
+    const struct tile *wall = tiles_find(rules->walls, stored);
+    return wall ? wall : tiles_find(rules->legend, stored);
 }
 
 #endif

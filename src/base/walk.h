@@ -31,12 +31,22 @@ static inline struct walk walk_best(const struct question *question, const struc
     return walk_start(&answer->level, question->start, answer->moves, answer->best.min_hp);
 }
 
+/* Along the caller's route, which the question must have. */
+static inline struct walk walk_checked(const struct question *question,
+                                       const struct answer *answer) {
+    return walk_start(&answer->level, question->start, question->check, answer->check.min_hp);
+}
+
+static inline bool is_down(char move) {
+    return move == 'D' || move == 'd';
+}
+
 /* False in the last room. */
 static inline bool walk_on(struct walk *walk) {
     if (*walk->moves == '\0') {
         return false;
     }
-    bool down = *walk->moves == 'D' || *walk->moves == 'd';
+    bool down = is_down(*walk->moves);
     walk->room.row += down;
     walk->room.col += !down;
     walk->moves++;

@@ -4,29 +4,43 @@
 #include "cli/arguments.h"
 #include "cli/container.h"
 #include "cli/values.h"
-#include "input/options.h"
 
+#include <stdio.h>
 #include <unistd.h>
 
-/* The flags that stand for parameters of the query. */
-static const struct query_option {
-    const char *flag;
-    const char *parameter;
-    bool takes_value;
-} query_options[] = {
-    {"path", "path", false},    {"table", "table", false}, {"check", "check", true},
-    {"format", "format", true}, {"walls", "walls", true},  {"legend", "legend", true},
-    {"max-hp", "max_hp", true}, {"start", "start", true},  {"exit", "exit", true},
-    {"echo", "echo", false},
+/* An option's name as a flag, which has `-` for `_`. */
+struct flag_name {
+    char text[32];
 };
 
-static bool take_parameter(struct flag *flag, char ***word, const struct query_option *option,
-                           struct query *query) {
-    if (option->takes_value && !flag_take_value(flag, word)) {
+static struct flag_name flag_name_of(const struct option_row *option) {
+    struct flag_name name = {""};
+    for (size_t k = 0; option->name[k] != '\0' && k + 1 < sizeof name.text; k++) {
+        name.text[k] = (char)(option->name[k] == '_' ? '-' : option->name[k]);
+    }
+    return name;
+}
+
+void options_print_help(void) {
+    for (const struct option_row *row = option_table; row < option_table + OPTIONS; row++) {
+        if (row->scopes & IN_QUERY) {
+            struct flag_name name = flag_name_of(row);
+            printf("  --%s %-*s %s\n", name.text, 15 - (int)strlen(name.text),
+                   row->form->placeholder ? row->form->placeholder : "", row->help);
+        }
+    }
+}
+
+static bool take_parameter(struct flag *flag, char ***word, const struct option_row *option,
+                           struct query_reader *reader) {
+    struct span name = {**word, flag->name.end};
+    if (option->form->placeholder && !flag_take_value(flag, word)) {
         return false;
     }
-    query_add(query, span_of(option->parameter), span_of(flag->value ? flag->value : ""));
-    return true;
+    struct problem problem;
+    return query_reader_take(reader, option, name, span_of(flag->value ? flag->value : ""),
+                             &problem) ||
+           complain("%s", problem.detail);
 }
 
 static bool take_value(struct flag *flag, char ***word, const struct value_kind *kind,
@@ -37,11 +51,11 @@ static bool take_value(struct flag *flag, char ***word, const struct value_kind 
                      excerpt_of(span_of(flag->value)).text, kind->expected));
 }
 
-static bool take_option(struct flag *flag, char ***word, struct solve_options *options) {
-    for (size_t k = 0; k < COUNT_OF(query_options); k++) {
-        if (flag_is(flag, query_options[k].flag)) {
-            return take_parameter(flag, word, &query_options[k], &options->query);
-        }
+static bool take_option(struct flag *flag, char ***word, struct solve_options *options,
+                        struct query_reader *reader) {
+    const struct option_row *option = option_named(flag->name, IN_QUERY);
+    if (option && flag_is(flag, flag_name_of(option).text)) {
+        return take_parameter(flag, word, option, reader);
     }
     if (flag_is(flag, "at-least")) {
         return take_value(flag, word, &bound_value, &options->at_least);
@@ -69,14 +83,14 @@ static bool take_option(struct flag *flag, char ***word, struct solve_options *o
     return true;
 }
 
-static bool read_words(char **word, struct solve_options *options) {
+static bool read_words(char **word, struct solve_options *options, struct query_reader *reader) {
     bool flags = true;
     for (; *word; word++) {
         struct flag flag;
         if (flags && strcmp(*word, "--") == 0) {
             flags = false;
         } else if (flags && flag_parse(*word, &flag)) {
-            if (!take_option(&flag, &word, options)) {
+            if (!take_option(&flag, &word, options, reader)) {
                 return false;
             }
         } else if (flags && (*word)[0] == '-' && (*word)[1] != '\0') {
@@ -88,31 +102,13 @@ static bool read_words(char **word, struct solve_options *options) {
     return true;
 }
 
-bool complain_of_several_pictures(const struct format *format) {
-    return complain("--format %s takes one grid. For several, use text or json.", format->name);
-}
-
-/* An empty one is most likely a shell variable that was never set. */
-static bool check_list_is_filled(struct span list, const char *flag) {
-    return !list.at || span_size(list) > 0 ||
-           complain("--%s is empty. Give it a value, or leave it out.", flag);
-}
-
-/* A bad value is wrong usage, and is worth knowing before waiting for standard input. */
-static bool check_query(struct solve_options *options) {
-    const struct query *query = &options->query;
-    struct problem problem;
-    options->format = format_named(query->values[PARAMETER_FORMAT]);
-    return ((options->format || fail_format(query->values[PARAMETER_FORMAT], &problem)) &&
-            query_given_once(query, PARAMETER_FORMAT, &problem) &&
-            query_moves(query, &(struct span){0}, &problem) &&
-            options_from_query(query, false, &(struct options){0}, &problem)) ||
-           complain("%s", problem.detail);
+bool complain_of_several_pictures(void) {
+    return complain("--format svg takes one grid. For several, use text or json.");
 }
 
 static bool check_combination(const struct solve_options *options) {
     if (!options->format->may_repeat && options->file_count > 1) {
-        return complain_of_several_pictures(options->format);
+        return complain_of_several_pictures();
     }
     if (options->lines && options->cases) {
         return complain("--lines and --cases are two ways to read a file. Give one of them.");
@@ -133,14 +129,25 @@ static size_t default_max_memory(void) {
 
 bool options_read(char **words, struct solve_options *options) {
     *options = (struct solve_options){.files = words, .at_most = INT64_MAX};
-    if (!read_words(words, options) || !check_query(options) ||
-        !check_list_is_filled(options->query.values[PARAMETER_WALLS], "walls") ||
-        !check_list_is_filled(options->query.values[PARAMETER_LEGEND], "legend") ||
-        !check_combination(options)) {
+    struct query_reader reader = {.options = &options->flags,
+                                  .draft = {.tiles = &options->tiles, .names = &options->names}};
+    struct problem problem;
+    if (!read_words(words, options, &reader) ||
+        !(query_reader_finish(&reader, &problem) || complain("%s", problem.detail))) {
+        return false;
+    }
+    options->format = &formats[options->flags.format];
+    if (!check_combination(options)) {
         return false;
     }
     if (options->max_memory == 0) {
         options->max_memory = default_max_memory();
     }
     return true;
+}
+
+void options_free(struct solve_options *options) {
+    buffer_free(&options->tiles);
+    buffer_free(&options->names);
+    buffer_free(&options->file_tiles);
 }

@@ -8,7 +8,7 @@
 struct solve_options {
     char **files; /* none stands for standard input, as "-" does */
     size_t file_count;
-    struct query query;
+    struct options flags; /* those that a query has too */
     const struct format *format;
     const char *rules_file; /* its name, or NULL */
     bool lines;
@@ -17,12 +17,22 @@ struct solve_options {
     int64_t at_least;
     int64_t at_most;
     size_t max_memory;
+
+    /* What `flags` points to. */
+    struct buffer tiles;
+    struct buffer names;
+    struct buffer file_tiles;
 };
 
-/* Moves the files to the front of the words. Complains of wrong usage. */
+/* Moves the files to the front of the words. Complains of wrong usage. Free the options
+ * whatever the result. */
 bool options_read(char **words, struct solve_options *options);
+void options_free(struct solve_options *options);
+
+/* Lists the flags that a query has too. */
+void options_print_help(void);
 
 /* Returns false. */
-bool complain_of_several_pictures(const struct format *format);
+bool complain_of_several_pictures(void);
 
 #endif

@@ -120,9 +120,19 @@ static struct position position_of(struct origin origin) {
     return position;
 }
 
+/* The id is whole, so that it can be searched for. */
+static void put_id(struct buffer *out, const struct id *id) {
+    if (id->kind == ID_NUMBER) {
+        json_put_number_after(out, ", id ", id->number);
+    } else if (id->kind == ID_STRING) {
+        json_put_string_after(out, ", id ", id->string);
+    }
+}
+
 /* Standard output goes first, so that a log of both streams is in order. */
-PRINTF_LIKE(3)
-static void remark(struct results *results, struct origin origin, const char *format, ...) {
+PRINTF_LIKE(4)
+static void remark(struct results *results, const struct job *job, struct origin origin,
+                   const char *format, ...) {
     char text[sizeof(struct problem)];
     va_list arguments;
     va_start(arguments, format);
@@ -131,8 +141,11 @@ static void remark(struct results *results, struct origin origin, const char *fo
     results_flush(results);
     if (results_are_wanted(results)) {
         progress_hide(&results->progress);
-        complain("%.*s%s: %s", (int)results->name.size, buffer_span(&results->name).at,
-                 position_of(origin).text, text);
+        struct buffer id = {0};
+        put_id(&id, &job->question.id);
+        complain("%.*s%s%.*s: %s", (int)results->name.size, buffer_span(&results->name).at,
+                 position_of(origin).text, (int)id.size, buffer_span(&id).at, text);
+        buffer_free(&id);
         progress_resume(&results->progress);
     }
 }
@@ -179,20 +192,12 @@ static void put_failure(struct results *results, const struct job *job, struct o
     buffer_free(&item);
 }
 
-static void add_warning(struct results *results, struct origin origin, const char *detail) {
-    remark(results, origin, "warning: %s", detail);
-    results->refused |= results->options->strict;
-}
-
 static void add_warnings(struct results *results, const struct job *job, struct origin origin) {
     const struct warnings *warnings = &job->question.warnings;
     for (size_t k = 0; k < warnings->count; k++) {
-        add_warning(results, origin, warnings->list[k].detail);
+        remark(results, job, origin, "warning: %s", warnings->list[k].detail);
+        results->refused |= results->options->strict;
     }
-}
-
-void results_warn_of_no_grid(struct results *results) {
-    add_warning(results, (struct origin){NOWHERE, NOWHERE}, "It holds no grid.");
 }
 
 static void add_failure(struct results *results, const struct job *job, struct origin origin) {
@@ -205,22 +210,23 @@ static void add_failure(struct results *results, const struct job *job, struct o
         put_failure(results, job, origin);
     }
     if (is_alone(results, origin) && problem->code == PROBLEM_UNREADABLE_FILE) {
-        remark(results, origin, "%s", problem->detail);
+        remark(results, job, origin, "%s", problem->detail);
     } else {
-        remark(results, origin, "%s: %s", problem_kinds[problem->code].name, problem->detail);
+        remark(results, job, origin, "%s: %s", problem_kinds[problem->code].name, problem->detail);
     }
     add_warnings(results, job, origin);
 }
 
-static void check_bounds(struct results *results, struct verdict best, struct origin origin) {
+static void check_bounds(struct results *results, const struct job *job, struct origin origin) {
+    struct verdict best = job->best;
     const struct solve_options *options = results->options;
     if (best.min_hp < options->at_least) {
         results->out_of_bounds = true;
-        remark(results, origin, "min_hp is %" PRId64 ", below --at-least %" PRId64 ".", best.min_hp,
-               options->at_least);
+        remark(results, job, origin, "min_hp is %" PRId64 ", below --at-least %" PRId64 ".",
+               best.min_hp, options->at_least);
     } else if (best.min_hp > options->at_most) {
         results->out_of_bounds = true;
-        remark(results, origin,
+        remark(results, job, origin,
                "min_hp is %" PRId64 ", above --at-most %" PRId64
                ". The knight is weakest at row %zu, column %zu.",
                best.min_hp, options->at_most, best.room.row, best.room.col);
@@ -230,7 +236,7 @@ static void check_bounds(struct results *results, struct verdict best, struct or
 static void add_answer(struct results *results, const struct job *job, struct origin origin) {
     add_warnings(results, job, origin);
     put_answer(results, buffer_span(&job->response), origin);
-    check_bounds(results, job->best, origin);
+    check_bounds(results, job, origin);
 }
 
 bool results_have_room(struct results *results, size_t grids) {
@@ -252,7 +258,7 @@ void results_add(struct results *results, const struct job *job, struct origin o
 
 static int exit_status(const struct results *results) {
     if (results->misused) {
-        complain_of_several_pictures(results->options->format);
+        complain_of_several_pictures();
         return EXIT_USAGE;
     }
     if (results->write_error == EPIPE) {

@@ -37,9 +37,6 @@ void results_set_file(struct results *results, const char *file);
 /* Takes a job that has a response or a problem. */
 void results_add(struct results *results, const struct job *job, struct origin origin);
 
-/* For a file that gave neither an answer nor a fault, as when its exporter has crashed. */
-void results_warn_of_no_grid(struct results *results);
-
 /* If the format cannot show that many grids, the run ends as wrong usage. */
 bool results_have_room(struct results *results, size_t grids);
 

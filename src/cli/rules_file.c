@@ -2,7 +2,7 @@
 
 #include "base/utf8.h"
 #include "cli/arguments.h"
-#include "input/rules.h"
+#include "input/json/fields.h"
 #include "input/stream.h"
 
 #include <errno.h>
@@ -29,51 +29,49 @@ static bool read_bytes(const char *name, struct buffer *bytes, struct problem *p
     return bytes->failed ? fail_no_memory(problem) : problem->code == PROBLEM_NONE;
 }
 
-static bool fail_not_rules(struct problem *problem) {
-    return fail(problem, PROBLEM_INVALID_OPTION,
-                "It must hold one JSON object with walls, legend or max_hp, such as "
-                "{\"walls\":[3],\"legend\":{\"1\":0}}.");
+static bool parse(struct body *body, struct document *document, const struct kernel *kernel,
+                  struct problem *problem) {
+    if (!body_decode(body, MOST_BYTES, problem) || !span_starts(span_trim(body->text), "{")) {
+        return fail(problem, PROBLEM_INVALID_OPTION,
+                    "It must hold one JSON object with walls, legend or max_hp, such as "
+                    "{\"walls\":[3],\"legend\":{\"1\":0}}.");
+    }
+    return document_parse(document, body, false, kernel, problem);
 }
 
-static bool parse(struct rules_file *file, const struct kernel *kernel, struct problem *problem) {
-    struct body *body = &file->body;
-    if (!body_decode(body, MOST_BYTES, problem) || !span_starts(span_trim(body->text), "{")) {
-        return fail_not_rules(problem);
-    }
-    if (!document_parse(&file->document, body, false, kernel, problem)) {
+static bool take_rules(struct fields *fields, struct solve_options *options,
+                       struct problem *problem) {
+    struct options file = {0};
+    if (!fields_find(fields, fields->document->root, problem) ||
+        !fields_read(fields, &options->file_tiles, &file, problem)) {
         return false;
     }
-    const cJSON *object = file->document.root;
-    return !object->child || rules_are_named_in(object) || fail_not_rules(problem);
+    struct rules *rules = &options->flags.rules;
+    rules->walls = rules->walls.count > 0 ? rules->walls : file.rules.walls;
+    rules->legend = rules->legend.count > 0 ? rules->legend : file.rules.legend;
+    rules->max_hp = rules->max_hp > 0 ? rules->max_hp : file.rules.max_hp;
+    return true;
 }
 
-static bool check_rules(const struct query *query, struct account *account,
-                        struct problem *problem) {
-    struct buffer tiles = {.account = account};
-    bool usable =
-        rules_from_query(query, &tiles, &(struct rules){0}, &(struct warnings){0}, problem);
-    buffer_free(&tiles);
-    return usable;
-}
-
-bool rules_file_open(struct rules_file *file, struct solve_options *options,
-                     const struct kernel *kernel) {
-    *file =
-        (struct rules_file){.account.budget = &file->budget, .body.bytes.account = &file->account};
-    budget_init(&file->budget, SIZE_MAX / 2);
+bool rules_file_read(struct solve_options *options, const struct kernel *kernel) {
+    struct budget budget;
+    budget_init(&budget, SIZE_MAX / 2);
+    struct account account = {.budget = &budget};
+    struct body body = {.bytes.account = &account};
+    struct document document = {0};
+    struct buffer unknown_names = {0};
+    struct fields fields = {.document = &document,
+                            .scope = IN_RULES,
+                            .ignore = options->flags.ignore,
+                            .unknown_names = &unknown_names};
     struct problem problem;
     const char *name = options->rules_file;
-    struct query file_alone = {.rules_file = &file->document};
-    if (name && !(read_bytes(name, &file->body.bytes, &problem) && parse(file, kernel, &problem) &&
-                  check_rules(&file_alone, &file->account, &problem))) {
-        return complain("--rules %s: %s", excerpt_of(span_of(name)).text, problem.detail);
-    }
-    options->query.rules_file = name ? &file->document : NULL;
-    return check_rules(&options->query, &file->account, &problem) || complain("%s", problem.detail);
-}
-
-void rules_file_close(struct rules_file *file) {
-    document_free(&file->document);
-    buffer_free(&file->body.bytes);
-    budget_trim(&file->budget);
+    bool usable = read_bytes(name, &body.bytes, &problem) &&
+                  parse(&body, &document, kernel, &problem) &&
+                  take_rules(&fields, options, &problem);
+    buffer_free(&unknown_names);
+    document_free(&document);
+    buffer_free(&body.bytes);
+    budget_trim(&budget);
+    return usable || complain("--rules %s: %s", excerpt_of(span_of(name)).text, problem.detail);
 }

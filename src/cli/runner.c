@@ -13,7 +13,6 @@ static void start_job(struct runner *runner) {
     runner->account.pocket = runner->pocket;
     runner->account.pocket_left = sizeof runner->pocket;
     job_start(&runner->job, &runner->account);
-    runner->job.query = runner->results.options->query;
     runner->job.question.warnings.count = 0;
 }
 
@@ -23,7 +22,8 @@ void runner_start(struct runner *runner, const struct solve_options *options,
                                              .max_answer = SIZE_MAX,
                                              .kernel = kernel,
                                              .finds_weakest = options->at_most < INT64_MAX,
-                                             .for_command_line = true};
+                                             .for_command_line = true,
+                                             .defaults = options->flags};
     budget_init(&runner->budget, options->max_memory);
     runner->account = (struct account){.budget = &runner->budget};
     results_start(&runner->results, options);

@@ -61,17 +61,20 @@ static void solve_file(struct runner *runner, const char *name) {
     bool named = strcmp(name, "-") != 0;
     bool lines = runner->results.options->lines || is_named_for_lines(name);
     results_set_file(&runner->results, named ? name : NULL);
+    bool many = lines || runner->results.options->cases;
+    struct origin whole_file = {many ? 0 : NOWHERE, NOWHERE};
     int fd = named ? open(name, O_RDONLY | O_CLOEXEC | O_NOCTTY) : STDIN_FILENO;
     if (fd < 0) {
         fail(&runner->job.problem, PROBLEM_UNREADABLE_FILE, "%s.", strerror(errno));
-        bool many = lines || runner->results.options->cases;
-        runner_report(runner, (struct origin){many ? 0 : NOWHERE, NOWHERE});
+        runner_report(runner, whole_file);
         return;
     }
     size_t count_before = runner->results.count;
     solve_descriptor(runner, fd, name, lines);
     if (runner->results.count == count_before) {
-        results_warn_of_no_grid(&runner->results);
+        /* An exporter that has crashed must not pass a check of its levels. */
+        fail(&runner->job.problem, PROBLEM_EMPTY_BODY, "The file holds no grid.");
+        runner_report(runner, whole_file);
     }
     if (named) {
         close(fd);
@@ -94,14 +97,10 @@ static int solve_files(const struct solve_options *options, const struct kernel 
 int solve_command(char **words) {
     struct solve_options options;
     struct server_config config;
-    if (!options_read(words, &options) ||
-        !settings_read(COMMAND_SOLVE, (char *[]){NULL}, &config)) {
-        return EXIT_USAGE;
-    }
-    struct rules_file rules;
-    int status = rules_file_open(&rules, &options, config.job.kernel)
-                     ? solve_files(&options, config.job.kernel)
-                     : EXIT_USAGE;
-    rules_file_close(&rules);
+    bool usable = options_read(words, &options) &&
+                  settings_read(COMMAND_SOLVE, (char *[]){NULL}, &config) &&
+                  (!options.rules_file || rules_file_read(&options, config.job.kernel));
+    int status = usable ? solve_files(&options, config.job.kernel) : EXIT_USAGE;
+    options_free(&options);
     return status;
 }

@@ -1,5 +1,5 @@
 /* Contest input. It guesses nothing: the numbers are taken in order, whatever white space divides
- * them, and only the first line's end has a meaning. */
+ * them, and only the first line's end has a meaning. The other line ends can only refuse a case. */
 #include "cli/sources.h"
 #include "input/grid_fault.h"
 #include "input/text/cell.h"
@@ -75,8 +75,11 @@ static bool read_count(const struct word *word, const char *what, size_t *count,
 static bool read_cells(struct contest *contest, const struct npy_grid *grid, struct buffer *cells,
                        struct problem *problem) {
     size_t count = grid->rows * grid->cols;
-    for (size_t k = 0; k < count; k++) {
+    bool swapped = grid->rows > 1 && grid->cols > 1 && grid->rows != grid->cols;
+    for (size_t k = 0, line = 0; k < count; k++) {
         struct word word = next_word(contest);
+        swapped = swapped && (word.line != line) == (k % grid->rows == 0);
+        line = word.line;
         int32_t value = 0;
         if (word.size == 0) {
             return fail(problem, PROBLEM_RAGGED_GRID,
@@ -95,6 +98,12 @@ static bool read_cells(struct contest *contest, const struct npy_grid *grid, str
         if (!cells->failed) {
             buffer_append(cells, &value, sizeof value);
         }
+    }
+    if (swapped && problem->code == PROBLEM_NONE) {
+        fail(problem, PROBLEM_RAGGED_GRID,
+             "The case says %zu rows of %zu, but its cells stand in %zu lines of %zu. Give the "
+             "number of rows first.",
+             grid->rows, grid->cols, grid->cols, grid->rows);
     }
     return true;
 }

@@ -1,75 +1,14 @@
 #include "input/ends.h"
 
-#include "base/utf8.h"
+#include "base/walk.h"
 
 #include <inttypes.h>
 
-static bool set_place(struct end *end, struct number row, struct number col) {
-    *end = (struct end){.kind = END_AT_PLACE, .row = (int32_t)row.value, .col = (int32_t)col.value};
-    return number_is_cell(row) && number_is_cell(col);
-}
-
-static bool set_tile(struct end *end, struct number tile) {
-    *end = (struct end){.kind = END_AT_TILE, .tile = (int32_t)tile.value};
-    return number_is_cell(tile);
-}
-
-static bool read_text_end(struct span text, struct end *end) {
-    if (span_starts_any_case(text, "tile:")) {
-        return set_tile(end, number_in((struct span){text.at + strlen("tile:"), text.end}));
-    }
-    struct span row = take_until(&text, ',');
-    return text.at && set_place(end, number_in(row), number_in(text));
-}
-
-static bool end_from_query(const struct query *query, enum parameter parameter, const char *name,
-                           struct end *end, struct problem *problem) {
-    struct span text = query->values[parameter];
-    if (text.at && !read_text_end(text, end)) {
-        return fail(
-            problem, PROBLEM_INVALID_OPTION,
-            "`%s` is `%s`. Give a row and a column, such as 1,1, or a tile, such as tile:5.", name,
-            excerpt_of(text).text);
-    }
-    return query_given_once(query, parameter, problem);
-}
-
-bool ends_from_query(const struct query *query, struct ends *ends, struct problem *problem) {
-    return end_from_query(query, PARAMETER_START, "start", &ends->start, problem) &&
-           end_from_query(query, PARAMETER_EXIT, "exit", &ends->exit, problem);
-}
-
-static bool read_json_end(const struct document *document, const cJSON *node, bool literal,
-                          struct end *end) {
-    const cJSON *first = node->child;
-    if (cJSON_IsObject(node)) {
-        return first && !first->next && strcasecmp(first->string, "tile") == 0 &&
-               set_tile(end, node_number(first));
-    }
-    if (literal) {
-        return cJSON_GetArraySize(node) == 2 &&
-               set_place(end, node_number(first), node_number(first->next));
-    }
-    const int32_t *pair = NULL;
-    size_t count = 0;
-    if (!node_cells(document, node, &pair, &count) || count != 2) {
-        return false;
-    }
-    *end = (struct end){.kind = END_AT_PLACE, .row = pair[0], .col = pair[1]};
-    return true;
-}
-
-bool end_from_json(const struct document *document, const cJSON *node, bool literal,
-                   struct end *end, struct problem *problem) {
-    return !node || read_json_end(document, node, literal, end) ||
-           fail(problem, PROBLEM_INVALID_OPTION,
-                "`%s` must be a row and a column, such as [1,1], or a tile, such as {\"tile\":5}.",
-                node->string);
-}
-
-/* A value that a rule names is a tile of its own, and not another one flipped. */
+/* Only under a legend are the values known to be tiles. One that a rule names is a tile of its own,
+ * and not another one flipped. */
 static bool holds_tile(const struct rules *rules, int32_t cell, int32_t tile) {
-    return cell == tile || (unflipped(cell) == tile && !tile_named(rules, cell));
+    return cell == tile ||
+           (unflipped(cell) == tile && has_legend(rules) && !tile_named(rules, cell));
 }
 
 static bool find_tile(const struct question *question, const char *name, int32_t tile,
@@ -114,19 +53,33 @@ static bool locate(const struct question *question, const char *name, struct end
                 name, end.row, end.col, grid->rows - 1, grid->cols - 1);
 }
 
-bool ends_locate(const struct ends *ends, struct question *question, struct problem *problem) {
-    struct room *start = &question->start;
-    struct room *exit = &question->exit;
-    *start = (struct room){0, 0};
-    *exit = (struct room){question->grid.rows - 1, question->grid.cols - 1};
-    if (!locate(question, "start", ends->start, start, problem) ||
-        !locate(question, "exit", ends->exit, exit, problem)) {
-        return false;
-    }
-    return (exit->row >= start->row && exit->col >= start->col) ||
+static bool check_order(struct room start, struct room exit, struct problem *problem) {
+    return (exit.row >= start.row && exit.col >= start.col) ||
            fail(problem, PROBLEM_INVALID_OPTION,
                 "`exit`, at row %zu, column %zu, lies %s `start`, at row %zu, column %zu. The "
                 "knight steps only right and down.",
-                exit->row, exit->col, exit->row < start->row ? "above" : "left of", start->row,
-                start->col);
+                exit.row, exit.col, exit.row < start.row ? "above" : "left of", start.row,
+                start.col);
+}
+
+static bool check_route(const struct question *question, struct problem *problem) {
+    size_t down = 0;
+    for (const char *move = question->check; *move; move++) {
+        down += is_down(*move);
+    }
+    size_t right = strlen(question->check) - down;
+    return (right == cols_between(question) - 1 && down == rows_between(question) - 1) ||
+           fail(problem, PROBLEM_INVALID_OPTION,
+                "`check` has %zu R and %zu D, but the way to the exit takes %zu R and %zu D.",
+                right, down, cols_between(question) - 1, rows_between(question) - 1);
+}
+
+bool ends_locate(struct end start, struct end exit, struct question *question,
+                 struct problem *problem) {
+    question->start = (struct room){0, 0};
+    question->exit = (struct room){question->grid.rows - 1, question->grid.cols - 1};
+    return locate(question, "start", start, &question->start, problem) &&
+           locate(question, "exit", exit, &question->exit, problem) &&
+           check_order(question->start, question->exit, problem) &&
+           (!question->check || check_route(question, problem));
 }

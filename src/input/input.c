@@ -3,7 +3,6 @@
 #include "input/json/fault.h"
 #include "input/json/fields.h"
 #include "input/json/grid.h"
-#include "input/rules.h"
 #include "input/text/grid.h"
 
 #include <assert.h>
@@ -30,58 +29,40 @@ static bool parse(struct input *input, bool batch, struct problem *problem) {
                : fail_not_json(input->body, problem);
 }
 
-static bool read_json_grid(const struct input *input, const cJSON *node, struct fields *fields,
-                           struct question *question, struct problem *problem) {
-    bool found = fields_find(node, false, fields, &question->warnings, problem);
-    /* The id is read first so that any later fault can echo it. A bad one is reported later. */
-    struct problem ignored;
-    fields_id(fields, &question->id, &ignored);
-    return found &&
-           json_grid_read(&input->document, fields->nodes[FIELD_CONTENT], &question->grid, problem);
+static struct fields fields_for(const struct input *input, enum scope scope,
+                                const struct options *options) {
+    return (struct fields){.document = &input->document,
+                           .scope = scope,
+                           .ignore = options->ignore,
+                           .unknown_names = input->unknown_names};
 }
 
-/* `moves` is the query's check, which a field overrides. */
-static bool finish_question(const struct input *input, const struct fields *fields,
-                            struct options options, struct span moves, struct question *question,
-                            struct problem *problem) {
-    return options_from_fields(&input->document, fields, false, &options, problem) &&
-           fields_moves(fields, &moves, problem) &&
-           options_apply(&options, moves, question, problem) &&
-           (question->id.kind != ID_NONE || fields_id(fields, &question->id, problem));
+/* The id is read first so that any later fault can echo it. A bad one is reported later. */
+static bool find_fields(struct fields *fields, const cJSON *node, struct question *question,
+                        struct problem *problem) {
+    bool found = fields_find(fields, node, problem);
+    struct problem reported_later;
+    fields_read_id(fields, &question->id, &reported_later);
+    return found;
 }
 
-static bool finish_picture(const struct input *input, const struct fields *fields,
-                           struct options options, struct question *question,
-                           struct problem *problem) {
-    if (!options_from_fields(&input->document, fields, true, &options, problem)) {
-        return false;
-    }
-    problem->code = PROBLEM_NONE; /* that of an unusable flag */
-    options.path = true;
-    return options_apply(&options, (struct span){0}, question, problem);
+static bool apply_options(const struct options *options, struct question *question,
+                          struct problem *problem) {
+    question->path = options->path;
+    question->table = options->table;
+    question->echo = options->echo;
+    question->format = options->format;
+    question->check = options->check;
+    question->rules = options->rules;
+    return ends_locate(options->start, options->exit, question, problem);
 }
 
-static bool read_rules(struct input *input, const struct fields *fields, struct rules *rules,
-                       struct warnings *warnings, struct problem *problem) {
-    const cJSON *object = fields->nodes[FIELD_RULES];
-    if (!object) {
-        return rules_from_query(input->query, &input->tiles, rules, warnings, problem);
-    }
-    rules_warn_of_query(input->query, warnings);
-    return rules_from_json(&input->document, object, &input->tiles, rules, warnings, problem);
-}
-
-static bool read_rules_of_item(struct input *input, const struct batch *batch,
-                               const struct fields *fields, struct question *question,
-                               struct problem *problem) {
-    const cJSON *object = fields->nodes[FIELD_RULES];
-    if (object && batch->rules_are_the_querys) {
-        rules_warn_of_query(input->query, &question->warnings);
-    } else if (object) {
-        rules_warn_of_batch(&batch->rules, object, &question->warnings);
-    }
-    return !object || rules_from_json(&input->document, object, &input->item_tiles,
-                                      &question->rules, &question->warnings, problem);
+/* For a question that has its grid. */
+static bool apply_fields(const struct fields *fields, struct buffer *tiles, struct options options,
+                         struct question *question, struct problem *problem) {
+    return fields_read(fields, tiles, &options, problem) &&
+           apply_options(&options, question, problem) &&
+           (question->id.kind != ID_NONE || fields_read_id(fields, &question->id, problem));
 }
 
 static bool is_array(const struct body *body) {
@@ -93,22 +74,60 @@ static bool open_array(struct input *input, bool stack, struct problem *problem)
     return npy_array_open(&input->array, buffer_span(bytes), stack, bytes->account, problem);
 }
 
-/* The rules change what looks odd in a text. Their own faults come after the grid's, so here they
- * count as no rules, and are reported when the rules are read again. */
-static bool read_text(struct input *input, struct question *question, struct problem *problem) {
-    struct rules rules = {0};
-    struct problem of_rules = {0};
-    rules_from_query(input->query, &input->tiles, &rules, &question->warnings, &of_rules);
-    if (of_rules.code == PROBLEM_OVERLOADED) {
-        return fail_no_memory(problem);
-    }
-    question->warnings.count = 0;
-    return text_grid_read(input->body, input->kernel, &rules, &input->text_cells, question,
-                          problem);
+/* The query is read before the body, since it says how to read that. But its faults take their
+ * turn among the body's: unknown names before the grid, and values after it. */
+struct pending {
+    enum scope scope;
+    bool has_other_names;
+    struct problem of_values;
+};
+
+static bool begin(struct input *input, struct options *options, struct pending *query,
+                  struct problem *problem) {
+    struct buffer empty = {.account = input->body->bytes.account};
+    input->text_cells = input->ignored_names = empty;
+    input->query_tiles = input->body_tiles = input->item_tiles = empty;
+    *options = *input->defaults;
+    struct query_reader reader = {
+        .options = options,
+        .draft = {.tiles = &input->query_tiles, .names = &input->ignored_names}};
+    query->has_other_names = query_read(input->query, query->scope, &reader, &query->of_values);
+    return query->of_values.code == PROBLEM_OVERLOADED
+               ? fail_no_memory(problem)
+               : body_decode(input->body, input->max_body, problem);
 }
 
-static bool read_grid(struct input *input, struct fields *fields, struct question *question,
-                      struct problem *problem) {
+static bool check_query_names(const struct input *input, const struct options *options,
+                              const struct pending *query, struct problem *problem) {
+    if (input->query->has_broken_escape) {
+        return fail(problem, PROBLEM_INVALID_OPTION,
+                    "The query has a `%%` that two hexadecimal digits do not follow. Write a `%%` "
+                    "itself as %%25.");
+    }
+    return !query->has_other_names ||
+           query_check_names(input->query, query->scope, options->ignore,
+                             (struct unknown){.names = input->unknown_names}, problem);
+}
+
+static bool check_query_values(const struct pending *query, struct problem *problem) {
+    if (query->of_values.code != PROBLEM_NONE) {
+        *problem = query->of_values;
+    }
+    return query->of_values.code == PROBLEM_NONE;
+}
+
+static bool is_json(const struct body *body) {
+    if (body->array || is_array(body)) {
+        return false;
+    }
+    return starts_as_json(body->text) || body->label == LABEL_JSON ||
+           (body->label != LABEL_CSV && body->label != LABEL_CSV_WITH_HEADER &&
+            holds_json(body->text) && !body_foreign_kind(body).cause);
+}
+
+/* A NumPy array or a text, neither of which has fields. */
+static bool read_bare_grid(struct input *input, const struct options *options,
+                           struct question *question, struct problem *problem) {
     const struct body *body = input->body;
     if (body->array) {
         return npy_array_read_alone(&input->array, body->array, body->bytes.account,
@@ -118,44 +137,35 @@ static bool read_grid(struct input *input, struct fields *fields, struct questio
         return open_array(input, false, problem) && npy_array_reserve(&input->array, problem) &&
                npy_array_read(&input->array, 0, &question->grid, problem);
     }
-    if (!starts_as_json(body->text) && body->label != LABEL_JSON) {
-        struct diagnosis foreign = body_foreign_kind(body);
-        if (foreign.cause) {
-            fail(problem, PROBLEM_NOT_A_GRID, "The input is no grid: %s.", foreign.cause);
-            return with_hint(problem, foreign.hint);
-        }
-        if (body->label == LABEL_CSV || body->label == LABEL_CSV_WITH_HEADER ||
-            !holds_json(body->text)) {
-            return read_text(input, question, problem);
-        }
+    struct diagnosis foreign = body_foreign_kind(body);
+    if (foreign.cause) {
+        fail(problem, PROBLEM_NOT_A_GRID, "The input is no grid: %s.", foreign.cause);
+        return with_hint(problem, foreign.hint);
     }
-    return parse(input, false, problem) &&
-           read_json_grid(input, input->document.root, fields, question, problem);
+    return text_grid_read(body, input->kernel, &options->rules, &input->text_cells, question,
+                          problem);
 }
 
-static bool decode(struct input *input, struct problem *problem) {
-    struct account *account = input->body->bytes.account;
-    input->text_cells.account = input->tiles.account = input->item_tiles.account = account;
-    return body_decode(input->body, input->max_body, problem);
-}
-
-bool input_read_one(struct input *input, bool for_picture, struct question *question,
-                    struct problem *problem) {
-    struct fields fields = {0};
-    struct options options = {0};
-    struct span moves = {0};
+bool input_read_one(struct input *input, struct question *question, struct problem *problem) {
+    struct options options;
+    struct pending query;
+    query.scope = IN_QUERY;
     start_question(question);
-    if (!decode(input, problem) || !read_grid(input, &fields, question, problem)) {
+    if (!begin(input, &options, &query, problem)) {
         return false;
     }
-    query_warn(input->query, false, &question->warnings);
-    if (!read_rules(input, &fields, &question->rules, &question->warnings, problem) ||
-        !options_from_query(input->query, for_picture, &options, problem)) {
-        return false;
+    if (!is_json(input->body)) {
+        return check_query_names(input, &options, &query, problem) &&
+               read_bare_grid(input, &options, question, problem) &&
+               check_query_values(&query, problem) && apply_options(&options, question, problem);
     }
-    return for_picture ? finish_picture(input, &fields, options, question, problem)
-                       : query_moves(input->query, &moves, problem) &&
-                             finish_question(input, &fields, options, moves, question, problem);
+    struct fields fields = fields_for(input, IN_REQUEST, &options);
+    return parse(input, false, problem) &&
+           find_fields(&fields, input->document.root, question, problem) &&
+           check_query_names(input, &options, &query, problem) &&
+           json_grid_read(&input->document, fields.content, &question->grid, problem) &&
+           check_query_values(&query, problem) &&
+           apply_fields(&fields, &input->body_tiles, options, question, problem);
 }
 
 static bool check_batch_size(size_t count, size_t max_items, struct problem *problem) {
@@ -180,55 +190,51 @@ static bool read_items(struct input *input, size_t max_items, struct fields *fie
     if (is_array(input->body)) {
         return read_stack(input, max_items, batch, problem);
     }
-    if (!parse(input, true, problem) ||
-        !fields_find(input->document.root, true, fields, &batch->warnings, problem)) {
+    if (!parse(input, true, problem) || !fields_find(fields, input->document.root, problem)) {
         return false;
     }
-    const cJSON *items = fields->nodes[FIELD_CONTENT];
-    batch->first_item = items->child;
-    batch->count = (size_t)cJSON_GetArraySize(items);
+    batch->first_item = fields->content->child;
+    batch->count = (size_t)cJSON_GetArraySize(fields->content);
     return check_batch_size(batch->count, max_items, problem);
 }
 
 bool input_read_batch(struct input *input, size_t max_items, struct batch *batch,
                       struct problem *problem) {
-    struct fields fields = {0};
-    batch->first_item = NULL;
-    batch->stacked = 0;
-    batch->options = (struct options){0};
-    batch->warnings.count = 0;
-    if (!decode(input, problem) || !read_items(input, max_items, &fields, batch, problem)) {
+    struct pending query;
+    query.scope = IN_BATCH_QUERY;
+    *batch = (struct batch){0};
+    if (!begin(input, &batch->options, &query, problem)) {
         return false;
     }
-    query_warn(input->query, true, &batch->warnings);
-    batch_rewind(input, batch);
-    batch->rules_are_the_querys = !fields.nodes[FIELD_RULES];
-    return read_rules(input, &fields, &batch->rules, &batch->warnings, problem) &&
-           options_from_query(input->query, false, &batch->options, problem) &&
-           options_from_fields(&input->document, &fields, false, &batch->options, problem);
+    struct fields fields = fields_for(input, IN_BATCH, &batch->options);
+    return read_items(input, max_items, &fields, batch, problem) &&
+           check_query_names(input, &batch->options, &query, problem) &&
+           check_query_values(&query, problem) &&
+           fields_read(&fields, &input->body_tiles, &batch->options, problem);
 }
 
 bool input_read_item(struct input *input, struct batch *batch, struct question *question,
                      struct problem *problem) {
     assert(batch_has_next(batch));
     start_question(question);
-    question->rules = batch->rules;
     if (batch->stacked > 0) {
         return npy_array_read(&input->array, batch->next_stacked++, &question->grid, problem) &&
-               options_apply(&batch->options, (struct span){0}, question, problem);
+               apply_options(&batch->options, question, problem);
     }
     const cJSON *item = batch->next_item;
     batch->next_item = item->next;
-    struct fields fields;
-    return read_json_grid(input, item, &fields, question, problem) &&
-           read_rules_of_item(input, batch, &fields, question, problem) &&
-           finish_question(input, &fields, batch->options, (struct span){0}, question, problem);
+    struct fields fields = fields_for(input, IN_REQUEST, &batch->options);
+    return find_fields(&fields, item, question, problem) &&
+           json_grid_read(&input->document, fields.content, &question->grid, problem) &&
+           apply_fields(&fields, &input->item_tiles, batch->options, question, problem);
 }
 
 void input_free(struct input *input) {
     document_free(&input->document);
     buffer_free(&input->text_cells);
-    buffer_free(&input->tiles);
+    buffer_free(&input->ignored_names);
+    buffer_free(&input->query_tiles);
+    buffer_free(&input->body_tiles);
     buffer_free(&input->item_tiles);
     npy_array_free(&input->array);
 }

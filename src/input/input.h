@@ -1,24 +1,28 @@
 /* From a body and its query to checked questions. Faults come in the order that callers are
- * promised: encoding, size, JSON, fields, grid, options. */
+ * promised: encoding, size, JSON, names, grid, options. */
 #ifndef INPUT_INPUT_H
 #define INPUT_INPUT_H
 
 #include "input/json/document.h"
 #include "input/npy/array.h"
-#include "input/options.h"
+#include "input/query.h"
 
-/* Set the first four members and zero the rest. It borrows the body and the query, and owns what
+/* Set the members above the gap, which it borrows, and zero the rest. It owns what
  * its questions point to, so call input_free when done with those, whatever the results. */
 struct input {
     struct body *body;
     const struct query *query;
+    const struct options *defaults; /* what the query is laid over */
+    struct buffer *unknown_names;   /* for a problem to point to */
     size_t max_body;
     const struct kernel *kernel;
 
     struct document document;
     struct buffer text_cells;
     struct npy_array array;
-    struct buffer tiles; /* of the rules of a single grid, or of a whole batch */
+    struct buffer ignored_names;
+    struct buffer query_tiles; /* the walls and the legend of each level */
+    struct buffer body_tiles;
     struct buffer item_tiles;
 };
 
@@ -29,15 +33,10 @@ struct batch {
     size_t stacked;         /* the grids of a .npy file, which has no JSON items */
     size_t next_stacked;
     struct options options;
-    struct rules rules;
-    bool rules_are_the_querys;
-    struct warnings warnings;
 };
 
-/* A question that is `for_picture` has its path, and takes no notice of `check` or a bad `id`. Even
- * on failure, the question's id is set. */
-bool input_read_one(struct input *input, bool for_picture, struct question *question,
-                    struct problem *problem);
+/* Even on failure, the question's id is set. */
+bool input_read_one(struct input *input, struct question *question, struct problem *problem);
 
 /* Whether the question that was read points into the body's bytes, which must then be kept. */
 static inline bool input_needs_body(const struct input *input) {
@@ -59,7 +58,7 @@ static inline bool batch_has_next(const struct batch *batch) {
 }
 
 /* Reads the next item, of which there must be one. Even on failure, the batch moves on, and the
- * question's id and warnings are set. */
+ * question's id is set. */
 bool input_read_item(struct input *input, struct batch *batch, struct question *question,
                      struct problem *problem);
 

@@ -1,52 +1,139 @@
 #include "input/options.h"
 
 #include "base/utf8.h"
+#include "input/json/string.h"
 
-bool options_from_query(const struct query *query, bool for_picture, struct options *options,
-                        struct problem *problem) {
-    bool usable = query_flag(query, PARAMETER_PATH, &options->path, problem) &&
-                  query_flag(query, PARAMETER_TABLE, &options->table, problem) &&
-                  query_flag(query, PARAMETER_ECHO, &options->echo, problem);
-    return (usable || for_picture) && ends_from_query(query, &options->ends, problem);
-}
+#include <stdio.h>
 
-bool options_from_fields(const struct document *document, const struct fields *fields,
-                         bool for_picture, struct options *options, struct problem *problem) {
-    bool usable = fields_flag(fields, FIELD_PATH, &options->path, problem) &&
-                  fields_flag(fields, FIELD_TABLE, &options->table, problem) &&
-                  fields_flag(fields, FIELD_ECHO, &options->echo, problem);
-    const cJSON *const *nodes = fields->nodes;
-    return (usable || for_picture) &&
-           end_from_json(document, nodes[FIELD_START], fields->of_batch, &options->ends.start,
-                         problem) &&
-           end_from_json(document, nodes[FIELD_EXIT], fields->of_batch, &options->ends.exit,
-                         problem);
-}
+#define AT(member) offsetof(struct options, member)
 
-static bool check_route(struct span moves, const struct question *question,
-                        struct problem *problem) {
-    size_t down = 0;
-    for (const char *at = moves.at; at < moves.end; at++) {
-        if (!is_one_of(*at, "RDrd")) {
-            return fail(problem, PROBLEM_INVALID_OPTION,
-                        "`check` may hold only R and D, but from character %zu it reads `%s`.",
-                        (size_t)(at - moves.at) + 1, excerpt_of((struct span){at, moves.end}).text);
+enum {
+    IN_BODIES = IN_REQUEST | IN_BATCH,
+    IN_QUERIES = IN_QUERY | IN_BATCH_QUERY,
+    INHERITED = IN_BODIES | IN_QUERIES,
+    RULE = IN_RULES | IN_QUERIES
+};
+
+const struct option_row option_table[] = {
+    [OPTION_DUNGEON] = {.name = "dungeon", .scopes = IN_REQUEST},
+    [OPTION_GRID] = {.name = "grid", .scopes = IN_REQUEST},
+    [OPTION_ITEMS] = {.name = "items", .scopes = IN_BATCH},
+    [OPTION_ID] = {.name = "id", .scopes = IN_REQUEST},
+    [OPTION_RULES] = {.name = "rules", .scopes = IN_BODIES},
+    {"path", INHERITED, &switch_form, AT(path), "add the path, its moves and the health along it"},
+    {"table", INHERITED, &switch_form, AT(table), "add the health needed on entering each room"},
+    {"echo", INHERITED, &switch_form, AT(echo),
+     "add the grid, rules, start and exit as they were read"},
+    {"check", IN_REQUEST | IN_QUERY, &moves_form, AT(check),
+     "rate a route of your own, such as RRDD"},
+    {"format", IN_QUERIES, &format_form, AT(format), "json (the default), text or svg"},
+    {"start", INHERITED, &end_form, AT(start),
+     "a row and a column, such as 1,1, or a tile, such as tile:5"},
+    {"exit", INHERITED, &end_form, AT(exit), "the same; -1 is the last row or column"},
+    {"walls", RULE, &walls_form, AT(rules.walls), "rooms that cannot be entered, such as 3,7"},
+    {"legend", RULE, &legend_form, AT(rules.legend),
+     "what each value does to health, such as 1:0,2:-10"},
+    {"max_hp", RULE, &health_form, AT(rules.max_hp), "the most health that the knight can have"},
+    {"ignore", IN_QUERIES, &names_form, AT(ignore),
+     "your own fields, to pass over, such as name,seed"},
+};
+
+static_assert(COUNT_OF(option_table) == OPTIONS, "OPTIONS counts the rows");
+
+/* The first letter spares most of the comparisons. */
+const struct option_row *option_named(struct span name, unsigned scopes) {
+    int first = name.at < name.end && is_letter(*name.at) ? *name.at | 0x20 : 0;
+    for (const struct option_row *row = option_table; row < option_table + OPTIONS; row++) {
+        if (row->scopes & scopes && (first == 0 || first == *row->name) &&
+            compare_names(name, span_of(row->name)) == 0) {
+            return row;
         }
-        down += *at == 'D' || *at == 'd';
     }
-    size_t right = span_size(moves) - down;
-    return (right == cols_between(question) - 1 && down == rows_between(question) - 1) ||
-           fail(problem, PROBLEM_INVALID_OPTION,
-                "`check` has %zu R and %zu D, but the way to the exit takes %zu R and %zu D.",
-                right, down, cols_between(question) - 1, rows_between(question) - 1);
+    return NULL;
 }
 
-bool options_apply(const struct options *options, struct span moves, struct question *question,
-                   struct problem *problem) {
-    question->path = options->path;
-    question->table = options->table;
-    question->echo = options->echo;
-    question->check = moves.at;
-    return ends_locate(&options->ends, question, problem) &&
-           (!moves.at || check_route(moves, question, problem));
+bool fail_option(struct span name, const char *wanted, const struct draft *draft,
+                 struct problem *problem) {
+    struct excerpt shown = excerpt_of(name);
+    if (draft->fault) {
+        return fail(problem, PROBLEM_INVALID_OPTION, "`%s` %s.", shown.text, draft->fault);
+    }
+    if (span_size(draft->quote) > 0) {
+        return fail(problem, PROBLEM_INVALID_OPTION, "`%s` holds `%s`, but must be %s.", shown.text,
+                    excerpt_of(draft->quote).text, wanted);
+    }
+    return fail(problem, PROBLEM_INVALID_OPTION, "`%s` must be %s.", shown.text, wanted);
+}
+
+void unknown_add(struct unknown *unknown, struct span name) {
+    if (unknown->count == 0) {
+        buffer_free(unknown->names);
+    }
+    if (unknown->count++ >= MOST_LISTED) {
+        return;
+    }
+    while (name.at) {
+        struct span part = take_until(&name, '\0');
+        buffer_append(unknown->names, part.at, span_size(part));
+        buffer_append(unknown->names, name.at ? NUL_STAND_IN : "", 1);
+    }
+}
+
+static const char *home_of(const struct option_row *option) {
+    if (option->scopes & IN_RULES) {
+        return "inside `rules`";
+    }
+    if (option->scopes & IN_REQUEST) {
+        return "at the top of the JSON for one grid, or of a batch's item";
+    }
+    return option->scopes & IN_BATCH ? "at the top of a batch" : "in the query, or among the flags";
+}
+
+/* Returns whether one of the names is ours. */
+static bool say_where_one_belongs(struct span names, struct problem *problem) {
+    for (const char *name = names.at; name < names.end; name += strlen(name) + 1) {
+        const struct option_row *option = option_named(span_of(name), ~0U);
+        if (option) {
+            problem_add(problem, "`%s` belongs %s.", option->name, home_of(option));
+            return true;
+        }
+    }
+    return false;
+}
+
+static void list_known(enum scope scope, struct problem *problem) {
+    char list[OPTIONS * sizeof ", longest_name"] = "";
+    for (const struct option_row *row = option_table; row < option_table + OPTIONS; row++) {
+        size_t used = strlen(list);
+        if (row->scopes & scope) {
+            snprintf(list + used, sizeof list - used, "%s%s", used > 0 ? ", " : "", row->name);
+        }
+    }
+    problem_add(problem, "Known here: %s.", list);
+}
+
+bool unknown_check(const struct unknown *unknown, enum scope scope, struct problem *problem) {
+    if (unknown->count == 0) {
+        return true;
+    }
+    if (unknown->names->failed) {
+        return fail_no_memory(problem);
+    }
+    struct span names = buffer_span(unknown->names);
+    char others[48] = "";
+    if (unknown->count > 1) {
+        snprintf(others, sizeof others, " and %zu more", unknown->count - 1);
+    }
+    fail(problem, PROBLEM_UNKNOWN_FIELD, "The %s `%s`%s %s not known.",
+         scope & IN_QUERIES  ? "query parameter"
+         : scope == IN_RULES ? "rule"
+                             : "field",
+         excerpt_of(span_of(names.at)).text, others, unknown->count > 1 ? "are" : "is");
+    if (!say_where_one_belongs(names, problem)) {
+        list_known(scope, problem);
+    }
+    problem_add(problem, "To have names of your own passed over, list them in `ignore=` in the "
+                         "query, or in `--ignore`.");
+    problem->fields = names;
+    return false;
 }

@@ -1,27 +1,69 @@
-/* The options of a question, from its query, its batch and its own fields. */
+/* The one table of the names that a request may use. The query, the flags, JSON, --help and the
+ * messages all read it. Each level is read once, over a copy of the one before:
+ *
+ *     defaults <- query or flags <- batch <- item */
 #ifndef INPUT_OPTIONS_H
 #define INPUT_OPTIONS_H
 
 #include "input/ends.h"
-#include "input/json/fields.h"
+#include "input/forms.h"
 
-/* Those that an item inherits, each by itself. All zero is the defaults. */
+/* All zero is the defaults. It borrows its lists and texts from the levels that gave them. */
 struct options {
     bool path;
     bool table;
     bool echo;
-    struct ends ends;
+    enum format_id format;
+    const char *check;
+    struct end start;
+    struct end exit;
+    struct rules rules;
+    struct names ignore;
 };
 
-/* These two override the options that they find. A picture does not need the three flags, so with
- * `for_picture` a flag that is unusable counts as off. */
-bool options_from_query(const struct query *query, bool for_picture, struct options *options,
-                        struct problem *problem);
-bool options_from_fields(const struct document *document, const struct fields *fields,
-                         bool for_picture, struct options *options, struct problem *problem);
+/* Where a name may stand. The flags of `solve` are the names of IN_QUERY. */
+enum scope {
+    IN_RULES = 1,
+    IN_REQUEST = 2, /* the body for one grid, or an item */
+    IN_BATCH = 4,
+    IN_QUERY = 8,
+    IN_BATCH_QUERY = 16
+};
 
-/* Completes a question that has its grid and its rules. `moves.at` is NULL if there is no check. */
-bool options_apply(const struct options *options, struct span moves, struct question *question,
-                   struct problem *problem);
+/* The first rows have no form, since input.c and fields.c read their values. */
+enum { OPTION_DUNGEON, OPTION_GRID, OPTION_ITEMS, OPTION_ID, OPTION_RULES, OPTIONS = 16 };
+
+struct option_row {
+    const char *name;
+    unsigned scopes;
+    const struct option_form *form;
+    size_t offset; /* of its value in struct options */
+    const char *help;
+};
+
+extern const struct option_row option_table[];
+
+/* NULL if none of these scopes has the name. */
+const struct option_row *option_named(struct span name, unsigned scopes);
+
+static inline void *option_value(const struct option_row *option, struct options *options) {
+    return (char *)options + option->offset;
+}
+
+/* For a value that its reader has refused. `wanted` is the form's `as_text` or `as_json`. */
+bool fail_option(struct span name, const char *wanted, const struct draft *draft,
+                 struct problem *problem);
+
+/* Gathers the names that one query or object should not have. Start one as {.names = buffer}. The
+ * buffer must outlast the problem. */
+struct unknown {
+    struct buffer *names;
+    size_t count;
+};
+
+void unknown_add(struct unknown *unknown, struct span name);
+
+/* Fails if there are any. */
+bool unknown_check(const struct unknown *unknown, enum scope scope, struct problem *problem);
 
 #endif

@@ -2,75 +2,82 @@
 
 #include "base/utf8.h"
 
-static const char *const names[PARAMETERS] = {"format", "path", "table", "echo",   "check",
-                                              "start",  "exit", "walls", "legend", "max_hp"};
-
-/* Gives a flag's value one spelling, so that `path=1&path=true` is no conflict. */
-static struct span meaning_of(enum parameter parameter, struct span value) {
-    if (parameter != PARAMETER_PATH && parameter != PARAMETER_TABLE &&
-        parameter != PARAMETER_ECHO) {
-        return value;
+/* Two texts may differ and mean the same, as in `path=1&path=true`. */
+bool query_reader_take(struct query_reader *reader, const struct option_row *option,
+                       struct span name, struct span text, struct problem *problem) {
+    const struct option_form *form = option->form;
+    struct options before = *reader->options;
+    void *value = option_value(option, reader->options);
+    reader->draft.quote = text;
+    reader->draft.fault = NULL;
+    if (!form->from_text(&reader->draft, text, value)) {
+        return fail_option(name, form->as_text, &reader->draft, problem);
     }
-    if (span_size(value) == 0 || span_is_any_case(value, "1")) {
-        return span_of("true");
-    }
-    return span_is_any_case(value, "0") ? span_of("false") : value;
-}
-
-void query_add(struct query *query, struct span name, struct span value) {
-    for (size_t k = 0; k < PARAMETERS; k++) {
-        if (span_is_any_case(name, names[k])) {
-            value = meaning_of((enum parameter)k, value);
-            struct span earlier = query->values[k];
-            query->conflicts[k] |= earlier.at && !spans_match_any_case(value, earlier);
-            query->values[k] = value;
-            return;
-        }
-    }
-    bool stray_ampersand = span_size(name) == 0 && span_size(value) == 0;
-    if (!stray_ampersand && query->unknown_count < MAX_WARNINGS) {
-        query->unknown[query->unknown_count++] = name;
-    }
-}
-
-bool query_given_once(const struct query *query, enum parameter parameter,
-                      struct problem *problem) {
-    return !query->conflicts[parameter] ||
+    struct span *earlier = &reader->earlier[option - option_table];
+    bool agrees = !earlier->at || spans_match_any_case(*earlier, text) ||
+                  memcmp(option_value(option, &before), value, form->size) == 0;
+    *earlier = text;
+    return agrees ||
            fail(problem, PROBLEM_INVALID_OPTION,
-                "`%s` is given twice, with different values. Give it once.", names[parameter]);
+                "`%s` is given twice, with different values. Give it once.", excerpt_of(name).text);
 }
 
-bool query_flag(const struct query *query, enum parameter parameter, bool *flag,
+bool query_reader_finish(struct query_reader *reader, struct problem *problem) {
+    return draft_finish(&reader->draft, &reader->options->rules, &reader->options->ignore, problem);
+}
+
+struct reading {
+    struct query_reader *reader;
+    enum scope scope;
+    struct problem *problem;
+    bool has_others;
+};
+
+/* It goes on after a fault, since the body is judged first, and needs all of `ignore`. */
+static void read_parameter(void *context, struct span name, struct span value) {
+    struct reading *reading = context;
+    const struct option_row *option = option_named(name, reading->scope);
+    struct problem later;
+    if (option) {
+        query_reader_take(reading->reader, option, name, value,
+                          reading->problem->code == PROBLEM_NONE ? reading->problem : &later);
+    }
+    reading->has_others |= !option;
+}
+
+bool query_read(const struct query *query, enum scope scope, struct query_reader *reader,
                 struct problem *problem) {
-    struct span value = query->values[parameter];
-    if (!value.at) {
-        return true;
+    struct reading reading = {reader, scope, problem, false};
+    problem->code = PROBLEM_NONE;
+    if (query->each) {
+        query->each(query->source, read_parameter, &reading);
     }
-    *flag = span_is_any_case(value, "true");
-    if (!*flag && !span_is_any_case(value, "false")) {
-        return fail(problem, PROBLEM_INVALID_OPTION,
-                    "The option `%s` is `%s`. Use true, false, 1 or 0.", names[parameter],
-                    excerpt_of(value).text);
+    struct problem of_lists;
+    if (!query_reader_finish(reader, &of_lists) &&
+        (problem->code == PROBLEM_NONE || of_lists.code == PROBLEM_OVERLOADED)) {
+        *problem = of_lists;
     }
-    return query_given_once(query, parameter, problem);
+    return reading.has_others;
 }
 
-bool query_moves(const struct query *query, struct span *moves, struct problem *problem) {
-    if (query->values[PARAMETER_CHECK].at) {
-        *moves = query->values[PARAMETER_CHECK];
+struct search {
+    enum scope scope;
+    struct names ignore;
+    struct unknown unknown;
+};
+
+static void note_if_unknown(void *context, struct span name, struct span value) {
+    struct search *search = context;
+    bool stray_ampersand = span_size(name) == 0 && span_size(value) == 0;
+    if (!stray_ampersand && !option_named(name, search->scope) &&
+        !names_include(search->ignore, name)) {
+        unknown_add(&search->unknown, name);
     }
-    return query_given_once(query, PARAMETER_CHECK, problem);
 }
 
-void query_warn(const struct query *query, bool batch, struct warnings *warnings) {
-    if (batch && query->values[PARAMETER_CHECK].at) {
-        warn(warnings, "unknown_field",
-             "The query parameter `check` was ignored. In a batch it belongs in an item.");
-    }
-    for (size_t k = 0; k < query->unknown_count; k++) {
-        warn(warnings, "unknown_field", "The query parameter `%s` was ignored. Known are %s.",
-             excerpt_of(query->unknown[k]).text,
-             batch ? "path, table, echo, start, exit, walls, legend and max_hp"
-                   : "path, table, echo, check, format, start, exit, walls, legend and max_hp");
-    }
+bool query_check_names(const struct query *query, enum scope scope, struct names ignore,
+                       struct unknown unknown, struct problem *problem) {
+    struct search search = {scope, ignore, unknown};
+    query->each(query->source, note_if_unknown, &search);
+    return unknown_check(&search.unknown, scope, problem);
 }

@@ -1,45 +1,40 @@
-/* Options given beside the body: in the URL's query, or on the command line. */
+/* Options given as text beside the body: in the URL's query, or as flags. */
 #ifndef INPUT_QUERY_H
 #define INPUT_QUERY_H
 
-#include "base/question.h"
-#include "base/span.h"
+#include "input/options.h"
 
-enum parameter {
-    PARAMETER_FORMAT,
-    PARAMETER_PATH,
-    PARAMETER_TABLE,
-    PARAMETER_ECHO,
-    PARAMETER_CHECK,
-    PARAMETER_START,
-    PARAMETER_EXIT,
-    PARAMETER_WALLS,
-    PARAMETER_LEGEND,
-    PARAMETER_MAX_HP,
-    PARAMETERS
+/* Reads one option after another. Set `options` and the draft's two buffers, zero the rest, and
+ * end with query_reader_finish. */
+struct query_reader {
+    struct options *options;
+    struct draft draft;
+    struct span earlier[OPTIONS]; /* the text that each was last given */
 };
 
-struct document;
+/* `name` is the option's as the caller spelled it. The text must be followed by a NUL, and outlast
+ * the options. */
+bool query_reader_take(struct query_reader *reader, const struct option_row *option,
+                       struct span name, struct span text, struct problem *problem);
+bool query_reader_finish(struct query_reader *reader, struct problem *problem);
 
-/* Collected as given, and judged later, since faults in the body come first. Start one all zero.
- * It borrows every text, and each value is followed by a NUL. */
+typedef void parameter_taker(void *context, struct span name, struct span value);
+
+/* A query stays where its owner has it, since a request may hold no memory before its turn. All
+ * zero is none. */
 struct query {
-    struct span values[PARAMETERS]; /* `at` is NULL if absent */
-    bool conflicts[PARAMETERS];     /* given again, with another value */
-    struct span unknown[MAX_WARNINGS];
-    size_t unknown_count;
-    const struct document *rules_file; /* NULL, or an object with the rules that no value gives */
+    void (*each)(void *source, parameter_taker *take, void *context); /* decoded, and in order */
+    void *source;
+    bool has_broken_escape;
 };
 
-void query_add(struct query *query, struct span name, struct span value);
-
-bool query_given_once(const struct query *query, enum parameter parameter, struct problem *problem);
-
-/* Each leaves its result alone if the parameter is absent. */
-bool query_flag(const struct query *query, enum parameter parameter, bool *flag,
+/* Reads every parameter that the scope knows, and sets the problem to the first fault, or to
+ * PROBLEM_NONE. Returns whether there are other parameters. */
+bool query_read(const struct query *query, enum scope scope, struct query_reader *reader,
                 struct problem *problem);
-bool query_moves(const struct query *query, struct span *moves, struct problem *problem);
 
-void query_warn(const struct query *query, bool batch, struct warnings *warnings);
+/* Fails for those others, unless they are ignored. */
+bool query_check_names(const struct query *query, enum scope scope, struct names ignore,
+                       struct unknown unknown, struct problem *problem);
 
 #endif

@@ -28,13 +28,14 @@ static bool check_answer_size(struct work *work, struct problem *problem) {
                           "The grid has %zu rooms, and a picture may have %d. Ask for JSON.", rooms,
                           MAX_PICTURE);
     }
-    work->answer_size += question->path ? rows_between(question) + cols_between(question) - 1 : 0;
+    size_t steps = rows_between(question) + cols_between(question) - 1;
+    work->answer_size += question->path ? steps : 0;
     work->answer_size += question->table ? rooms : 0;
-    work->answer_size += question->echo ? rooms : 0;
+    work->answer_size += echoed_entries(question);
     return work->answer_size <= most ||
            fail_limit(problem, "answer", most,
-                      "The answer would hold more than %zu path steps and cells. Leave out "
-                      "`table`, `echo` or `path`, or ask about less at once.",
+                      "The answer would hold more than %zu path steps, cells and rules. "
+                      "Leave out `table`, `echo` or `path`, or ask about less at once.",
                       most);
 }
 
@@ -44,7 +45,7 @@ static bool prepare(struct work *work, const struct level *level, minhp_grid *pa
     const struct question *question = &work->job->question;
     size_t rows = rows_between(question);
     size_t cols = cols_between(question);
-    bool moves = question->path || work->settings->finds_weakest;
+    bool moves = question->path || work->job->format->is_picture || work->settings->finds_weakest;
     if (!level_crop(level, question, &work->part, part) ||
         !buffer_reserve(&work->workspace, minhp_workspace_size(rows, cols, moves)) ||
         !buffer_reserve(&work->moves, moves ? rows + cols - 1 : 0) ||
@@ -110,15 +111,15 @@ static bool solve(struct work *work, struct answer *answer, struct problem *prob
     answer->best = (struct verdict){least_health(&part, rules, &options), no_room};
     answer->moves = has_route(answer) ? options.moves : NULL;
     answer->table = options.table;
+    if (question->check) {
+        answer->check = rate_route(question, level, &part, &rules);
+    }
     if (!has_route(answer)) {
         find_dead_end(question, &part, options, answer);
         return fail_no_route(question, answer, problem);
     }
     if (answer->moves) {
         answer->best.room = weakest_room(walk_best(question, answer));
-    }
-    if (question->check) {
-        answer->check = rate_route(question, level, &part, &rules);
     }
     work->job->tally.cells += level->grid.rows * level->grid.cols;
     return true;
@@ -190,7 +191,7 @@ static void answer_batch(struct work *work) {
         job->tally.items++;
         buffer_put(&job->response, batch_has_next(batch) ? "," : "");
     }
-    json_put_batch_end(&job->response, job->tally.items_failed, &batch->warnings);
+    json_put_batch_end(&job->response, job->tally.items_failed);
     buffer_put(&job->response, "\n");
     job->question.id.kind = ID_NONE; /* a fault of the whole batch has no id */
 }

@@ -8,7 +8,9 @@ void job_start(struct job *job, struct account *account) {
     job->problem.code = PROBLEM_NONE;
     job->response = (struct buffer){.account = account};
     job->tally = (struct tally){0};
-    job->input = (struct input){.body = &job->body, .query = &job->query};
+    job->unknown_names = (struct buffer){.account = account};
+    job->input = (struct input){
+        .body = &job->body, .query = &job->query, .unknown_names = &job->unknown_names};
     job->question.id.kind = ID_NONE;
 }
 
@@ -16,4 +18,5 @@ void job_free(struct job *job) {
     input_free(&job->input);
     buffer_free(&job->body.bytes);
     buffer_free(&job->response);
+    buffer_free(&job->unknown_names);
 }

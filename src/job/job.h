@@ -10,11 +10,12 @@ enum { MAX_ANSWER = 4000000, MAX_PICTURE = 40000 };
 struct job_settings {
     size_t max_body;
     size_t max_batch;
-    size_t max_answer; /* path steps, table cells and echoed cells */
+    size_t max_answer; /* path steps, table cells and echoed entries */
     const struct kernel *kernel;
-    bool finds_weakest;    /* even for a question that asks for no path */
-    bool for_command_line; /* a `no_route` is then a failed item, or its bare picture */
-    size_t line;           /* of the file that the grid stands in, for that item; or 0 */
+    bool finds_weakest;      /* even for a question that asks for no path */
+    bool for_command_line;   /* a `no_route` is then a failed item, or its bare picture */
+    size_t line;             /* of the file that the grid stands in, for that item; or 0 */
+    struct options defaults; /* what the flags of the command line have set */
 };
 
 /* What a job has read and solved. Each is 0 where it does not apply. */
@@ -34,6 +35,7 @@ struct job {
 
     /* The outcome: a response, or a problem, or for `no_route` both. */
     struct problem problem;
+    struct buffer unknown_names; /* which the problem may point to */
     struct buffer response;
     const struct format *format; /* set once the body has been read */
     struct verdict best;         /* of a single grid that was solved */

@@ -7,7 +7,7 @@
 /* Under a legend, a value that no rule names may be a tile that one does, flipped. */
 static const struct tile *tile_for(const struct rules *rules, int32_t stored) {
     const struct tile *tile = tile_named(rules, stored);
-    return tile || !rules->has_legend ? tile : tile_named(rules, unflipped(stored));
+    return tile || !has_legend(rules) ? tile : tile_named(rules, unflipped(stored));
 }
 
 /* Keeps the list in order, with each value once and the lowest that fit. */
@@ -17,8 +17,8 @@ static void note_missing(struct problem *problem, int32_t stored) {
     while (at > 0 && list[at - 1] > stored) {
         at--;
     }
-    if (at < MOST_MISSING && (at == 0 || list[at - 1] != stored)) {
-        problem->missing_count = at_most(problem->missing_count + 1, MOST_MISSING);
+    if (at < MOST_LISTED && (at == 0 || list[at - 1] != stored)) {
+        problem->missing_count = at_most(problem->missing_count + 1, MOST_LISTED);
         memmove(list + at + 1, list + at, (problem->missing_count - 1 - at) * sizeof *list);
         list[at] = stored;
     }
@@ -35,9 +35,9 @@ static void list_missing(struct problem *problem) {
             (size_t)snprintf(list + used, sizeof list - used, "%s %" PRId32 "%s", k > 0 ? "," : "",
                              flipped ? unflipped(stored) : stored, flipped ? " flipped" : "");
     }
-    bool cut_short = k < problem->missing_count || k == MOST_MISSING;
+    bool cut_short = k < problem->missing_count || k == MOST_LISTED;
     snprintf(list + strlen(list), sizeof list - strlen(list), cut_short ? "..." : ".");
-    problem_add(problem, list);
+    problem_add(problem, "%s", list);
 }
 
 /* `first` is the first cell that the legend lacks. */
@@ -65,14 +65,15 @@ static bool fail_missing(const struct question *question, size_t first, struct p
 
 /* A value that no room can have once the rules are applied, so that it can stand for every wall. */
 static int32_t wall_marker(const struct rules *rules) {
-    enum { CANDIDATES = MAX_RULE_ENTRIES + 1 }; /* one more than a legend has values */
+    if (!has_legend(rules)) {
+        return rules->walls.list[0].stored;
+    }
+    enum { CANDIDATES = MAX_LIST_ENTRIES + 1 }; /* one more than a legend has values */
     bool taken[CANDIDATES] = {false};
-    for (const struct tile *tile = rules->tiles; tile < rules->tiles + rules->tile_count; tile++) {
-        if (tile->is_wall && !rules->has_legend) {
-            return tile->stored;
-        }
-        if (!tile->is_wall && tile->value >= 0 && tile->value < CANDIDATES) {
-            taken[tile->value] = true;
+    for (size_t k = 0; k < rules->legend.count; k++) {
+        int32_t value = rules->legend.list[k].value;
+        if (value >= 0 && value < CANDIDATES) {
+            taken[value] = true;
         }
     }
     const bool *unused = memchr(taken, false, sizeof taken);
@@ -105,7 +106,7 @@ static bool translate(const struct question *question, int32_t wall, int32_t *ce
         struct slot *slot = &slots[slot_of(stored)];
         if (__builtin_expect(slot->stored != stored, 0)) {
             const struct tile *tile = tile_for(rules, stored);
-            if (!tile && rules->has_legend) {
+            if (!tile && has_legend(rules)) {
                 return fail_missing(question, k, problem);
             }
             *slot = (struct slot){stored, !tile ? stored : tile->is_wall ? wall : tile->value};
@@ -119,19 +120,19 @@ bool level_make(const struct question *question, struct buffer *cells, struct le
                 struct problem *problem) {
     const struct rules *rules = &question->rules;
     *level = (struct level){.grid = question->grid, .max_hp = rules->max_hp};
-    if (!rules->has_legend && rules->wall_count <= MOST_LEVEL_WALLS) {
-        for (; level->wall_count < rules->wall_count; level->wall_count++) {
-            level->walls[level->wall_count] = rules->tiles[level->wall_count].stored;
+    if (!has_legend(rules) && rules->walls.count <= MOST_LEVEL_WALLS) {
+        for (; level->wall_count < rules->walls.count; level->wall_count++) {
+            level->walls[level->wall_count] = rules->walls.list[level->wall_count].stored;
         }
         return true;
     }
-    assert(rules->tile_count > 0);
+    assert(tile_count(rules) > 0);
     size_t count = question->grid.rows * question->grid.cols;
     if (!buffer_reserve(cells, count * sizeof(int32_t))) {
         return fail_no_memory(problem);
     }
     level->grid.cells = (const int32_t *)(void *)cells->data;
-    level->wall_count = rules->wall_count > 0;
+    level->wall_count = rules->walls.count > 0;
     level->walls[0] = level->wall_count > 0 ? wall_marker(rules) : 0;
     return translate(question, level->walls[0], (int32_t *)(void *)cells->data, problem);
 }

@@ -4,33 +4,29 @@
 
 #include <assert.h>
 
-/* A fault in the format comes after those in the body, as for any other option. */
-static bool check_format(const struct job *job, struct problem *problem) {
-    if (!job->format) {
-        return fail_format(job->query.values[PARAMETER_FORMAT], problem);
-    }
-    if (job->is_batch && job->format->is_picture) {
+static bool check_batch_format(const struct job *job, struct problem *problem) {
+    if (job->format->is_picture) {
         fail(problem, PROBLEM_INVALID_OPTION,
              "A batch is answered in JSON only, and a picture takes a single grid.");
         return with_hint(problem, HINT_ONE_GRID);
     }
-    return query_given_once(&job->query, PARAMETER_FORMAT, problem);
+    return true;
 }
 
 static bool read_body(struct job *job, const struct job_settings *settings) {
     struct input *input = &job->input;
+    input->defaults = &settings->defaults;
     input->max_body = settings->max_body;
     input->kernel = settings->kernel;
-    job->format = format_named(job->query.values[PARAMETER_FORMAT]);
     if (job->is_batch) {
-        return input_read_batch(input, settings->max_batch, &job->batch, &job->problem) &&
-               check_format(job, &job->problem);
+        bool is_read = input_read_batch(input, settings->max_batch, &job->batch, &job->problem);
+        job->format = &formats[job->batch.options.format];
+        return is_read && check_batch_format(job, &job->problem);
     }
-    bool for_picture = job->format && job->format->is_picture;
-    if (!input_read_one(input, for_picture, &job->question, &job->problem) ||
-        !check_format(job, &job->problem)) {
+    if (!input_read_one(input, &job->question, &job->problem)) {
         return false;
     }
+    job->format = &formats[job->question.format];
     if (!input_needs_body(input)) {
         buffer_free(&job->body.bytes);
     }
@@ -49,7 +45,7 @@ static void name_suspect_layout(struct job *job) {
     }
     for (size_t k = 0; k < warnings->count; k++) {
         if (strcmp(warnings->list[k].code, "suspect_layout") == 0) {
-            problem_add(&job->problem, warnings->list[k].detail);
+            problem_add(&job->problem, "%s", warnings->list[k].detail);
             return;
         }
     }

@@ -1,7 +1,6 @@
 #include "job/places.h"
 
 #include <inttypes.h>
-#include <stdio.h>
 
 /* So low that no healing lifts it above 0, and that adding it twice does not overflow. */
 #define DEAD (-(INT64_C(1) << 61))
@@ -74,10 +73,7 @@ struct room furthest_room(const struct level *level, const struct question *ques
 
 static void add_about_room(struct problem *problem, const char *before, struct room room,
                            const char *after) {
-    char sentence[200];
-    snprintf(sentence, sizeof sentence, "%s row %zu, column %zu%s", before, room.row, room.col,
-             after);
-    problem_add(problem, sentence);
+    problem_add(problem, "%s row %zu, column %zu%s", before, room.row, room.col, after);
 }
 
 bool fail_no_route(const struct question *question, const struct answer *answer,

@@ -10,6 +10,7 @@ enum {
     ROOM = 1,
     ROOM_WITH_TILES = 6,
     ROOM_IN_TABLE = 6,
+    ECHOED_ENTRY = 6,
     ROOM_IN_PICTURE = 25
 };
 
@@ -20,18 +21,23 @@ bool is_cheap_to_read(const struct job *job, size_t body_size) {
 
 static size_t price_of_grid(const struct question *question, const struct format *format) {
     const minhp_grid *grid = &question->grid;
-    size_t each_room = question->rules.tile_count > 0 ? ROOM_WITH_TILES : ROOM;
+    size_t each_room = tile_count(&question->rules) > 0 ? ROOM_WITH_TILES : ROOM;
     each_room += question->table ? ROOM_IN_TABLE : 0;
     each_room += format->is_picture ? ROOM_IN_PICTURE : 0;
-    each_room += question->echo ? ROOM_IN_TABLE : 0;
     size_t steps = question->path ? grid->rows + grid->cols : 0;
-    return grid->rows * grid->cols * each_room + steps * PATH_STEP;
+    return grid->rows * grid->cols * each_room + steps * PATH_STEP +
+           echoed_entries(question) * ECHOED_ENTRY;
 }
 
-/* A short batch has too few rooms for them to matter, whatever its items ask for. */
+/* A short batch has too few rooms for them to matter, whatever its items ask for. But any item may
+ * ask to have the batch's rules echoed. */
+static size_t price_of_batch(const struct batch *batch) {
+    return batch->count * (ITEM + tile_count(&batch->options.rules) * ECHOED_ENTRY);
+}
+
 bool is_cheap_to_answer(const struct job *job) {
     assert(job->is_read);
     size_t price =
-        job->is_batch ? job->batch.count * ITEM : price_of_grid(&job->question, job->format);
+        job->is_batch ? price_of_batch(&job->batch) : price_of_grid(&job->question, job->format);
     return price <= MOST_CHEAP;
 }

@@ -85,6 +85,14 @@ static void put_room(struct buffer *out, const char *before, struct room room) {
     buffer_put(out, "]");
 }
 
+static void put_hp_after(struct buffer *out, struct walk walk) {
+    json_put_number_after(out, ",\"hp_after\":[", walk.health);
+    while (walk_on(&walk)) {
+        json_put_number_after(out, ",", walk.health);
+    }
+    buffer_put(out, "]");
+}
+
 static void put_path(struct buffer *out, const struct question *question,
                      const struct answer *answer) {
     struct walk walk = walk_best(question, answer);
@@ -94,12 +102,9 @@ static void put_path(struct buffer *out, const struct question *question,
     }
     buffer_put(out, "],\"moves\":\"");
     buffer_put(out, answer->moves);
-    walk = walk_best(question, answer);
-    json_put_number_after(out, "\",\"hp_after\":[", walk.health);
-    while (walk_on(&walk)) {
-        json_put_number_after(out, ",", walk.health);
-    }
-    put_room(out, "],\"weakest\":", answer->best.room);
+    buffer_put(out, "\"");
+    put_hp_after(out, walk_best(question, answer));
+    put_room(out, ",\"weakest\":", answer->best.room);
 }
 
 static inline char *write_need(char *at, int64_t need) {
@@ -172,28 +177,31 @@ static void put_cells(struct buffer *out, const char *before, const int32_t *cel
     buffer_put(out, "]");
 }
 
+static void put_walls(struct buffer *out, struct tiles walls) {
+    for (size_t k = 0; k < walls.count; k++) {
+        json_put_number_after(out, k == 0 ? "\"walls\":[" : ",", walls.list[k].stored);
+    }
+    buffer_put(out, walls.count > 0 ? "]," : "");
+}
+
+/* An entry that a wall wins over is not in use. */
+static void put_legend(struct buffer *out, const struct rules *rules) {
+    size_t written = 0;
+    for (size_t k = 0; k < rules->legend.count; k++) {
+        struct tile tile = rules->legend.list[k];
+        if (!tiles_find(rules->walls, tile.stored)) {
+            json_put_number_after(out, written++ == 0 ? "\"legend\":{\"" : ",\"", tile.stored);
+            json_put_number_after(out, "\":", tile.value);
+        }
+    }
+    buffer_put(out, written > 0 ? "}," : "");
+}
+
 /* Each rule is written with a comma behind it, and the last comma becomes the closing brace. */
 static void put_rules(struct buffer *out, const struct rules *rules) {
-    const struct tile *end =
-        rules->tile_count > 0 ? rules->tiles + rules->tile_count : rules->tiles;
-    const char *before = "\"walls\":[";
     buffer_put(out, ",\"rules\":{");
-    for (const struct tile *tile = rules->tiles; tile < end; tile++) {
-        if (tile->is_wall) {
-            json_put_number_after(out, before, tile->stored);
-            before = ",";
-        }
-    }
-    buffer_put(out, rules->wall_count > 0 ? "]," : "");
-    before = "\"legend\":{\"";
-    for (const struct tile *tile = rules->tiles; tile < end; tile++) {
-        if (!tile->is_wall) {
-            json_put_number_after(out, before, tile->stored);
-            json_put_number_after(out, "\":", tile->value);
-            before = ",\"";
-        }
-    }
-    buffer_put(out, rules->tile_count > rules->wall_count ? "}," : "");
+    put_walls(out, rules->walls);
+    put_legend(out, rules);
     if (rules->max_hp > 0) {
         json_put_number_after(out, "\"max_hp\":", rules->max_hp);
         buffer_put(out, ",");
@@ -209,7 +217,7 @@ static void put_echo(struct buffer *out, const struct question *question) {
                   grid->cols);
     }
     buffer_put(out, "]");
-    if (question->rules.tile_count > 0 || question->rules.max_hp > 0) {
+    if (tile_count(&question->rules) > 0 || question->rules.max_hp > 0) {
         put_rules(out, &question->rules);
     }
     put_room(out, ",\"start\":", question->start);
@@ -232,7 +240,8 @@ static void put_findings(struct buffer *out, const struct question *question,
     }
 }
 
-static void put_check(struct buffer *out, const struct answer *answer) {
+static void put_check(struct buffer *out, const struct question *question,
+                      const struct answer *answer) {
     if (answer->check.min_hp == MINHP_NO_NEED) {
         put_room(out, ",\"check\":{\"min_hp\":null,\"optimal\":false,\"blocked_at\":",
                  answer->check.room);
@@ -241,6 +250,9 @@ static void put_check(struct buffer *out, const struct answer *answer) {
         buffer_put(out, answer->check.min_hp == answer->best.min_hp ? ",\"optimal\":true"
                                                                     : ",\"optimal\":false");
         put_room(out, ",\"weakest\":", answer->check.room);
+        if (question->path) {
+            put_hp_after(out, walk_checked(question, answer));
+        }
     }
     buffer_put(out, "}");
 }
@@ -251,7 +263,7 @@ void json_put_answer(struct buffer *out, const struct question *question,
     json_put_number_after(out, "\"min_hp\":", answer->best.min_hp);
     put_findings(out, question, answer);
     if (question->check) {
-        put_check(out, answer);
+        put_check(out, question, answer);
     }
     close_with_warnings(out, &question->warnings);
 }
@@ -264,6 +276,13 @@ static void put_dead_end(struct buffer *out, const struct dead_end *dead_end) {
         buffer_put(out, ",\"picture\":");
         json_put_string(out, dead_end->picture);
     }
+}
+
+static void put_names(struct buffer *out, struct span names) {
+    for (const char *name = names.at; name < names.end; name += strlen(name) + 1) {
+        json_put_string_after(out, name == names.at ? ",\"fields\":[" : ",", name);
+    }
+    buffer_put(out, "]");
 }
 
 static void put_problem_members(struct buffer *out, const struct problem *problem,
@@ -287,6 +306,9 @@ static void put_problem_members(struct buffer *out, const struct problem *proble
     put_position(out, ",\"limit\":", problem->limit);
     if (problem->limit_name) {
         json_put_string_after(out, ",\"limit_name\":", problem->limit_name);
+    }
+    if (problem->fields.at) {
+        put_names(out, problem->fields);
     }
     if (problem->missing_count > 0) {
         put_cells(out, ",\"missing\":", problem->missing, problem->missing_count);
@@ -320,7 +342,7 @@ void json_put_failed_item(struct buffer *out, const struct question *question,
     close_with_warnings(out, &question->warnings);
 }
 
-void json_put_batch_end(struct buffer *out, size_t failed, const struct warnings *warnings) {
+void json_put_batch_end(struct buffer *out, size_t failed) {
     json_put_number_after(out, "],\"failed\":", (int64_t)failed);
-    close_with_warnings(out, warnings);
+    buffer_put(out, "}");
 }

@@ -38,6 +38,6 @@ void json_put_problem(struct buffer *out, const struct problem *problem, const s
 void json_put_batch_start(struct buffer *out);
 void json_put_failed_item(struct buffer *out, const struct question *question,
                           const struct problem *problem, const struct dead_end *dead_end);
-void json_put_batch_end(struct buffer *out, size_t failed, const struct warnings *warnings);
+void json_put_batch_end(struct buffer *out, size_t failed);
 
 #endif

@@ -5,7 +5,7 @@
 
 #include "base/buffer.h"
 #include "base/digits.h"
-#include "base/question.h"
+#include "base/walk.h"
 
 void text_put_picture(struct buffer *out, const struct question *question,
                       const struct answer *answer);
@@ -39,9 +39,29 @@ static inline const char *why_no_route(const struct answer *answer) {
     return answer->is_sealed ? "the walls block every one" : "none can be survived under max_hp";
 }
 
-/* What the room is that the picture points out. */
-static inline const char *marked_room_name(const struct answer *answer) {
-    return has_route(answer) ? "weakest" : "furthest";
+/* The route that a picture draws, which is the caller's or else the best, and the room that it
+ * points out. */
+struct drawn {
+    const char *moves; /* NULL if there is no route to draw */
+    struct room marked;
+    const char *mark_name;
+};
+
+static inline struct drawn drawn_of(const struct question *question, const struct answer *answer) {
+    if (question->check) {
+        bool survives = answer->check.min_hp != MINHP_NO_NEED;
+        return (struct drawn){question->check, answer->check.room,
+                              survives ? "weakest" : "blocked"};
+    }
+    return (struct drawn){answer->moves, answer->best.room,
+                          has_route(answer) ? "weakest" : "furthest"};
+}
+
+/* Only the rooms of this walk have a meaning, and not its health. */
+static inline struct walk walk_drawn(const struct question *question, const struct answer *answer) {
+    const char *moves = drawn_of(question, answer).moves;
+    return moves ? walk_start(&answer->level, question->start, moves, 0)
+                 : (struct walk){.room = no_room};
 }
 
 #endif

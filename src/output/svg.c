@@ -1,8 +1,7 @@
 /* Harm is orange and healing is blue, which stay apart in every common kind of colour blindness.
- * The start is a circle, the exit a square and the weakest or furthest room a diamond, and walls
+ * The start is a circle, the exit a square and the room that matters a diamond, and walls
  * are hatched, so nothing depends on colour alone. */
 #include "base/utf8.h"
-#include "base/walk.h"
 #include "output/picture.h"
 
 #include <inttypes.h>
@@ -11,6 +10,7 @@ enum {
     MARGIN = 16,
     HEADING = 80,
     LEAST_WIDTH = 410,
+    CHECK_WIDTH = 150, /* what a heading needs besides, for the figure of a `check` */
     LINE = 17,
     NOTE_CHARACTER = 7, /* a generous width for 12-pixel text */
     LEAST_FONT = 8,
@@ -42,7 +42,7 @@ static size_t clamp(size_t value, size_t least, size_t most) {
     return value < least ? least : value > most ? most : value;
 }
 
-static struct layout lay_out(const struct level *level) {
+static struct layout lay_out(const struct level *level, size_t least_width) {
     const minhp_grid *grid = &level->grid;
     struct layout layout = {.level = level, .range = cell_range_of(level)};
     size_t longest = grid->rows > grid->cols ? grid->rows : grid->cols;
@@ -54,7 +54,7 @@ static struct layout lay_out(const struct level *level) {
     size_t font = clamp(layout.room * 11 / 10 / characters, 0, layout.room * 3 / 10);
     layout.font = font >= LEAST_FONT ? font : 0;
     layout.left = MARGIN + NOTE_CHARACTER * digits_length((int64_t)grid->rows - 1) + 4;
-    layout.width = clamp(layout.left + grid->cols * layout.room, LEAST_WIDTH, SIZE_MAX) + MARGIN;
+    layout.width = clamp(layout.left + grid->cols * layout.room, least_width, SIZE_MAX) + MARGIN;
     layout.grid_end = HEADING + grid->rows * layout.room;
     return layout;
 }
@@ -167,18 +167,19 @@ static void put_route(struct buffer *out, const struct question *question,
     size_t y = question->start.row * room;
     size_t exit_x = (question->exit.col + 1) * room - inset;
     size_t exit_y = (question->exit.row + 1) * room - inset;
-    if (has_route(answer)) {
+    struct drawn drawn = drawn_of(question, answer);
+    if (drawn.moves) {
         buffer_printf(out,
                       "<path fill=\"none\" stroke=\"" INK "\" stroke-width=\"%zu\" "
                       "stroke-linejoin=\"round\" d=\"M%zu %zuL%zu %zu",
                       clamp(room / 12, 3, 4), x + inset, y + inset, x + room / 2, y + room / 2);
-        for (const char *move = answer->moves; *move; move++) {
-            buffer_append(out, *move == 'R' ? "h" : "v", 1);
+        for (const char *move = drawn.moves; *move; move++) {
+            buffer_append(out, is_down(*move) ? "v" : "h", 1);
             buffer_put_integer(out, (int64_t)room);
         }
         buffer_printf(out, "L%zu %zu\"/>\n", exit_x, exit_y);
     }
-    struct room marked = answer->best.room;
+    struct room marked = drawn.marked;
     if (marked.row != NOWHERE) {
         put_diamond(out, (marked.col + 1) * room - inset, marked.row * room + inset,
                     layout->font ? radius + 2 : 2 * radius + 2);
@@ -228,8 +229,9 @@ static void put_plates(struct buffer *out, struct walk walk, const struct layout
     buffer_put(out, "</g>\n");
 }
 
-static void put_outcome(struct buffer *out, const struct answer *answer) {
-    struct room room = answer->best.room;
+static void put_outcome(struct buffer *out, const struct question *question,
+                        const struct answer *answer) {
+    struct drawn drawn = drawn_of(question, answer);
     if (has_route(answer)) {
         buffer_printf(out, "min_hp: %" PRId64 "<tspan font-size=\"12\" font-weight=\"normal\">",
                       answer->best.min_hp);
@@ -237,18 +239,25 @@ static void put_outcome(struct buffer *out, const struct answer *answer) {
         buffer_printf(out, "No route<tspan dx=\"6\" font-size=\"12\" font-weight=\"normal\">(%s)",
                       answer->is_sealed ? "walls" : "max_hp");
     }
-    if (room.row != NOWHERE) {
-        buffer_printf(out, ", %s at row %zu, column %zu", marked_room_name(answer), room.row,
-                      room.col);
+    if (question->check && answer->check.min_hp == MINHP_NO_NEED) {
+        buffer_put(out, "; this route fails");
+    } else if (question->check) {
+        buffer_printf(out, "; this route takes %" PRId64, answer->check.min_hp);
+    }
+    if (drawn.marked.row != NOWHERE) {
+        buffer_printf(out, ", %s at row %zu, column %zu", drawn.mark_name, drawn.marked.row,
+                      drawn.marked.col);
     }
     buffer_put(out, "</tspan>");
 }
 
-static void put_heading(struct buffer *out, const struct answer *answer) {
+static void put_heading(struct buffer *out, const struct question *question,
+                        const struct answer *answer) {
     buffer_printf(out, "<text x=\"%d\" y=\"27\" font-size=\"17\" font-weight=\"bold\">", MARGIN);
-    put_outcome(out, answer);
+    put_outcome(out, question, answer);
     buffer_put(out, "</text>\n");
-    const char *const labels[] = {"harm", "healing", "start", "exit", marked_room_name(answer)};
+    const char *const labels[] = {"harm", "healing", "start", "exit",
+                                  drawn_of(question, answer).mark_name};
     static const size_t lefts[] = {MARGIN, MARGIN + 68, MARGIN + 150, MARGIN + 216, MARGIN + 274};
     for (size_t k = 0; k < COUNT_OF(labels); k++) {
         buffer_printf(out, "<text x=\"%zu\" y=\"50\">%s</text>\n", lefts[k] + 17, labels[k]);
@@ -323,7 +332,8 @@ static size_t put_warnings(struct buffer *out, const struct warnings *warnings,
 void svg_put_picture(struct buffer *out, const struct question *question,
                      const struct answer *answer) {
     const minhp_grid *grid = &answer->level.grid;
-    struct layout layout = lay_out(&answer->level);
+    struct layout layout =
+        lay_out(&answer->level, LEAST_WIDTH + (question->check ? CHECK_WIDTH : 0));
     size_t height = put_warnings(NULL, &question->warnings, &layout) + MARGIN;
     buffer_printf(out,
                   "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%zu\" height=\"%zu\" "
@@ -337,7 +347,7 @@ void svg_put_picture(struct buffer *out, const struct question *question,
         buffer_printf(out, "has no route: %s", why_no_route(answer));
     }
     buffer_put(out, "</title>\n<rect width=\"100%\" height=\"100%\" fill=\"#fff\"/>\n");
-    put_heading(out, answer);
+    put_heading(out, question, answer);
     if (answer->level.wall_count > 0) {
         put_wall_key(out);
     }
@@ -345,8 +355,8 @@ void svg_put_picture(struct buffer *out, const struct question *question,
     put_labels(out, grid, layout.room);
     put_rooms(out, grid, &layout);
     put_route(out, question, answer, &layout);
-    if (layout.font && has_route(answer)) {
-        put_plates(out, walk_best(question, answer), &layout);
+    if (layout.font && drawn_of(question, answer).moves) {
+        put_plates(out, walk_drawn(question, answer), &layout);
     }
     if (layout.font) {
         put_numbers(out, grid, &layout);

@@ -1,4 +1,3 @@
-#include "base/walk.h"
 #include "output/picture.h"
 
 #include <assert.h>
@@ -13,7 +12,8 @@ struct sheet {
     const struct answer *answer;
     size_t width;       /* of the longest cell, or column number */
     size_t label_width; /* of the longest row number */
-    struct walk walk;   /* at the next room of the path, if there is one */
+    struct room marked;
+    struct walk walk; /* at the next room of the path, if there is one */
 };
 
 /* A room is a letter for the start or the exit, and then its cell, flush right between brackets or
@@ -21,9 +21,7 @@ struct sheet {
 static char *write_room(char *at, const struct sheet *sheet, struct room room, bool on_path) {
     const struct question *question = sheet->question;
     const struct level *level = &sheet->answer->level;
-    const char *brackets = is_same_room(room, sheet->answer->best.room) ? "<>"
-                           : on_path                                    ? "[]"
-                                                                        : "  ";
+    const char *brackets = is_same_room(room, sheet->marked) ? "<>" : on_path ? "[]" : "  ";
     int32_t cell = cell_at(&level->grid, room);
     memset(at, ' ', BLANKS);
     at[0] = (char)(is_same_room(room, question->start)  ? 'S'
@@ -66,7 +64,8 @@ static void put_rooms(struct buffer *out, const struct question *question,
         .answer = answer,
         .width = cell_width > col_width ? cell_width : col_width,
         .label_width = digits_length((int64_t)grid->rows - 1),
-        .walk = has_route(answer) ? walk_best(question, answer) : (struct walk){.room = no_room},
+        .marked = drawn_of(question, answer).marked,
+        .walk = walk_drawn(question, answer),
     };
     buffer_printf(out, "%*s", (int)sheet.label_width, "");
     for (size_t col = 0; col < grid->cols; col++) {
@@ -84,18 +83,31 @@ static void put_mark(struct buffer *out, const char *mark, const char *name, str
     }
 }
 
-void text_put_picture(struct buffer *out, const struct question *question,
-                      const struct answer *answer) {
-    put_rooms(out, question, answer);
+static void put_figures(struct buffer *out, const struct question *question,
+                        const struct answer *answer) {
     if (has_route(answer)) {
-        buffer_printf(out, "\nmin_hp: %" PRId64 "\nmoves:  %s\n", answer->best.min_hp,
-                      *answer->moves ? answer->moves : "none");
+        buffer_printf(out, "\nmin_hp: %" PRId64 "\n", answer->best.min_hp);
     } else {
         buffer_printf(out, "\nno route: %s\n", why_no_route(answer));
     }
+    if (question->check && answer->check.min_hp == MINHP_NO_NEED) {
+        buffer_put(out, "check:  this route cannot be survived\n");
+    } else if (question->check) {
+        buffer_printf(out, "check:  this route takes %" PRId64 "\n", answer->check.min_hp);
+    }
+}
+
+void text_put_picture(struct buffer *out, const struct question *question,
+                      const struct answer *answer) {
+    struct drawn drawn = drawn_of(question, answer);
+    put_rooms(out, question, answer);
+    put_figures(out, question, answer);
+    if (drawn.moves) {
+        buffer_printf(out, "moves:  %s\n", *drawn.moves ? drawn.moves : "none");
+    }
     put_mark(out, "S", "start", question->start);
     put_mark(out, "E", "exit", question->exit);
-    put_mark(out, "<>", marked_room_name(answer), answer->best.room);
+    put_mark(out, "<>", drawn.mark_name, drawn.marked);
     for (size_t k = 0; k < question->warnings.count; k++) {
         buffer_printf(out, "warning: %s\n", question->warnings.list[k].detail);
     }

@@ -160,3 +160,19 @@ test("a generated client type-checks, calls the server, and rejects misuse", asy
   assert.match(output, /'string' is not assignable to type 'number'/);
   assert.match(output, /'minHp' does not exist/);
 });
+
+test("the batch of levels applies the shared rules and each cap", async (context) => {
+  const [, generate] = codeBlocks(section("clients.md", "A typed client"), "sh");
+  const text = section("clients.md", "A batch of levels");
+  const [code] = codeBlocks(text, "ts");
+  const [compileAndRun] = codeBlocks(text, "sh");
+  const { cwd, write, run } = folder(context);
+  symlinkSync(`${root}tests/node_modules`, join(cwd, "node_modules"));
+  write("levels.mts", code);
+  const { failed, output } = await run(`${generate}${compileAndRun}`);
+  assert.ok(failed);
+  assert.match(output, /^crypt 11\npit no_route\n[^]*1 of 2 levels failed/m);
+
+  write("levels.mts", code.replaceAll("cap: 20", "cap: 21"));
+  assert.deepEqual(await run(compileAndRun), { failed: false, output: "crypt 11\npit 21\n" });
+});

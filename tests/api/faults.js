@@ -45,6 +45,7 @@ export const faults = {
   unsupported_media: posting("[[0]]", { "Content-Encoding": "br" }),
   missing_field: posting({ map: [[0]] }),
   duplicate_field: posting({ dungeon: [[0]], grid: [[0]] }),
+  unknown_field: posting({ dungeon: [[0]], walls: [3] }),
   not_a_grid: posting([1, 2, 3]),
   empty_grid: posting([[]]),
   ragged_grid: posting("-2,-3,3\n-5,-10\n"),

@@ -18,8 +18,8 @@ const firstColumn = (heading, page = "api.md") => firstGroups(section(page, head
 
 /** The names that the server lists when it is sent one that it does not know. */
 async function knownNames(target, body) {
-  const [{ detail }] = (await post(server, target, body)).body.warnings;
-  return /Known are (.+)\.$/.exec(detail)[1].split(/, | and /);
+  const { detail } = (await post(server, target, body)).body;
+  return /Known here: (.+?)\./.exec(detail)[1].split(", ");
 }
 
 test("version", () => {
@@ -83,7 +83,7 @@ test("limit names", () => {
 });
 
 test("warning codes", async () => {
-  const { body } = await post(server, "/min-hp?unknown", "Title\n1,2,\n3,4,\n");
+  const { body } = await post(server, "/min-hp", "Title\n1,2,\n3,4,\n");
   const own = body.warnings.map(({ code }) => code);
   assertSameSet(schemas.Warning.properties.code.enum, own);
   assertSameSet(firstColumn("Warnings"), own);
@@ -95,6 +95,10 @@ test("request fields", async () => {
   assertSameSet(names(schemas.SolveRequest), own);
   assertSameSet(firstColumn("Request"), own);
   assertSameSet(names(schemas.BatchRequest), await knownNames("/min-hp/batch", { items: [], unknown: 1 }));
+  assertSameSet(names(schemas.Rules), await knownNames("/min-hp", { grid: [[0]], rules: { unknown: 1 } }));
+  for (const schema of [schemas.SolveRequest, schemas.BatchRequest, schemas.Rules]) {
+    assert.equal(schema.additionalProperties, false);
+  }
 });
 
 test("query parameters", async () => {

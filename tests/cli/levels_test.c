@@ -31,7 +31,8 @@ TEST(a_flag_replaces_one_rule_of_the_file) {
 
 TEST(a_rules_file_that_cannot_be_used_is_wrong_usage) {
     static const char *const files[][2] = {{"[3]", "one JSON object"},
-                                           {"{\"rules\":{\"walls\":[3]}}", "one JSON object"},
+                                           {"{\"rules\":{\"walls\":[3]}}", "`rules` is not known"},
+                                           {"{\"wall\":[3],\"max_hp\":9}", "`wall` is not known"},
                                            {"{\"walls\":[3],}", "comma"},
                                            {"{\"walls\":3}", "`walls` must be"}};
     struct process process;
@@ -44,6 +45,11 @@ TEST(a_rules_file_that_cannot_be_used_is_wrong_usage) {
     }
     run(&process, (struct launch){LIST("solve", "--rules=no-such-file"), .input = "1"}, 2);
     run(&process, (struct launch){LIST("solve", "--start=1"), .input = "1"}, 2);
+    run(&process, (struct launch){LIST("solve", "--max_hp=1"), .input = "1"}, 2);
+    struct path noted = file_of(span_of("{\"note\":1,\"maxHp\":9}"));
+    run(&process,
+        (struct launch){LIST("solve", "--rules", noted.text, "--ignore=note"), .input = "-9"}, 1);
+    EXPECT_HAS(process_errors(&process), "no_route");
 }
 
 TEST(a_sealed_level_is_drawn_and_still_fails) {

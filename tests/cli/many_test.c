@@ -197,7 +197,7 @@ TEST(a_refusal_outranks_a_bound) {
 TEST(an_unusable_rule_is_wrong_usage) {
     struct process process;
     run(&process, (struct launch){LIST("solve", "--walls=3,x"), .input = "1"}, 2);
-    EXPECT_HAS(process_errors(&process), "`walls` must be");
+    EXPECT_HAS(process_errors(&process), "`--walls` holds `x`");
     run(&process, (struct launch){LIST("solve", "--legend=1:0,1:2"), .input = "1"}, 2);
     run(&process, (struct launch){LIST("solve", "--max-hp=0"), .input = "1"}, 2);
     run(&process, (struct launch){LIST("solve", "--legend=1:0,2:x,3:4"), .input = "1"}, 2);
@@ -205,11 +205,22 @@ TEST(an_unusable_rule_is_wrong_usage) {
     run(&process, (struct launch){LIST("solve", "--legend="), .input = "1"}, 2);
 }
 
+TEST(a_file_that_holds_no_grid_fails_whatever_its_kind) {
+    static const char *const kinds[][2] = {
+        {"--lines", "\n"}, {"--cases", ""}, {"--cases", "0\n"}, {"-", ""}};
+    struct process process;
+    for (size_t k = 0; k < COUNT_OF(kinds); k++) {
+        run(&process, (struct launch){LIST("solve", kinds[k][0]), .input = kinds[k][1]}, 1);
+        EXPECT_HAS(process_errors(&process), "empty_body");
+    }
+    struct buffer stack = {0};
+    put_npy(&stack, (struct npy_form){"<i4", .stack = true}, NULL, 0, 2, 2);
+    run(&process, (struct launch){LIST("solve", file_from(&stack).text)}, 1);
+    EXPECT_HAS(process_errors(&process), "empty_body");
+}
+
 TEST(strict_fails_what_would_pass_by_mistake) {
     struct process process;
-    run(&process, (struct launch){LIST("solve", "--lines"), .input = "\n"}, 0);
-    run(&process, (struct launch){LIST("solve", "--lines", "--strict"), .input = "\n"}, 1);
-    EXPECT_HAS(process_errors(&process), "It holds no grid.");
     run(&process, (struct launch){LIST("solve", "--strict"), .input = "0 0\n# #\n0 0\n"}, 1);
     run(&process, (struct launch){LIST("solve", "--strict"), .input = "0,0\n#,#\n0,0\n"}, 1);
     run(&process, (struct launch){LIST("solve", "--strict"), .input = "0,0\n####\n0,0\n"}, 0);
@@ -227,11 +238,25 @@ TEST(tiles_that_count_up_are_not_taken_for_labels) {
         1);
 }
 
-TEST(a_refused_grid_still_has_its_warnings) {
+TEST(a_level_is_named_by_its_id_and_may_have_fields_of_its_own) {
     struct process process;
-    const char *level = "{\"dungeon\":[[1,3]],\"rules\":{\"legend\":{\"1\":0}}}";
-    run(&process, (struct launch){LIST("solve", "--walls=3"), .input = level}, 1);
-    EXPECT_HAS(process_errors(&process), "The option `walls` was ignored");
+    const char *level = "{\"id\":\"the\\npit\",\"biome\":\"ice\",\"grid\":[[0,3],[-50,0]]}\n";
+    run(&process, (struct launch){LIST("solve", "--lines"), .input = level}, 1);
+    EXPECT_HAS(process_errors(&process), "line 1, id \"the\\npit\": unknown_field");
+    run(&process,
+        (struct launch){LIST("solve", "--lines", "--ignore=biome", "--walls=3", "--at-most=20"),
+                        .input = level},
+        3);
+    EXPECT_HAS(process_errors(&process), "id \"the\\npit\": min_hp is 51");
+}
+
+TEST(a_case_whose_size_is_the_wrong_way_round_fails_alone) {
+    struct process process;
+    const char *cases = "3\n3 2\n-1 -2 -3\n-9 -9 -1\n3 2\n-1 -2 -3 -9\n-9 -1\n3 1\n-1 -1 -1\n";
+    run(&process, (struct launch){LIST("solve", "--cases"), .input = cases}, 1);
+    EXPECT_HAS(process_output(&process), "{\"index\":0,\"error\":{\"title\":\"Ragged grid\"");
+    EXPECT_HAS(process_output(&process), "{\"index\":1,\"min_hp\":14,");
+    EXPECT_HAS(process_output(&process), "{\"index\":2,\"min_hp\":4,");
 }
 
 TEST(a_nul_after_a_refused_line_of_json_fails_alone) {

@@ -1,4 +1,5 @@
-/* Runs a job on each input. The first byte chooses the options, and the rest is the body. */
+/* Runs a job on each input. The first byte chooses the options, and the rest is the body. If that
+ * starts with `?`, its first line is the query. */
 #include "base/utf8.h"
 #include "fuzz/pump.h"
 #include "support/ask.h"
@@ -51,17 +52,28 @@ static void compare_with_reference(struct ask request, const struct outcome *out
     }
 }
 
+/* Whatever its letter case, `_` and `-`. */
 static bool mentions(struct span text, const char *word) {
-    while (text.at < text.end && !span_starts_any_case(text, word)) {
-        text.at++;
+    for (; text.at < text.end; text.at++) {
+        const char *rest = word;
+        for (const char *at = text.at; at < text.end && *rest; at++) {
+            if (tolower((unsigned char)*at) == *rest) {
+                rest++;
+            } else if (rest == word || !is_one_of(*at, "_-")) {
+                break;
+            }
+        }
+        if (!*rest) {
+            return true;
+        }
     }
-    return text.at < text.end;
+    return false;
 }
 
 /* The reference knows only the plain problem. For any other the kernels are held to each other. */
 static bool is_plain_problem(struct span text) {
     return !mentions(text, "rules") && !mentions(text, "start") && !mentions(text, "exit") &&
-           !mentions(text, "echo");
+           !mentions(text, "echo") && !mentions(text, "\\u00");
 }
 
 /* The memory ranges from 1 to 65536 bytes, so that jobs starve while reading, solving and writing.
@@ -84,6 +96,18 @@ static void require_linear_time(struct ask request) {
     }
 }
 
+static bool take_query(struct ask *request, char *query, size_t capacity) {
+    struct span rest = request->body;
+    struct span line = take_until(&rest, '\n');
+    if (!rest.at || !span_starts(line, "?")) {
+        return false;
+    }
+    snprintf(query, capacity, "%.*s", (int)span_size(line) - 1, line.at + 1);
+    request->query = query;
+    request->body = rest;
+    return true;
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     static const char *const queries[2][4] = {
         {"", "path&table", "format=text", "format=svg"},
@@ -104,10 +128,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         .label = labels[options >> 4 & 3],
         .max_body = 1 << 16,
     };
+    char query[512];
+    bool is_plain = !take_query(&request, query, sizeof query) && !with_rules;
     struct outcome outcome = ask(request);
     require(outcome.problem.code != PROBLEM_OVERLOADED, "out of memory");
     require_well_formed(&outcome);
-    if (!request.gzip && !with_rules && is_plain_problem(request.body)) {
+    if (!request.gzip && is_plain && is_plain_problem(request.body)) {
         compare_with_reference(request, &outcome);
     }
     compare_with_second_run(request, &outcome);

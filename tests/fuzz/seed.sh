@@ -31,3 +31,5 @@ printf '\101%s' "$grid" >query-rules.seed
 printf '\1020,2,1\n3,0,2\n' >query-legend.seed
 printf '\005{"start":[0,1],"echo":true,"rules":{"walls":[3]},"items":[{"grid":[[1,5,3],[3,3,6]],"exit":{"tile":6}}]}' >ends.seed
 printf '\061"a\nb",c,,\n,1,2,\n,3,4,\n' >margins.seed
+printf '\000?ignore=a,path&a=1&walls=3&walls=4&Max-HP=9&legend=1:0&check=rD&format=svg\n{"a":1,"grid":[[1,1],[3,1]],"exit":{"x":1,"y":1}}' >query.seed
+printf '\004?walls=3&ignore=b\n[{"grid":[[1]],"rules":{"walls":[],"maxHp":5},"b":null},{"grid":[[1]],"c":1}]' >inherited.seed

@@ -123,11 +123,17 @@ static void read_with(const struct kernel *kernel, struct span text, struct buff
     budget_init(&budget, SIZE_MAX / 2);
     struct account account = {.budget = &budget};
     struct body body = {.bytes = {copy.bytes, size, size, &account}};
-    struct input input = {.body = &body, .query = &no_query, .kernel = kernel};
+    static const struct options defaults;
+    struct buffer unknown_names = {0};
+    struct input input = {.body = &body,
+                          .query = &no_query,
+                          .defaults = &defaults,
+                          .unknown_names = &unknown_names,
+                          .kernel = kernel};
     struct question question;
     struct problem problem;
     out->size = 0;
-    if (input_read_one(&input, false, &question, &problem)) {
+    if (input_read_one(&input, &question, &problem)) {
         const minhp_grid *grid = &question.grid;
         buffer_printf(out, "%zu by %zu", grid->rows, grid->cols);
         for (size_t k = 0; k < question.warnings.count; k++) {
@@ -138,6 +144,7 @@ static void read_with(const struct kernel *kernel, struct span text, struct buff
         buffer_printf(out, "!%d %zu %s", problem.code, problem.offset, problem.detail);
     }
     input_free(&input);
+    buffer_free(&unknown_names);
     budget_trim(&budget);
     unguard(copy);
 }

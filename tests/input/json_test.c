@@ -84,7 +84,7 @@ TEST(the_first_fault_in_reading_order_is_reported) {
         {"[[],[]]", {"empty_grid"}},
         {"[[],[1]]", {"ragged_grid", "'row':1}"}},
         {"[-3,5]", {"not_a_grid"}},
-        {"{\"dungeon\":null}", {"not_a_grid"}},
+        {"{\"dungeon\":false}", {"not_a_grid"}},
         {"[[1],\"2\"]", {"not_a_grid", "'row':1}"}},
         {"[[1,2],[3],[null,4]]", {"ragged_grid", "has 1 cell, but row 0 has 2", "'row':1}"}},
         {"[[1,2],[null]]", {"invalid_cell", "'row':1,'col':0"}},
@@ -107,7 +107,7 @@ TEST(fields_and_the_query) {
          {"{'id':'l-1','min_hp':7,'rows':3,'cols':3,'path':[[0,0],[0,1],[0,2],[1,2],[2,2]],"
           "'moves':'RRDD','hp_after':[5,2,5,6,1],'weakest':[2,2],'table':[[7,5,2],[6,11,5],[1,1,6]]"
           ","
-          "'check':{'min_hp':8,'optimal':false,'weakest':[1,0]}}\n"}},
+          "'check':{'min_hp':8,'optimal':false,'weakest':[1,0],'hp_after':[6,1,11,41,36]}}\n"}},
         {EXAMPLE, {"{'min_hp':7,'rows':3,'cols':3}\n"}},
         {"{\"GRID\":" EXAMPLE ",\"Path\":null}", {"'moves':'RRDD'"}, "PATH=True"},
         {"{\"grid\":" EXAMPLE ",\"path\":false}", {"!moves", "'table'"}, "path&table=1"},
@@ -116,10 +116,6 @@ TEST(fields_and_the_query) {
         {"{\"dungeon\\u0000x\":[[0]]}", {"missing_field"}},
         {"{\"map\":[[0]]}", {"missing_field", "`map`"}},
         {"{\"items\":[[[0]]]}", {"missing_field", "/min-hp/batch"}},
-        {"{\"grid\":[[0]],\"dungeon\":null}", {"duplicate_field"}},
-        {"{\"grid\":[[0]],\"include_path\":true}", {"unknown_field", "`include_path`", "!moves"}},
-        {"[[0]]", {"unknown_field", "`h`", "!`i`"}, "a&b&c&d&e&f&g&h&i"},
-        {"[[0]]", {"unknown_field", "`\xEF\xBF\xBD\\'\xEF\xBF\xBD`"}, "\xFF\"\x1B"},
         {"{\"grid\":[[0]],\"path\":1}", {"invalid_option"}},
         {"[[0]]", {"invalid_option", "`yes`"}, "table=yes"},
         {"[[0]]", {"invalid_option", "twice"}, "path=1&path=0"},
@@ -128,7 +124,7 @@ TEST(fields_and_the_query) {
         {"{\"grid\":1,\"grid\":1,\"id\":2}", {"duplicate_field", "'id':2"}},
         {"[[0]]", {"invalid_option", "`png`"}, "format=png"},
         {EXAMPLE, {"invalid_option", "3 R and 1 D"}, "check=RRRD"},
-        {EXAMPLE, {"invalid_option", "only R and D"}, "check=R,R,D,D"},
+        {EXAMPLE, {"invalid_option", "`,R,D,D`"}, "check=R,R,D,D"},
         {"{\"grid\":[[0]],\"check\":\"\\u0000\"}", {"invalid_option"}},
         {"{\"grid\":[[0]],\"check\":[]}", {"invalid_option"}},
     };
@@ -178,15 +174,6 @@ TEST(a_long_flat_list_is_no_grid_and_takes_no_more_memory_than_one) {
         buffer_free(&body);
     }
     EXPECT_OUTCOME((struct ask){span_of("{\"x\":[1],[2],\"grid\":[[0]]}")}, "invalid_json");
-}
-
-TEST(values_that_differ_after_a_nul_conflict) {
-    struct query query = {0};
-    query_add(&query, span_of("check"), (struct span)BYTES("RD\0x"));
-    query_add(&query, span_of("check"), span_of("RD"));
-    query_add(&query, span_of("format"), (struct span)BYTES("a\0b"));
-    query_add(&query, span_of("format"), (struct span)BYTES("a\0c"));
-    ck_assert(query.conflicts[PARAMETER_CHECK] && query.conflicts[PARAMETER_FORMAT]);
 }
 
 static void expect_the_tree_of_cjson(const char *text, bool is_ready) {

@@ -64,7 +64,8 @@ static void put_request(struct writer *writer) {
     static const char *const frames[][2] = {
         {"", ""},
         {"{\"dungeon\":", "}"},
-        {"{\"a\":\"[[1,\\\"]]\",\"old\":[[7,8],[9]],\"Grid\":", ",\"path\":true,\"z\":[1,[2]]}"},
+        {"{\"id\":\"[[1,\\\"]]\",\"start\":[[7,8],[9]],\"Grid\":",
+         ",\"path\":true,\"exit\":[1,[2]]}"},
     };
     const char *const *frame = RANDOM_ITEM(&writer->seed, frames);
     put_token(writer, frame[0]);

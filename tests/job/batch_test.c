@@ -15,10 +15,6 @@ TEST(items_stand_or_fall_alone) {
         {"[null,{\"id\":\"a\",\"grid\":[[]]},{},{\"grid\":[[0]],\"check\":\"R\"}]",
          {"{'id':'a','error':{", "'failed':4"}},
         {"{\"items\":[[[0]]],\"table\":false}", {"'moves'", "!'table'"}, "path&table"},
-        {"[{\"grid\":[[0]],\"x\":1}]", {"unknown_field", "}]}],'failed':0}"}},
-        {"{\"items\":[],\"id\":1}",
-         {"'failed':0,'warnings':[{'code':'unknown_field'", "`check`"},
-         "check=R"},
     };
     EXPECT_CASES(cases, .batch = true);
 }

@@ -16,12 +16,15 @@ TEST(start_and_exit_are_named_by_place_or_by_tile) {
         {WALLED,
          {"'start':[1,1],'exit':[2,2]", "'rules':{'walls':[3]}", "'dungeon':" WALLED},
          "walls=3&start=tile:5&exit=TILE:6&echo"},
-        {"[[-9,1073741829,-1]]", {"'start':[0,1],'exit':[0,2]", "!rules"}, "start=tile:5&echo"},
+        {"[[1,1073741829,1]]", {"'start':[0,1],'exit':[0,2]"}, "start=tile:5&echo&legend=1:0,5:0"},
+        {"[[1,1073741829,1]]", {"invalid_option", "no room holds"}, "start=tile:5"},
+        {"{\"grid\":" WALLED
+         ",\"start\":{\"Row\":0,\"col\":1,\"tile\":null},\"exit\":{\"x\":3,\"y\":-2}}",
+         {"'start':[0,1],'exit':[2,3]", "!rules"},
+         "echo"},
         {"{\"grid\":[[-1,-2,-4]],\"start\":[0,1]}", {"'min_hp':3,"}, "start=0,0&exit=0,1"},
         {"{\"grid\":[[-1,-2,-4]],\"exit\":{\"tile\":-2},\"check\":\"R\"}",
          {"'check':{'min_hp':4,"}},
-        {"{\"grid\":[[-1]],\"start\":\"door\",\"exit\":null}",
-         {"'min_hp':2,", "unknown_field", "`start`"}},
         {"-1,-2\n-3,-4\n", {"'min_hp':5,"}, "start=-1,-1"},
     };
     static const struct body_case batches[] = {

@@ -21,7 +21,7 @@ TEST(walls_legends_and_the_cap_give_the_right_values) {
         {"[[50,-5]]", {"'hp_after':[20,15]"}, "max_hp=20&path"},
         {WITH("[[-5]]", "{\"MAX_HP\":9007199254740991,\"walls\":[],\"legend\":null}"),
          {"'min_hp':6,"}},
-        {"[[-5]]", {"'min_hp':6,"}, "walls=&legend="},
+        {TILES, {"'min_hp':21,"}, "legend=1:0&walls=7&legend=2:-10&walls=3"},
         {"[[0,1],[-5,0]]", {"'min_hp':6,"}, "walls=1,2,3,4,5,6"},
         /* The values that the legend gives are no walls, whatever they are. */
         {"[[1,2,5],[3,3,4]]",
@@ -94,13 +94,13 @@ TEST(unusable_rules_are_refused) {
                                           "{\"legend\":{\"1\":null}}",
                                           "{\"legend\":{\"1\":1,\"1.0\":2}}"};
     static const char *const in_query[] = {
-        "max_hp",    "max_hp=-1",    "max_hp=1x",       "walls=1,",
-        "walls=1:2", "walls=a",      "walls=1&walls=2", "legend=1",
-        "legend=1:", "legend=1:2:3", "legend=1:0,1:1",  "legend=1:2147483648"};
+        "max_hp",    "max_hp=-1",    "max_hp=1x",      "walls=1,",
+        "walls=1:2", "walls=a",      "walls=",         "legend=1",
+        "legend=1:", "legend=1:2:3", "legend=1:0,1:1", "legend=1:2147483648"};
     for (size_t k = 0; k < COUNT_OF(in_json); k++) {
         struct buffer body = {0};
         buffer_printf(&body, WITH("[[1]]", "%s"), in_json[k]);
-        EXPECT_OUTCOME(with_body(&body), "invalid_option", "The rule `");
+        EXPECT_OUTCOME(with_body(&body), "invalid_option");
         buffer_free(&body);
     }
     for (size_t k = 0; k < COUNT_OF(in_query); k++) {
@@ -115,46 +115,57 @@ TEST_EACH(a_rule_may_have_4096_entries, 2) {
     buffer_put(
         &body,
         "{\"dungeon\":[[0,4095],[-1,7]],\"path\":true,\"rules\":{\"walls\":[-1],\"legend\":{");
-    for (int k = 0; k < MAX_RULE_ENTRIES + _i; k++) {
+    for (int k = 0; k < MAX_LIST_ENTRIES + _i; k++) {
         buffer_printf(&body, "%s\"%d\":%d", k ? "," : "", k, k);
     }
     buffer_put(&body, "}}}");
     EXPECT_OUTCOME(with_body(&body), _i ? "more than 4096 entries" : "'hp_after':[1,4096,4103]");
     body.size = 0;
     buffer_put(&body, "{\"dungeon\":[[0]],\"rules\":{\"walls\":[1");
-    put_repeated(&body, ",1", MAX_RULE_ENTRIES - 1 + (size_t)_i);
+    put_repeated(&body, ",1", MAX_LIST_ENTRIES - 1 + (size_t)_i);
     buffer_put(&body, "]}}");
     EXPECT_OUTCOME(with_body(&body), _i ? "more than 4096 entries" : "'min_hp':1,");
     buffer_free(&body);
 }
 
-TEST(rules_are_taken_whole_from_the_nearest_place) {
+TEST(each_rule_is_inherited_by_itself) {
     static const struct body_case single[] = {
-        {WITH("[[0,-1]]", "{\"max_hp\":9}"),
-         {"'min_hp':2,", "unknown_field", "`walls` was"},
-         "walls=-1"},
-        {WITH("[[0,-1]]", "{}"), {"'min_hp':2,", "unknown_field"}, "walls=x"},
-        {WITH("[[0,-1]]", "\"classic\""), {"no_route", "unknown_field"}, "walls=-1"},
-        {WITH("[[0,-1]]", "[3]"), {"'min_hp':2,", "unknown_field", "must be an object"}},
-        {WITH("[[0,-1]]", "null"), {"'min_hp':2,"}},
-        {WITH("[[0,-1]]", "{\"max_health\":1}"), {"'min_hp':2,", "unknown_field", "`max_health`"}},
+        {WITH("[[0,-1]]", "{\"max_hp\":9}"), {"no_route"}, "walls=-1"},
+        {WITH("[[0,-1]]", "{\"walls\":[7]}"), {"'min_hp':6,"}, "walls=-1&legend=0:0,-1:-5"},
+        {WITH("[[0,-1]]", "{\"walls\":null,\"legend\":{}}"), {"no_route"}, "walls=-1"},
+        {WITH("[[0,-1]]", "[]"), {"no_route"}, "walls=-1"},
+        {WITH("[[0,-1]]", "{\"walls\":[]}"), {"invalid_option", "`walls` is empty"}, "walls=-1"},
+        {WITH("[[1]]", "{\"legend\":{}}"), {"invalid_option", "`legend` is empty"}, "legend=1:0"},
     };
     static const struct body_case batches[] = {
-        {"{\"rules\":{\"walls\":[-1]},\"items\":[[[0,-1]]," WITH("[[0,-1]]",
-                                                                 "{\"max_hp\":9}") ",[[-1]]]}",
-         {"[{'error':{'title':'No route'", "unknown_field','detail':'The batch", "'failed':2}"}},
-        {"[" WITH("[[-1]]", "{}") ",[[-1]]," WITH("[[0]]", "{\"walls\":1}") "]",
-         {"'min_hp':2,'rows':1,'cols':1,'warnings':[{'code':'unknown_field'", "invalid_option",
-          "'failed':2}"},
+        {"{\"rules\":{\"walls\":[-1]},\"items\":[" WITH("[[1]]",
+                                                        "{\"legend\":{\"1\":-2}}") ",[[1]]]}",
+         {"'rules':{'walls':[-1],'legend':{'1':-2},'max_hp':9}",
+          "'rules':{'walls':[-1],'max_hp':9}"},
+         "walls=1&max_hp=9&echo"},
+        {"[" WITH("[[-1]]", "{\"walls\":[]}") "," WITH("[[-1]]", "{\"walls\":[2]}") ",[[-1]]]",
+         {"[{'error':{'title':'Invalid option'", "'min_hp':2,", "'failed':2}"},
          "walls=-1"},
-        {"{\"rules\":{},\"items\":[[[-1]]]}",
-         {"'failed':0,'warnings':[{'code':'unknown_field'"},
-         "walls=-1"},
+        {"{\"rules\":{\"walls\":[]},\"items\":[]}", {"invalid_option", "!results"}, "walls=-1"},
         {"[[[1]],[[2]],[[1]]]", {"invalid_cell", "'min_hp':5,", "'failed':1}"}, "legend=1:-4"},
         {"[[[1]]]", {"invalid_option", "!results"}, "max_hp=0"},
     };
     EXPECT_CASES(single, .batch = false);
     EXPECT_CASES(batches, .batch = true);
+}
+
+TEST_EACH(echoed_rules_count_towards_the_answer_limit, 2) {
+    struct buffer body = {0};
+    buffer_put(&body, "{\"echo\":true,\"rules\":{\"walls\":[1");
+    for (int wall = 2; wall < 4000; wall++) {
+        buffer_printf(&body, ",%d", wall);
+    }
+    buffer_put(&body, "]},\"items\":[[[0]]");
+    put_repeated(&body, ",[[0]]", 999 + (size_t)_i);
+    buffer_put(&body, "]}");
+    EXPECT_OUTCOME(((struct ask){buffer_span(&body), .batch = true}),
+                   _i ? "'limit_name':'answer'" : "'failed':0");
+    buffer_free(&body);
 }
 
 TEST(pictures_show_walls_and_the_values_after_the_legend) {

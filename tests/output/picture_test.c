@@ -11,9 +11,7 @@ TEST(text_aligns_columns_and_marks_the_path) {
           "\nmin_hp: 7\nmoves:  RRDD\n",
           "<> weakest: row 2, column 2\n"},
          "format=TEXT"},
-        {"{\"grid\":[[4]],\"path\":false,\"check\":\"X\",\"x\":1}",
-         {"S<4>\n\nmin_hp: 1\n", "warning: The field `x`"},
-         "format=text&table=maybe"},
+        {"Crypt\n4\n", {"S<4>\n\nmin_hp: 1\n", "warning: Line 1"}, "format=text&path=false"},
     };
     EXPECT_CASES(cases, .label = LABEL_JSON);
 }
@@ -22,7 +20,7 @@ TEST(svg_shows_rooms_path_and_answer) {
     static const struct body_case cases[] = {
         {EXAMPLE, {"min_hp: 7<", "h64h64v64v64L", ">-10</text>"}, "format=svg"},
         {"[[-9,0,9]]", {"fill='#e67814'", "fill='#f7f7f7'", "fill='#509bd7'"}, "format=svg"},
-        {"{\"grid\":[[0]],\"<b>&\\u0001\\uffff\":1}",
+        {"a<b>&\x01\xEF\xBF\xBF\n0\n",
          {"&#60;b&#62;&#38;\xEF\xBF\xBD\xEF\xBF\xBD", "!<b>"},
          "format=svg"},
     };
@@ -50,4 +48,23 @@ TEST(svg_leaves_out_numbers_that_do_not_fit) {
     EXPECT_OUTCOME(((struct ask){buffer_span(&body), "format=svg"}), "</svg>", "!>-777<");
     buffer_free(&body);
     grid_free(&grid);
+}
+
+TEST(a_callers_route_is_drawn_in_place_of_the_best) {
+    static const struct body_case cases[] = {
+        {EXAMPLE,
+         {"1  < -5>  -10     1\n2  [ 10] [ 30]E[ -5]\n", "min_hp: 7\ncheck:  this route takes 8\n",
+          "!RRDD"},
+         "format=text&check=ddRR"},
+        {EXAMPLE,
+         {"1  [-5] < #>   1\n", "cannot be survived", "<> blocked: row 1, column 1"},
+         "format=text&check=DRDR&walls=-10"},
+        {EXAMPLE, {"no_route", "blocked: row 0, column 1"}, "format=text&check=RRDD&walls=-3,-5"},
+        {EXAMPLE,
+         {"min_hp: 7<", "this route takes 8, weakest at row 1, column 0", "v64v64h64h64L"},
+         "format=svg&check=ddrr"},
+        {EXAMPLE, {"'hp_after':[6,1,11,41,36]}}"}, "path&check=DDRR"},
+        {EXAMPLE, {"!hp_after"}, "check=DDRR"},
+    };
+    EXPECT_CASES(cases, .label = LABEL_OTHER);
 }

@@ -59,7 +59,7 @@ SERVER_TEST(a_response_that_is_never_read_is_given_up) {
 
 /* The first job holds the memory, and all of them the solvers. */
 static void hold_everything(const struct process *server, int running[SEVERAL_THREADS]) {
-    running[0] = start_padded(server, "/min-hp?hold", AS_PLAIN, 3 * MIB);
+    running[0] = start_padded(server, "/min-hp?ignore=hold", AS_PLAIN, 3 * MIB);
     rig_await_held(server);
     for (size_t k = 1; k < server_threads; k++) {
         running[k] = hold_a_solver(server);

@@ -124,7 +124,7 @@ TEST(an_upload_is_not_blamed_for_a_busy_worker) {
     await_metric(&server, "memory_used_bytes", (long)(2 * MIB));
     int waiting = start_part(&server, STEADY, MIB, FIRST_PART);
     await_metric(&server, "requests_waiting", 1);
-    int blocking = start_padded(&server, "/min-hp?block", AS_PLAIN, LAST_PART);
+    int blocking = start_padded(&server, "/min-hp?ignore=block", AS_PLAIN, LAST_PART);
     rig_await_held(&server);
     send_rest(upload, LAST_PART);
     let_pass(STALL_TIME);

@@ -58,7 +58,7 @@ static void queue_for_a_solver(struct scene *scene) {
 }
 
 static void run(struct scene *scene) {
-    scene->fd = start_padded(&scene->server, "/min-hp?hold", AS_PLAIN, COSTLY_SIZE);
+    scene->fd = start_padded(&scene->server, "/min-hp?ignore=hold", AS_PLAIN, COSTLY_SIZE);
     rig_await_held(&scene->server);
     scene->held++;
 }

@@ -1,6 +1,7 @@
 #include "support/ask.h"
 
 #include "job/phases.h"
+#include "job/price.h"
 #include "output/json.h"
 #include "server/http/advice.h"
 #include "support/failing.h"
@@ -9,10 +10,12 @@
 #include <stdlib.h>
 #include <time.h>
 
-static void split_query(char *text, struct query *query) {
-    for (char *pair; (pair = strsep(&text, "&"));) {
-        const char *name = strsep(&pair, "=");
-        query_add(query, span_of(name), span_of(pair ? pair : ""));
+/* The source is the query with a NUL for each `&`. */
+static void each_parameter(void *source, parameter_taker *take, void *context) {
+    for (struct span rest = *(struct span *)source; rest.at;) {
+        struct span value = take_until(&rest, '\0');
+        struct span name = take_until(&value, '=');
+        take(context, name, value.at ? value : span_of(""));
     }
 }
 
@@ -49,13 +52,18 @@ struct outcome ask(struct ask request) {
                                     MAX_ANSWER,
                                     request.kernel ? request.kernel : kernel_named("auto")};
     char *query = copy_of(span_of(request.query ? request.query : ""));
-    split_query(query, &job.query);
+    struct span parameters = span_of(query);
+    for (char *rest = query; strsep(&rest, "&");) {
+    }
+    job.query = (struct query){each_parameter, &parameters};
     if (!buffer_append(&job.body.bytes, request.body.at, span_size(request.body))) {
         abort();
     }
 
     fail_allocation(request.failing_allocation);
     double start = thread_seconds();
+    bool cheap =
+        request.wants_price && job_read(&job, &settings) == JOB_READ && is_cheap_to_answer(&job);
     bool ran_again = request.spare_memory > 0 && starves(&job, &settings, request.spare_memory);
     if (request.spare_memory == 0 || ran_again) {
         job_run(&job, &settings);
@@ -63,6 +71,7 @@ struct outcome ask(struct ask request) {
     struct outcome outcome = {.problem = job.problem,
                               .allocation_failed = allocation_failed(),
                               .ran_again = ran_again,
+                              .cheap = cheap,
                               .seconds = thread_seconds() - start};
     fail_allocation(0);
 

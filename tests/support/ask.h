@@ -11,6 +11,7 @@ struct ask {
     enum label label;
     bool gzip;
     bool batch;
+    bool wants_price;
     const struct kernel *kernel;
     size_t max_body;
     size_t max_memory;
@@ -24,6 +25,7 @@ struct outcome {
     char *text; /* the response or the problem's JSON; free it with outcome_free */
     bool allocation_failed;
     bool ran_again;
+    bool cheap;     /* to answer, if the price was wanted */
     double seconds; /* the processor time of the job call */
 };
 

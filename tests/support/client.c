@@ -254,7 +254,7 @@ int start_long_response(const struct process *server, size_t rooms) {
 }
 
 int hold_a_solver(const struct process *server) {
-    int fd = start_padded(server, "/min-hp?hold", AS_PLAIN, LAST_PART);
+    int fd = start_padded(server, "/min-hp?ignore=hold", AS_PLAIN, LAST_PART);
     rig_await_held(server);
     return fd;
 }

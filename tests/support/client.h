@@ -71,7 +71,7 @@ struct buffer padded_body(size_t size);
 #define LAST_PART ((size_t)6)
 
 /* On a rigged server, an upload to this target never stalls. */
-#define STEADY "/min-hp?steady"
+#define STEADY "/min-hp?ignore=steady"
 
 /* Each of these opens a connection, sends on it, and returns it. */
 int start_padded(const struct process *server, const char *target, enum encoding encoding,

@@ -42,29 +42,43 @@ static struct finding read_row(const cJSON *row, minhp_grid *grid, struct buffer
     return finding(PROBLEM_NONE, NOWHERE, NOWHERE);
 }
 
-static int count_members(const cJSON *object, const char *name) {
-    int count = 0;
-    for (const cJSON *member = object->child; member; member = member->next) {
-        count += strcasecmp(member->string, name) == 0;
+static bool is_named(const cJSON *member, const char *name) {
+    for (const char *at = member->string; *at; at++) {
+        if (*at != '_' && *at != '-' && tolower((unsigned char)*at) != *name++) {
+            return false;
+        }
     }
-    return count;
+    return *name == '\0';
 }
 
-/* Replaces an object by its grid or its items. */
+/* Replaces an object by its grid or its items, which the first two names stand for. */
 static enum problem_code unwrap(const cJSON **node, bool batch) {
-    const cJSON *object = *node;
-    if (!cJSON_IsObject(object)) {
+    static const char *const names[2][10] = {
+        {"dungeon", "grid", "path", "table", "echo", "rules", "start", "exit", "check", "id"},
+        {"items", "items", "path", "table", "echo", "rules", "start", "exit", "exit", "exit"}};
+    if (!cJSON_IsObject(*node)) {
         return PROBLEM_NONE;
     }
-    int contents = batch ? count_members(object, "items")
-                         : count_members(object, "dungeon") + count_members(object, "grid");
-    if (contents > 1 || count_members(object, "path") > 1 || count_members(object, "table") > 1 ||
-        (!batch && (count_members(object, "check") > 1 || count_members(object, "id") > 1))) {
-        return PROBLEM_DUPLICATE_FIELD;
+    const cJSON *found[COUNT_OF(names[0])] = {0};
+    bool unknown = false;
+    for (const cJSON *member = (*node)->child; member; member = member->next) {
+        size_t k = 0;
+        while (k < COUNT_OF(found) && !is_named(member, names[batch][k])) {
+            k++;
+        }
+        unknown |= k == COUNT_OF(found);
+        if (k < COUNT_OF(found) && !cJSON_IsNull(member)) {
+            if (found[k == 1 ? 0 : k]) {
+                return PROBLEM_DUPLICATE_FIELD;
+            }
+            found[k == 1 ? 0 : k] = member;
+        }
     }
-    *node = cJSON_GetObjectItem(object, batch ? "items" : "dungeon");
-    *node = *node || batch ? *node : cJSON_GetObjectItem(object, "grid");
-    return *node && (!batch || cJSON_IsArray(*node)) ? PROBLEM_NONE : PROBLEM_MISSING_FIELD;
+    *node = found[0];
+    if (!*node || (batch && !cJSON_IsArray(*node))) {
+        return PROBLEM_MISSING_FIELD;
+    }
+    return unknown ? PROBLEM_UNKNOWN_FIELD : PROBLEM_NONE;
 }
 
 static struct finding read_request(const cJSON *node, minhp_grid *grid, struct buffer *cells) {
@@ -147,7 +161,7 @@ static const char *compare(struct span text, struct input *input, bool is_batch,
     if (is_batch) {
         input_read_batch(input, 10000, &batch, &problem);
     } else {
-        input_read_one(input, false, &question, &problem);
+        input_read_one(input, &question, &problem);
     }
     struct leniency leniency;
     cJSON *root = parse(text, &leniency);
@@ -178,9 +192,16 @@ const char *disagreement(struct span text, bool batch, const struct kernel *kern
     struct account account = {.budget = &budget};
     struct body body = {.bytes = {copy.bytes, size, size, &account}, .label = LABEL_JSON};
     static const struct query no_query;
-    struct input input = {.body = &body, .query = &no_query, .kernel = kernel};
+    static const struct options defaults;
+    struct buffer unknown_names = {0};
+    struct input input = {.body = &body,
+                          .query = &no_query,
+                          .defaults = &defaults,
+                          .unknown_names = &unknown_names,
+                          .kernel = kernel};
     const char *difference = compare(text, &input, batch, grids);
     input_free(&input);
+    buffer_free(&unknown_names);
     budget_trim(&budget);
     unguard(copy);
     return difference;

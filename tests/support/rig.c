@@ -29,8 +29,15 @@ static void hold(void) {
     }
 }
 
+static void note_value(void *last, struct span name, struct span value) {
+    (void)name;
+    *(struct span *)last = value;
+}
+
 static bool asks_to(const struct job *job, const char *word) {
-    return job->query.unknown_count > 0 && span_is_any_case(job->query.unknown[0], word);
+    struct span last = span_of("");
+    job->query.each(job->query.source, note_value, &last);
+    return span_is(last, word);
 }
 
 bool rigged_is_cheap_to_answer(const struct job *job) {

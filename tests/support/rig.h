@@ -8,9 +8,10 @@
  * to keep a connection in a state that otherwise ends within one turn of the worker's loop. */
 #define RIG_HOLD_RESUME "RIG_HOLD_RESUME"
 
-/* A request with ?hold holds a solver each time that its job runs. One with ?block holds whichever
- * thread runs its job, which is its worker if it is cheap. An upload with ?steady never counts
- * as stalled, so that a test may leave it unfinished for as long as it likes. */
+/* A request with ?ignore=hold holds a solver each time that its job runs. One with ?ignore=block
+ * holds whichever thread runs its job, which is its worker if it is cheap. An upload with
+ * ?ignore=steady never counts as stalled, so that a test may leave it unfinished for as long as it
+ * likes. */
 enum {
     RIG_FD = 3,
     RIG_HELD = 'h',  /* a thread is held, and waits for a byte */

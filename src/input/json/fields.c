@@ -4,136 +4,125 @@
 #include "input/grid_fault.h"
 #include "input/json/string.h"
 
-static const struct {
-    const char *name; /* in lower case */
-    enum field field;
-    bool in_request;
-    bool in_batch;
-} known[] = {
-    {"dungeon", FIELD_CONTENT, true, false}, {"grid", FIELD_CONTENT, true, false},
-    {"items", FIELD_CONTENT, false, true},   {"path", FIELD_PATH, true, true},
-    {"table", FIELD_TABLE, true, true},      {"check", FIELD_CHECK, true, false},
-    {"id", FIELD_ID, true, false},           {"rules", FIELD_RULES, true, true},
-    {"start", FIELD_START, true, true},      {"exit", FIELD_EXIT, true, true},
-    {"echo", FIELD_ECHO, true, true},
-};
-
-/* FIELDS if there is none of that name. The first letter spares most of the comparisons. */
-static enum field field_named(const char *name, bool batch) {
-    for (size_t k = 0; k < COUNT_OF(known); k++) {
-        if ((batch ? known[k].in_batch : known[k].in_request) && (*name | 0x20) == *known[k].name &&
-            strcasecmp(name, known[k].name) == 0) {
-            return known[k].field;
-        }
-    }
-    return FIELDS;
+static bool fail_twice(const cJSON *first, const cJSON *second, struct problem *problem) {
+    return fail(problem, PROBLEM_DUPLICATE_FIELD,
+                "A field is given twice, as `%s` and again as `%s`. Give it once.",
+                excerpt_of(span_of(first->string)).text, excerpt_of(span_of(second->string)).text);
 }
 
-static bool fail_missing(const cJSON *unknown, bool batch, struct problem *problem) {
-    const char *wanted = batch
-                             ? "There is no `items` array. Write {\"items\": [GRID, GRID]}"
-                             : "There is no `dungeon` field. Write {\"dungeon\": [[-2,-3],[-5,1]]}";
-    if (!unknown) {
-        return fail(problem, PROBLEM_MISSING_FIELD, "%s.", wanted);
+/* `suspect` is NULL, or the unknown field that was most likely meant for the content. */
+static bool fail_missing(const cJSON *suspect, bool batch, struct problem *problem) {
+    fail(problem, PROBLEM_MISSING_FIELD, "%s",
+         batch ? "There is no `items` array. Write {\"items\": [GRID, GRID]}."
+               : "There is no `dungeon` field. Write {\"dungeon\": [[-2,-3],[-5,1]]}.");
+    if (!suspect) {
+        return false;
     }
-    struct excerpt name = excerpt_of(span_of(unknown->string));
-    if (field_named(unknown->string, !batch) == FIELD_CONTENT) {
-        fail(problem, PROBLEM_MISSING_FIELD, "%s. The field `%s` is for %s.", wanted, name.text,
-             batch ? "a single grid" : "a batch");
+    struct span name = span_of(suspect->string);
+    const struct option_row *option = option_named(name, ~0U);
+    if (option && option <= &option_table[OPTION_ITEMS]) {
+        problem_add(problem, "The field `%s` is for %s.", option->name,
+                    batch ? "a single grid" : "a batch");
         return with_hint(problem, batch ? HINT_ONE_GRID : HINT_SEVERAL_GRIDS);
     }
-    return fail(problem, PROBLEM_MISSING_FIELD,
-                "%s. The field `%s` is not known. " EXPORT_THE_LAYER ".", wanted, name.text);
+    problem_add(problem, "The field `%s` is not known. " EXPORT_THE_LAYER ".",
+                excerpt_of(name).text);
+    return false;
 }
 
-static void warn_unknown(const cJSON *node, bool batch, struct warnings *warnings) {
-    warn(warnings, "unknown_field", "The field `%s` was ignored. Known are %s.",
-         excerpt_of(span_of(node->string)).text,
-         batch ? "items, rules, start, exit, path, table and echo"
-               : "dungeon, grid, rules, start, exit, path, table, echo, check and id");
-}
+/* What is wrong with an object's names. */
+struct slips {
+    struct unknown unknown;
+    const cJSON *suspect;
+    const cJSON *first; /* of a field that is given twice */
+    const cJSON *second;
+};
 
-/* A value of another kind is only warned of, since a caller may use these names for its own
- * data. */
-static bool has_usable_kind(enum field field, const cJSON *node) {
-    if (field == FIELD_START || field == FIELD_EXIT) {
-        return cJSON_IsArray(node) || cJSON_IsObject(node);
+static void take_member(struct fields *fields, const cJSON *member, struct slips *slips) {
+    struct span name = span_of(member->string);
+    if (names_include(fields->ignore, name)) {
+        return;
     }
-    return field != FIELD_RULES || cJSON_IsObject(node);
-}
-
-static void warn_of_kind(enum field field, const cJSON *node, struct warnings *warnings) {
-    if (!cJSON_IsNull(node)) {
-        warn(warnings, "unknown_field", "The field `%s` was ignored. It must be %s.", node->string,
-             field == FIELD_RULES ? "an object, such as {\"walls\":[3]}"
-                                  : "a row and a column, such as [1,1], or {\"tile\":5}");
+    const struct option_row *option = option_named(name, fields->scope);
+    if (!option) {
+        unknown_add(&slips->unknown, name);
+        slips->suspect = !slips->suspect || cJSON_IsArray(member) ? member : slips->suspect;
+        return;
+    }
+    if (cJSON_IsNull(member)) {
+        return;
+    }
+    ptrdiff_t row = option - option_table;
+    const cJSON **node = row <= OPTION_ITEMS ? &fields->content : &fields->nodes[row];
+    if (!*node) {
+        *node = member;
+    } else if (!slips->first) {
+        slips->first = *node;
+        slips->second = member;
     }
 }
 
-bool fields_find(const cJSON *node, bool batch, struct fields *fields, struct warnings *warnings,
-                 struct problem *problem) {
-    *fields = (struct fields){.of_batch = batch};
-    if (!cJSON_IsObject(node)) {
-        fields->nodes[FIELD_CONTENT] = node;
+bool fields_find(struct fields *fields, const cJSON *node, struct problem *problem) {
+    fields->content = cJSON_IsObject(node) ? NULL : node;
+    if (fields->content) {
         return true;
     }
-    const cJSON *unknown = NULL;
-    const cJSON *twice = NULL;
+    struct slips slips = {.unknown.names = fields->unknown_names};
     for (const cJSON *member = node->child; member; member = member->next) {
-        enum field field = field_named(member->string, batch);
-        if (field == FIELDS) {
-            warn_unknown(member, batch, warnings);
-            unknown = !unknown || cJSON_IsArray(member) ? member : unknown;
-        } else if (!has_usable_kind(field, member)) {
-            warn_of_kind(field, member, warnings);
-        } else if (fields->nodes[field]) {
-            twice = twice ? twice : member;
-        } else {
-            fields->nodes[field] = member;
+        take_member(fields, member, &slips);
+    }
+    if (slips.first) {
+        return fail_twice(slips.first, slips.second, problem);
+    }
+    bool batch = fields->scope == IN_BATCH;
+    if (fields->scope != IN_RULES && (batch ? !cJSON_IsArray(fields->content) : !fields->content)) {
+        return fail_missing(slips.suspect, batch, problem);
+    }
+    return unknown_check(&slips.unknown, fields->scope, problem);
+}
+
+static bool read_values(const struct fields *fields, struct draft *draft, struct options *options,
+                        struct problem *problem) {
+    draft->literal = fields->scope == IN_BATCH;
+    for (size_t row = OPTION_RULES + 1; row < OPTIONS; row++) {
+        const struct option_row *option = &option_table[row];
+        const cJSON *node = fields->nodes[row];
+        if (node && !option->form->from_json(draft, node, option_value(option, options))) {
+            return fail_option(span_of(node->string), option->form->as_json, draft, problem);
         }
     }
-    if (twice) {
-        return fail(problem, PROBLEM_DUPLICATE_FIELD,
-                    "A field is given twice, as `%s` and again as `%s`. Give it once.",
-                    fields->nodes[field_named(twice->string, batch)]->string, twice->string);
-    }
-    const cJSON *content = fields->nodes[FIELD_CONTENT];
-    return (content && (!batch || cJSON_IsArray(content))) || fail_missing(unknown, batch, problem);
-}
-
-static const cJSON *value_of(const struct fields *fields, enum field field) {
-    const cJSON *node = fields->nodes[field];
-    return node && !cJSON_IsNull(node) ? node : NULL;
-}
-
-bool fields_flag(const struct fields *fields, enum field field, bool *flag,
-                 struct problem *problem) {
-    const cJSON *node = value_of(fields, field);
-    if (!node) {
-        return true;
-    }
-    *flag = cJSON_IsTrue(node);
-    return cJSON_IsBool(node) ||
-           fail(problem, PROBLEM_INVALID_OPTION, "`%s` is %s. Use true or false, without quotes.",
-                node->string, node_kind(node));
-}
-
-bool fields_moves(const struct fields *fields, struct span *moves, struct problem *problem) {
-    const cJSON *node = value_of(fields, FIELD_CHECK);
-    if (!node) {
-        return true;
-    }
-    if (!cJSON_IsString(node)) {
-        return fail(problem, PROBLEM_INVALID_OPTION,
-                    "`check` is %s. Give the moves as one string, such as \"RRDD\".",
-                    node_kind(node));
-    }
-    *moves = span_of(node->valuestring);
     return true;
 }
 
-bool fields_id(const struct fields *fields, struct id *id, struct problem *problem) {
-    const cJSON *node = value_of(fields, FIELD_ID);
+/* PHP writes an empty object as []. */
+static bool read_rules(const struct fields *outer, struct draft *draft, struct options *options,
+                       struct problem *problem) {
+    const cJSON *node = outer->nodes[OPTION_RULES];
+    if (!node || (cJSON_IsArray(node) && !node->child)) {
+        return true;
+    }
+    if (!cJSON_IsObject(node)) {
+        return fail_option(span_of(node->string), "an object, such as {\"walls\":[3]}", draft,
+                           problem);
+    }
+    struct fields rules = {.document = outer->document,
+                           .scope = IN_RULES,
+                           .ignore = outer->ignore,
+                           .unknown_names = outer->unknown_names};
+    return fields_find(&rules, node, problem) && read_values(&rules, draft, options, problem);
+}
+
+bool fields_read(const struct fields *fields, struct buffer *tiles, struct options *options,
+                 struct problem *problem) {
+    struct draft draft = {.tiles = tiles, .document = fields->document};
+    tiles->size = 0;
+    return read_rules(fields, &draft, options, problem) &&
+           read_values(fields, &draft, options, problem) &&
+           draft_finish(&draft, &options->rules, &options->ignore, problem);
+}
+
+bool fields_read_id(const struct fields *fields, struct id *id, struct problem *problem) {
+    const cJSON *node = fields->nodes[OPTION_ID];
     if (!node) {
         return true;
     }

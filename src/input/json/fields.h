@@ -1,39 +1,29 @@
-/* The fields of a request's or a batch's JSON object. */
+/* The fields of a JSON object: a request, an item, a batch or its rules. */
 #ifndef INPUT_JSON_FIELDS_H
 #define INPUT_JSON_FIELDS_H
 
-#include "base/question.h"
-#include "input/json/document.h"
+#include "input/options.h"
 
-enum field {
-    FIELD_CONTENT,
-    FIELD_PATH,
-    FIELD_TABLE,
-    FIELD_ECHO,
-    FIELD_CHECK,
-    FIELD_ID,
-    FIELD_RULES,
-    FIELD_START,
-    FIELD_EXIT,
-    FIELDS
-};
-
-/* A node for each field that is present. FIELD_CONTENT is the grid, or a batch's items.
- * FIELD_RULES is always an object, and FIELD_START and FIELD_EXIT an array or an object. */
+/* Set the first four members and zero the others, which fields_find sets. */
 struct fields {
-    const cJSON *nodes[FIELDS];
-    bool of_batch;
+    const struct document *document;
+    enum scope scope;
+    struct names ignore;
+    struct buffer *unknown_names; /* for the problem to point to */
+
+    const cJSON *nodes[OPTIONS]; /* by row of the table; NULL if absent, null or ignored */
+    const cJSON *content;        /* the grid, or a batch's items */
 };
 
-/* A node that is no object is the content itself. Warns of unknown fields, and finds the known
- * ones even on failure. */
-bool fields_find(const cJSON *node, bool batch, struct fields *fields, struct warnings *warnings,
+/* A node that is no object is the content itself. It finds the known fields even on failure. */
+bool fields_find(struct fields *fields, const cJSON *node, struct problem *problem);
+
+/* Reads the options over those that are inherited. New walls and legends replace what `tiles`
+ * holds. */
+bool fields_read(const struct fields *fields, struct buffer *tiles, struct options *options,
                  struct problem *problem);
 
-/* Each leaves its result alone if the field is absent or null. */
-bool fields_flag(const struct fields *fields, enum field field, bool *flag,
-                 struct problem *problem);
-bool fields_moves(const struct fields *fields, struct span *moves, struct problem *problem);
-bool fields_id(const struct fields *fields, struct id *id, struct problem *problem);
+/* Leaves the id alone if there is none, or if it cannot be used. */
+bool fields_read_id(const struct fields *fields, struct id *id, struct problem *problem);
 
 #endif

@@ -135,7 +135,7 @@ static const struct guess {
 };
 
 static bool holds(const struct guess *guess, const struct reading *reading) {
-    bool excused = reading->rules->has_legend && (guess->when & UNLESS_TILES);
+    bool excused = has_legend(reading->rules) && (guess->when & UNLESS_TILES);
     return !excused && (guess->when >> reading->fault.kind & 1) && guess->applies(reading);
 }
 
@@ -179,7 +179,7 @@ static bool explain_fault(const struct reading *reading, struct problem *problem
     }
     for (size_t k = 0; k < COUNT_OF(guesses); k++) {
         if (holds(&guesses[k], reading)) {
-            problem_add(problem, guesses[k].text);
+            problem_add(problem, "%s", guesses[k].text);
             return with_hint(problem, guesses[k].hint);
         }
     }

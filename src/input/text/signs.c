@@ -91,7 +91,7 @@ bool has_a_digit_a_room(const struct reading *reading) {
             return false;
         }
     }
-    return rows > 1 || reading->rules->tile_count > 0;
+    return rows > 1 || tile_count(reading->rules) > 0;
 }
 
 bool has_guarded_sign(const struct reading *reading) {
@@ -253,7 +253,7 @@ static bool counts_up(const int32_t *cells, size_t count, size_t stride) {
 bool first_row_counts_up(const struct reading *reading) {
     bool like_pandas = cells_of(reading)[0] == 0 && reading->cols >= 3;
     return counts_up(cells_of(reading), reading->cols, 1) &&
-           (like_pandas || !reading->rules->has_legend);
+           (like_pandas || !has_legend(reading->rules));
 }
 
 bool first_column_counts_up(const struct reading *reading) {
@@ -302,7 +302,7 @@ bool has_empty_margins(const struct reading *reading) {
 bool has_flipped_wall(const struct reading *reading) {
     enum { BLOCK = 64 };
     const struct rules *rules = reading->rules;
-    size_t count = rules->has_legend || rules->wall_count == 0 ? 0 : reading->rows * reading->cols;
+    size_t count = has_legend(rules) || rules->walls.count == 0 ? 0 : reading->rows * reading->cols;
     for (size_t first = 0; first < count; first += BLOCK) {
         const int32_t *cells = cells_of(reading) + first;
         uint32_t far_bits = count - first < BLOCK;

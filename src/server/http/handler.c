@@ -53,12 +53,24 @@ static bool check_head(struct request *request, const char *path, const struct h
             check_line(request, head));
 }
 
-static enum MHD_Result take_parameter(void *query, enum MHD_ValueKind kind, const char *name,
+struct taker {
+    parameter_taker *take;
+    void *context;
+};
+
+static enum MHD_Result pass_parameter(void *argument, enum MHD_ValueKind kind, const char *name,
                                       size_t name_size, const char *value, size_t value_size) {
     (void)kind;
-    query_add(query, (struct span){name, name + name_size},
-              value ? (struct span){value, value + value_size} : span_of(""));
+    const struct taker *taker = argument;
+    taker->take(taker->context, (struct span){name, name + name_size},
+                value ? (struct span){value, value + value_size} : span_of(""));
     return MHD_YES;
+}
+
+/* A solver may call this too: libmicrohttpd leaves a suspended connection as it is. */
+static void each_parameter(void *http, parameter_taker *take, void *context) {
+    MHD_get_connection_values_n(http, MHD_GET_ARGUMENT_KIND, pass_parameter,
+                                &(struct taker){take, context});
 }
 
 static void fill_request(struct request *request, const char *path, const char *method,
@@ -74,8 +86,8 @@ static void fill_request(struct request *request, const char *path, const char *
     request->job.body.gzip = head->gzip;
     request->job.body.label = head->label;
     request->job.is_batch = record->route == ROUTE_BATCH;
-    MHD_get_connection_values_n(request->connection->http, MHD_GET_ARGUMENT_KIND, take_parameter,
-                                &request->job.query);
+    request->job.query.each = each_parameter;
+    request->job.query.source = request->connection->http;
 }
 
 /* libmicrohttpd closes the connection after an answer that comes before the body's end. So a bad

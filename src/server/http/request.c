@@ -4,6 +4,18 @@
 
 #include <assert.h>
 
+/* It is looked for in the target as it was sent, since libmicrohttpd 1.0 empties such a value and
+ * 0.9.75 keeps it. */
+static bool has_broken_escape(const char *target) {
+    const char *at = strchr(target, '?');
+    while (at && (at = strchr(at + 1, '%'))) {
+        if (!isxdigit((unsigned char)at[1]) || !isxdigit((unsigned char)at[2])) {
+            return true;
+        }
+    }
+    return false;
+}
+
 void request_begin(struct connection *connection, const char *target) {
     struct desk *desk = connection->all->context;
     struct request *request = request_on(connection);
@@ -21,6 +33,7 @@ void request_begin(struct connection *connection, const char *target) {
         .budget = &desk->service->budget, .pocket = request->pocket, .pocket_left = POCKET_SIZE};
     ticket_start(&request->ticket, &request->account, &connection->all->doorbell, request->started);
     job_start(&request->job, &request->account);
+    request->job.query.has_broken_escape = has_broken_escape(target);
     connection_enter(connection, STATE_HEAD);
     report_start(request->reporter);
 }
