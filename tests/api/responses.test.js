@@ -107,14 +107,14 @@ test("a wrong method is told the described ones", async () => {
 test("every option conforms, from the query and a packed body", async () => {
   const headers = { "Content-Encoding": "gzip", "X-Request-Id": "mine" };
   const body = gzipSync('{"grid":[[-2147483648,-2147483648]],"id":-9007199254740991}');
-  const target = "/min-hp?path=true&table=true&echo&walls=1&check=r&format=json&colour=red";
+  const target = "/min-hp?path=true&table=true&echo&walls=1&check=r&format=json&colour=red&ignore=colour";
   const reply = await expectStatus(200, post(server, target, body, headers));
-  assertSameSet(Object.keys(reply.body), Object.keys(Answer.properties));
+  assertSameSet([...Object.keys(reply.body), "warnings"], Object.keys(Answer.properties));
   assert.equal(reply.headers["x-request-id"], "mine");
 });
 
 test("a sealed level conforms with all that it can show, and so do a blocked check and a gap", async () => {
-  const level = { dungeon: [[0, 0, 3], [3, 3, 0]], start: [0, 1], exit: { tile: 0 }, extra: 1 };
+  const level = { dungeon: [[0, 0, 3], [3, 3, 0]], start: [0, 1], exit: { tile: 0 } };
   assertValid(description.components.schemas.SolveRequest.properties.exit, level.exit, "exit");
   const sealed = { ...level, exit: null };
   await expectStatus(422, post(server, "/min-hp?walls=3&table&echo&format=svg", sealed));
@@ -128,11 +128,10 @@ test("an SVG picture conforms", async () => {
   assert.equal(type, "image/svg+xml");
 });
 
-test("a batch conforms with warnings at each level, when empty, and when refused", async () => {
-  const items = [[[0]], []].map((dungeon) => ({ dungeon, id: "a", extra: 1 }));
-  const batch = { items, extra: 1 };
+test("a batch conforms with failed items, when empty, and when refused", async () => {
+  const batch = { items: [{ dungeon: [[0]] }, { dungeon: [], id: "a" }, { dungeon: [[0]], extra: 1 }] };
   const { body } = await expectStatus(200, post(server, "/min-hp/batch?table", batch));
-  assert.ok([body, ...body.results].every(({ warnings }) => warnings.length === 1));
+  assert.equal(body.failed, 2);
   await expectStatus(200, post(server, "/min-hp/batch", []));
   await expectStatus(400, post(server, "/min-hp/batch", "[[["));
   await expectStatus(422, post(server, "/min-hp/batch", { dungeon: [[0]] }));

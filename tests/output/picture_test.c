@@ -13,7 +13,7 @@ TEST(text_aligns_columns_and_marks_the_path) {
          "format=TEXT"},
         {"Crypt\n4\n", {"S<4>\n\nmin_hp: 1\n", "warning: Line 1"}, "format=text&path=false"},
     };
-    EXPECT_CASES(cases, .label = LABEL_JSON);
+    EXPECT_CASES(cases, .label = LABEL_OTHER);
 }
 
 TEST(svg_shows_rooms_path_and_answer) {
@@ -24,7 +24,7 @@ TEST(svg_shows_rooms_path_and_answer) {
          {"&#60;b&#62;&#38;\xEF\xBF\xBD\xEF\xBF\xBD", "!<b>"},
          "format=svg"},
     };
-    EXPECT_CASES(cases, .label = LABEL_JSON);
+    EXPECT_CASES(cases, .label = LABEL_OTHER);
 }
 
 TEST(a_level_without_a_route_is_drawn_inside_its_problem) {

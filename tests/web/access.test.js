@@ -4,7 +4,7 @@ import axe from "axe-core";
 import { boxesOf, contains, findInk, overlap, placesWithoutInk, screenshots } from "./pixels.js";
 import { PHONE, pageTest } from "./playground.js";
 
-const LEVEL = '{"dungeon": [[-2,-3,3],[-5,9,1],[10,30,-5]], "rules": {"walls": [9]}, "x": 1}';
+const LEVEL = '{"dungeon": [[-2,-3,3],[-5,9,1],[10,30,-5]], "rules": {"walls": [9]}}';
 
 async function violations(app) {
   await app.page.evaluate(axe.source);
@@ -37,7 +37,7 @@ for (const [name, options] of Object.entries({
       await app.press("Next");
       await app.pick(1, 1);
       await app.screenshot(name);
-      for (const text of [LEVEL, LEVEL.replace("[9]", "[-5]"), "[[1,2,]]", "f([[1]], [[2]])"]) {
+      for (const text of [LEVEL, LEVEL.replace("[9]", "[-5]"), "Crypt\n-1,-2\n", "[[1,2,]]", "f([[1]], [[2]])"]) {
         await app.paste(text);
         assert.deepEqual(await violations(app), [], text);
       }
