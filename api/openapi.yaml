@@ -1073,8 +1073,7 @@ components:
         title: Unknown field
         status: 422
         code: unknown_field
-        detail: The field `walls` is not known. `walls` belongs inside `rules`. To have names of your own
-          passed over, list them in `ignore=` in the query, or in `--ignore`.
+        detail: The field `walls` is not known here. `walls` belongs inside `rules`.
         fields: [walls]
     not_a_grid:
       summary: The value is not a list of rows

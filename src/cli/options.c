@@ -51,6 +51,15 @@ static bool take_value(struct flag *flag, char ***word, const struct value_kind 
                      excerpt_of(span_of(flag->value)).text, kind->expected));
 }
 
+/* If the last one won, a second bound could let through what the first was meant to stop. */
+static bool take_bound(struct flag *flag, char ***word, int64_t unset, int64_t *bound) {
+    int64_t earlier = *bound;
+    return take_value(flag, word, &bound_value, bound) &&
+           (earlier == unset || earlier == *bound ||
+            complain("--%s is given twice, with different values. Give it once.",
+                     excerpt_of(flag->name).text));
+}
+
 static bool take_option(struct flag *flag, char ***word, struct solve_options *options,
                         struct query_reader *reader) {
     const struct option_row *option = option_named(flag->name, IN_QUERY);
@@ -58,10 +67,10 @@ static bool take_option(struct flag *flag, char ***word, struct solve_options *o
         return take_parameter(flag, word, option, reader);
     }
     if (flag_is(flag, "at-least")) {
-        return take_value(flag, word, &bound_value, &options->at_least);
+        return take_bound(flag, word, 0, &options->at_least);
     }
     if (flag_is(flag, "at-most")) {
-        return take_value(flag, word, &bound_value, &options->at_most);
+        return take_bound(flag, word, INT64_MAX, &options->at_most);
     }
     if (flag_is(flag, "max-memory")) {
         return take_value(flag, word, &size_value, &options->max_memory);

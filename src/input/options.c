@@ -58,7 +58,11 @@ bool fail_option(struct span name, const char *wanted, const struct draft *draft
     if (draft->fault) {
         return fail(problem, PROBLEM_INVALID_OPTION, "`%s` %s.", shown.text, draft->fault);
     }
-    if (span_size(draft->quote) > 0) {
+    if (draft->quote.at && span_size(draft->quote) == 0) {
+        return fail(problem, PROBLEM_INVALID_OPTION, "`%s` has an empty value, but must be %s.",
+                    shown.text, wanted);
+    }
+    if (draft->quote.at) {
         return fail(problem, PROBLEM_INVALID_OPTION, "`%s` holds `%s`, but must be %s.", shown.text,
                     excerpt_of(draft->quote).text, wanted);
     }
@@ -84,12 +88,15 @@ static const char *home_of(const struct option_row *option) {
         return "inside `rules`";
     }
     if (option->scopes & IN_REQUEST) {
-        return "at the top of the JSON for one grid, or of a batch's item";
+        return option->scopes & IN_BATCH ? "beside `dungeon`, or beside `items`"
+                                         : "beside `dungeon`";
     }
-    return option->scopes & IN_BATCH ? "at the top of a batch" : "in the query, or among the flags";
+    return option->scopes & IN_BATCH ? "in the body of a batch"
+                                     : "in the query, or among the flags";
 }
 
-/* Returns whether one of the names is ours. */
+/* Returns whether one of the names is ours. The caller must then not be advised to ignore it, which
+ * would drop that option where it is right, too. */
 static bool say_where_one_belongs(struct span names, struct problem *problem) {
     for (const char *name = names.at; name < names.end; name += strlen(name) + 1) {
         const struct option_row *option = option_named(span_of(name), ~0U);
@@ -109,7 +116,7 @@ static void list_known(enum scope scope, struct problem *problem) {
             snprintf(list + used, sizeof list - used, "%s%s", used > 0 ? ", " : "", row->name);
         }
     }
-    problem_add(problem, "Known here: %s.", list);
+    problem_add(problem, "Known are: %s.", list);
 }
 
 bool unknown_check(const struct unknown *unknown, enum scope scope, struct problem *problem) {
@@ -124,16 +131,16 @@ bool unknown_check(const struct unknown *unknown, enum scope scope, struct probl
     if (unknown->count > 1) {
         snprintf(others, sizeof others, " and %zu more", unknown->count - 1);
     }
-    fail(problem, PROBLEM_UNKNOWN_FIELD, "The %s `%s`%s %s not known.",
+    fail(problem, PROBLEM_UNKNOWN_FIELD, "The %s `%s`%s %s not known here.",
          scope & IN_QUERIES  ? "query parameter"
          : scope == IN_RULES ? "rule"
                              : "field",
          excerpt_of(span_of(names.at)).text, others, unknown->count > 1 ? "are" : "is");
     if (!say_where_one_belongs(names, problem)) {
         list_known(scope, problem);
+        problem_add(problem, "If a name is your own, list it in the option `ignore`: `ignore=NAME` "
+                             "in the query, or `--ignore NAME`.");
     }
-    problem_add(problem, "To have names of your own passed over, list them in `ignore=` in the "
-                         "query, or in `--ignore`.");
     problem->fields = names;
     return false;
 }

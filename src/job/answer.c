@@ -28,8 +28,7 @@ static bool check_answer_size(struct work *work, struct problem *problem) {
                           "The grid has %zu rooms, and a picture may have %d. Ask for JSON.", rooms,
                           MAX_PICTURE);
     }
-    size_t steps = rows_between(question) + cols_between(question) - 1;
-    work->answer_size += question->path ? steps : 0;
+    work->answer_size += question->path ? rows_between(question) + cols_between(question) - 1 : 0;
     work->answer_size += question->table ? rooms : 0;
     work->answer_size += echoed_entries(question);
     return work->answer_size <= most ||

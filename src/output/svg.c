@@ -219,6 +219,9 @@ static void put_plates(struct buffer *out, struct walk walk, const struct layout
     size_t height = layout->font + 6;
     buffer_put(out, "<g fill=\"#fff\" stroke=\"" INK "\" stroke-width=\"1.5\">\n");
     for (bool more = true; more && buffer_reserve(out, ELEMENT_BYTES); more = walk_on(&walk)) {
+        if (level_is_wall(layout->level, cell_at(&layout->level->grid, walk.room))) {
+            continue;
+        }
         char *at = buffer_end(out);
         at = write_number_after(at, "<rect x=\"", walk.room.col * room + (room - width) / 2);
         at = write_number_after(at, "\" y=\"", walk.room.row * room + (room - height) / 2);

@@ -19,7 +19,7 @@ const firstColumn = (heading, page = "api.md") => firstGroups(section(page, head
 /** The names that the server lists when it is sent one that it does not know. */
 async function knownNames(target, body) {
   const { detail } = (await post(server, target, body)).body;
-  return /Known here: (.+?)\./.exec(detail)[1].split(", ");
+  return /Known are: (.+?)\./.exec(detail)[1].split(", ");
 }
 
 test("version", () => {

@@ -46,6 +46,7 @@ TEST(a_rules_file_that_cannot_be_used_is_wrong_usage) {
     run(&process, (struct launch){LIST("solve", "--rules=no-such-file"), .input = "1"}, 2);
     run(&process, (struct launch){LIST("solve", "--start=1"), .input = "1"}, 2);
     run(&process, (struct launch){LIST("solve", "--max_hp=1"), .input = "1"}, 2);
+    run(&process, (struct launch){LIST("solve", "--at-most=5", "--at-most=50"), .input = "-9"}, 2);
     struct path noted = file_of(span_of("{\"note\":1,\"maxHp\":9}"));
     run(&process,
         (struct launch){LIST("solve", "--rules", noted.text, "--ignore=note"), .input = "-9"}, 1);

@@ -87,6 +87,7 @@ static bool read_values(const struct fields *fields, struct draft *draft, struct
     for (size_t row = OPTION_RULES + 1; row < OPTIONS; row++) {
         const struct option_row *option = &option_table[row];
         const cJSON *node = fields->nodes[row];
+        draft->quote.at = NULL;
         if (node && !option->form->from_json(draft, node, option_value(option, options))) {
             return fail_option(span_of(node->string), option->form->as_json, draft, problem);
         }
@@ -138,7 +139,7 @@ bool fields_read_id(const struct fields *fields, struct id *id, struct problem *
         return true;
     }
     return fail(problem, PROBLEM_INVALID_OPTION,
-                "`id` must be a string of up to %d bytes without NUL, or an integer below 2^53 in "
+                "`%s` must be a string of up to %d bytes without NUL, or an integer below 2^53 in "
                 "size.",
-                MAX_ID_SIZE);
+                excerpt_of(span_of(node->string)).text, MAX_ID_SIZE);
 }
