@@ -58,6 +58,14 @@ paths:
           description: A route of your own to rate.
           schema: { $ref: "#/components/schemas/Route" }
           example: DDRR
+        - name: skip_rows
+          in: query
+          description: For a text grid only, how many lines stand above it. It settles every doubt about rows.
+          schema: { type: integer, format: int32, minimum: 0 }
+        - name: skip_cols
+          in: query
+          description: For a text grid only, how many cells stand left of it. It settles every doubt about columns.
+          schema: { type: integer, format: int32, minimum: 0 }
         - name: format
           in: query
           description: |
@@ -100,10 +108,10 @@ paths:
             schema: { $ref: "#/components/schemas/TextGrid" }
             examples:
               labelled:
-                summary: Columns under numbers that may be labels
+                summary: A table as pandas writes it
                 value: |
-                  1  2 3
-                  -9 -4 -8
+                  ,0,1
+                  0,-9,-4
           application/octet-stream:
             schema: { $ref: "#/components/schemas/NumpyArray" }
       responses:
@@ -146,12 +154,14 @@ paths:
                         detail: Line 1, `Crypt,,`, was skipped as a title or header.
                 labelled:
                   value:
-                    min_hp: 3
-                    rows: 2
-                    cols: 3
+                    min_hp: 14
+                    rows: 1
+                    cols: 2
                     warnings:
-                      - code: suspect_layout
-                        detail: The first row counts up, as column labels do. It was read as rooms.
+                      - code: skipped_line
+                        detail: Line 1, `,0,1`, was skipped as the labels of the columns.
+                      - code: skipped_line
+                        detail: The first column was skipped as the labels of the rows.
             text/plain:
               schema:
                 type: string
@@ -533,6 +543,7 @@ components:
             empty_grid: { $ref: "#/components/examples/empty_grid" }
             ragged_grid: { $ref: "#/components/examples/ragged_grid" }
             invalid_cell: { $ref: "#/components/examples/invalid_cell" }
+            ambiguous_layout: { $ref: "#/components/examples/ambiguous_layout" }
             invalid_option: { $ref: "#/components/examples/invalid_option" }
             no_route: { $ref: "#/components/examples/no_route" }
     Overloaded:
@@ -584,8 +595,9 @@ components:
       format: binary
     TextGrid:
       description: |
-        A row on each line, its cells divided by tabs, semicolons, commas or spaces. A title or header
-        above the grid is skipped with a warning, and `#` starts a comment.
+        A row on each line, its cells divided by tabs, semicolons, bars, commas or spaces. A title or header
+        above the grid is skipped with a warning, and `#` starts a comment. A text that can be read in two
+        ways is `ambiguous_layout`.
       type: string
     Route:
       description: A letter for each step, `R` for right and `D` for down, from the start to the exit.
@@ -832,7 +844,7 @@ components:
           type: integer
           minimum: 0
     Warnings:
-      description: Signs that the request may not have been understood as meant. Absent if there are none.
+      description: What was left out of a text grid. Absent if there are none.
       type: array
       minItems: 1
       maxItems: 8
@@ -842,11 +854,9 @@ components:
       required: [code, detail]
       properties:
         code:
-          description: |
-            - `skipped_line`: a line of a text grid was left out.
-            - `suspect_layout`: a text grid was read as written, but looks like a mistake.
+          description: A line of a text grid, or a column of labels, was left out.
           type: string
-          enum: [skipped_line, suspect_layout]
+          enum: [skipped_line]
         detail:
           description: For people. The wording may change.
           type: string
@@ -889,6 +899,7 @@ components:
             - empty_grid
             - ragged_grid
             - invalid_cell
+            - ambiguous_layout
             - invalid_option
             - no_route
             - overloaded
@@ -902,7 +913,7 @@ components:
         hint:
           description: With `reason`, what that advice is about, so that a client can give its own. More may be added.
           type: string
-          examples: [several_grids, contest_cases, one_grid, changed_on_the_way, gzip, not_gzip, shell_quotes, not_json]
+          examples: [several_grids, contest_cases, one_grid, changed_on_the_way, gzip, not_gzip, shell_quotes, not_json, labels, choices]
         row:
           description: The grid's row that is at fault, from 0.
           type: integer
@@ -925,6 +936,16 @@ components:
           type: integer
           format: int64
           minimum: 0
+        choices:
+          description: With `ambiguous_layout`, queries to add to the request. One that makes no sense is absent.
+          type: object
+          properties:
+            leave_out:
+              description: Leaves out the doubtful line or column.
+              type: string
+            keep:
+              description: Reads it as rooms.
+              type: string
         fields:
           description: With `unknown_field`, the first 64 such names of the query, or of one object.
           type: array
@@ -1002,9 +1023,9 @@ components:
         title: Invalid encoding
         status: 400
         code: invalid_encoding
-        detail: "The input is not valid gzip: incorrect header check. Send the whole file unchanged, with
+        detail: "The input is not valid gzip: it is cut off. Send the whole file unchanged, with
           --data-binary in curl, or leave out Content-Encoding."
-        reason: "The input is not valid gzip: incorrect header check."
+        reason: "The input is not valid gzip: it is cut off."
         hint: not_gzip
     invalid_framing:
       summary: The headers disagree about where the body ends
@@ -1097,7 +1118,11 @@ components:
         title: Ragged grid
         status: 422
         code: ragged_grid
-        detail: Row 1 (line 2) has 2 cells, but row 0 has 3. Make all rows equally long.
+        detail: Row 1 (line 2) has 2 cells, but row 0 has 3. Make all rows equally long. If the text has
+          titles or labels, `skip_rows=N` leaves out its first N lines, and `skip_cols=N` the first N cells
+          of each row.
+        reason: Row 1 (line 2) has 2 cells, but row 0 has 3. Make all rows equally long.
+        hint: labels
         row: 1
         line: 2
         offset: 8
@@ -1112,6 +1137,18 @@ components:
         detail: Row 0, column 1 is 1.5, which is not a whole number. Round it, or scale the whole grid.
         row: 0
         col: 1
+    ambiguous_layout:
+      summary: A text grid can be read in two ways
+      value:
+        title: Ambiguous layout
+        status: 422
+        code: ambiguous_layout
+        detail: The first row counts up, so it may be the labels of the columns. To leave it out, add
+          `skip_rows=1`. To read every number as a room, add `skip_rows=0`.
+        reason: The first row counts up, so it may be the labels of the columns.
+        hint: choices
+        line: 1
+        choices: { leave_out: skip_rows=1, keep: skip_rows=0 }
     invalid_option:
       summary: An option's value cannot be used
       value:

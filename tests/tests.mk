@@ -5,8 +5,7 @@ support_objects := $(patsubst %.c,$(BUILD)/%.o,$(addprefix tests/support/, \
 test_objects := $(patsubst %.c,$(BUILD)/%.o,tests/main.c tests/support/process.c \
 	tests/support/client.c $(sort $(wildcard tests/*/*_test.c)))
 core_objects := $(filter-out $(BUILD)/src/cli/main.o,$(objects))
-wrap_allocation := $(foreach name,malloc calloc realloc mmap mremap arena_allocate \
-	libdeflate_alloc_decompressor,-Wl,--wrap=$(name))
+wrap_allocation := $(foreach name,malloc calloc realloc mmap mremap arena_allocate,-Wl,--wrap=$(name))
 
 # Tables of cases leave out what they do not need.
 test_flags = -Itests -Wno-missing-field-initializers \

@@ -22,6 +22,7 @@ const struct problem_kind problem_kinds[PROBLEM_CODE_COUNT] = {
     [PROBLEM_EMPTY_GRID] = {"empty_grid", 422, "Empty grid"},
     [PROBLEM_RAGGED_GRID] = {"ragged_grid", 422, "Ragged grid"},
     [PROBLEM_INVALID_CELL] = {"invalid_cell", 422, "Invalid cell"},
+    [PROBLEM_AMBIGUOUS_LAYOUT] = {"ambiguous_layout", 422, "Ambiguous layout"},
     [PROBLEM_INVALID_OPTION] = {"invalid_option", 422, "Invalid option"},
     [PROBLEM_NO_ROUTE] = {"no_route", 422, "No route"},
     [PROBLEM_OVERLOADED] = {"overloaded", 503, "Overloaded"},
@@ -38,6 +39,8 @@ const char *const hint_names[HINTS] = {
     [HINT_NOT_GZIP] = "not_gzip",
     [HINT_SHELL_QUOTES] = "shell_quotes",
     [HINT_NOT_JSON] = "not_json",
+    [HINT_LABELS] = "labels",
+    [HINT_CHOICES] = "choices",
 };
 
 static const struct place no_place = {NOWHERE, NOWHERE, NOWHERE};
@@ -110,10 +113,23 @@ bool with_hint(struct problem *problem, enum hint hint) {
     return false;
 }
 
-void problem_advise(struct problem *problem, const char *const advice[HINTS]) {
-    if (problem->code != PROBLEM_NONE && advice[problem->hint]) {
-        problem->reason_size = strlen(problem->detail);
-        problem_add(problem, "%s", advice[problem->hint]);
+void problem_advise(struct problem *problem, const struct advice *advice) {
+    bool has_choices = problem->code == PROBLEM_AMBIGUOUS_LAYOUT;
+    if (problem->code == PROBLEM_NONE || (!advice->hints[problem->hint] && !has_choices)) {
+        return;
+    }
+    problem->reason_size = strlen(problem->detail);
+    if (advice->hints[problem->hint]) {
+        problem_add(problem, "%s", advice->hints[problem->hint]);
+    }
+    const struct choices *choices = &problem->choices;
+    if (has_choices && choices->leave_out != NOWHERE) {
+        problem_add(problem, "To leave it out, add `%s%zu`.", advice->skips[choices->about],
+                    choices->leave_out);
+    }
+    if (has_choices && choices->keep != NOWHERE) {
+        problem_add(problem, "To read every number as a room, add `%s%zu`.",
+                    advice->skips[choices->about], choices->keep);
     }
 }
 
@@ -129,25 +145,12 @@ bool fail_never_fits(struct problem *problem, size_t max_memory) {
                       max_memory);
 }
 
-static bool drop_a_repeat(struct warnings *warnings, const char *kept_code) {
-    struct warning *list = warnings->list;
-    for (size_t k = MAX_WARNINGS - 1; k > 0; k--) {
-        if (strcmp(list[k].code, list[0].code) == 0 && strcmp(list[k].code, kept_code) != 0) {
-            memmove(&list[k], &list[k + 1], (--warnings->count - k) * sizeof *list);
-            return true;
-        }
+void warn(struct warnings *warnings, const char *format, ...) {
+    if (warnings->count < MAX_WARNINGS) {
+        va_list arguments;
+        va_start(arguments, format);
+        vsnprintf(warnings->details[warnings->count++], sizeof *warnings->details, format,
+                  arguments);
+        va_end(arguments);
     }
-    return false;
-}
-
-void warn(struct warnings *warnings, const char *code, const char *format, ...) {
-    if (warnings->count == MAX_WARNINGS && !drop_a_repeat(warnings, code)) {
-        return;
-    }
-    struct warning *warning = &warnings->list[warnings->count++];
-    warning->code = code;
-    va_list arguments;
-    va_start(arguments, format);
-    vsnprintf(warning->detail, sizeof warning->detail, format, arguments);
-    va_end(arguments);
 }

@@ -25,6 +25,7 @@ enum problem_code {
     PROBLEM_EMPTY_GRID,
     PROBLEM_RAGGED_GRID,
     PROBLEM_INVALID_CELL,
+    PROBLEM_AMBIGUOUS_LAYOUT,
     PROBLEM_INVALID_OPTION,
     PROBLEM_NO_ROUTE,
     PROBLEM_OVERLOADED,
@@ -54,6 +55,8 @@ enum hint {
     HINT_NOT_GZIP,
     HINT_SHELL_QUOTES,
     HINT_NOT_JSON, /* though it is labelled so */
+    HINT_LABELS,   /* the fault may be in a title or in labels */
+    HINT_CHOICES,
     HINTS
 };
 
@@ -76,6 +79,16 @@ struct place {
     size_t line; /* of a text grid, from 1 */
 };
 
+enum axis { AXIS_ROWS, AXIS_COLS };
+
+/* The values of `skip_rows` or `skip_cols` that settle a doubt. One that makes no sense is
+ * NOWHERE. */
+struct choices {
+    enum axis about;
+    size_t leave_out;
+    size_t keep;
+};
+
 /* Only `code` has a meaning while it is PROBLEM_NONE. */
 struct problem {
     enum problem_code code;
@@ -86,7 +99,8 @@ struct problem {
     const char *limit_name; /* static, or NULL */
     enum hint hint;
     size_t reason_size; /* how much of the detail precedes the advice for its hint, or NOWHERE */
-    struct span fields; /* unknown names, each with a NUL behind it; the job owns them */
+    struct choices choices; /* only for `ambiguous_layout` */
+    struct span fields;     /* unknown names, each with a NUL behind it; the job owns them */
     size_t missing_count;
     int32_t missing[MOST_LISTED]; /* the lowest stored values that a legend lacks, in order */
     char detail[512];
@@ -111,24 +125,27 @@ PRINTF_LIKE(2) void problem_add(struct problem *problem, const char *format, ...
 /* Sets the hint of a problem that has been filled in, and returns false. */
 bool with_hint(struct problem *problem, enum hint hint);
 
-/* Adds the advice that the table has for the problem's hint, if any. */
-void problem_advise(struct problem *problem, const char *const advice[HINTS]);
+/* How one way in, such as HTTP, words the remedies. */
+struct advice {
+    const char *skips[2]; /* by axis: the option's name, up to its value */
+    const char *hints[HINTS];
+};
+
+/* Adds the advice for the problem's hint, if there is any, and its choices. */
+void problem_advise(struct problem *problem, const struct advice *advice);
 
 bool fail_no_memory(struct problem *problem);
 bool fail_never_fits(struct problem *problem, size_t max_memory);
 
 enum { MAX_WARNINGS = 8 };
 
+/* Each tells of a part of a text that was skipped. */
 struct warnings {
     size_t count;
-    struct warning {
-        const char *code; /* static */
-        char detail[224];
-    } list[MAX_WARNINGS];
+    char details[MAX_WARNINGS][224];
 };
 
-/* Adds a warning. If the list is full, a warning with a code other than the first one's replaces
- * the last repeat of that first code. Any other is dropped. */
-PRINTF_LIKE(3) void warn(struct warnings *warnings, const char *code, const char *format, ...);
+/* A warning that finds the list full is dropped. */
+PRINTF_LIKE(2) void warn(struct warnings *warnings, const char *format, ...);
 
 #endif

@@ -195,7 +195,7 @@ static void put_failure(struct results *results, const struct job *job, struct o
 static void add_warnings(struct results *results, const struct job *job, struct origin origin) {
     const struct warnings *warnings = &job->question.warnings;
     for (size_t k = 0; k < warnings->count; k++) {
-        remark(results, job, origin, "warning: %s", warnings->list[k].detail);
+        remark(results, job, origin, "warning: %s", warnings->details[k]);
         results->refused |= results->options->strict;
     }
 }

@@ -2,17 +2,23 @@
 
 #include "job/phases.h"
 
-static const char *const advice[HINTS] = {
-    [HINT_SEVERAL_GRIDS] = "For several grids, put one on each line and use --lines.",
-    [HINT_CONTEST_CASES] = "Use --cases.",
-    [HINT_NOT_GZIP] = "Pack or copy it again.",
-    [HINT_NOT_JSON] = "For a text grid, leave out --lines, and name the file .csv.",
-};
+static const struct advice advice = {
+    {"--skip-rows ", "--skip-cols "},
+    {
+        [HINT_SEVERAL_GRIDS] = "For several grids, put one on each line and use --lines.",
+        [HINT_CONTEST_CASES] = "If this is contest input with several cases, use --cases. If line "
+                               "1 is no row, `--skip-rows 1` leaves it out.",
+        [HINT_NOT_GZIP] = "Pack or copy it again.",
+        [HINT_NOT_JSON] = "For a text grid, leave out --lines, and name the file .csv.",
+        [HINT_LABELS] = "If the text has titles or labels, `--skip-rows N` leaves out its first N "
+                        "lines, and `--skip-cols N` the first N cells of each row.",
+    }};
 
 static void start_job(struct runner *runner) {
     runner->account.pocket = runner->pocket;
     runner->account.pocket_left = sizeof runner->pocket;
     job_start(&runner->job, &runner->account);
+    runner->job.body.is_file = true;
     runner->job.question.warnings.count = 0;
 }
 
@@ -66,7 +72,7 @@ void runner_drop(struct runner *runner) {
 void runner_report(struct runner *runner, struct origin origin) {
     struct problem *problem = &runner->job.problem;
     reword_lack_of_memory(problem, runner->budget.limit);
-    problem_advise(problem, advice);
+    problem_advise(problem, &advice);
     if (problem->code != PROBLEM_NONE && problem->place.line == NOWHERE) {
         problem->place.line = origin.line;
     }

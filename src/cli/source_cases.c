@@ -1,48 +1,44 @@
-/* Contest input. It guesses nothing: the numbers are taken in order, whatever white space divides
- * them, and only the first line's end has a meaning. The other line ends can only refuse a case. */
+/* Cuts contest input into its cases, which the reader of text grids then reads. It guesses nothing:
+ * the words are taken in order, and only the first line's end has a meaning here. */
 #include "cli/sources.h"
 #include "input/grid_fault.h"
 #include "input/text/cell.h"
-
-struct word {
-    char text[64];
-    size_t size; /* 0 at the end of the input */
-    size_t line;
-};
 
 struct contest {
     struct runner *runner;
     struct stream *stream;
     size_t line;
     bool after_return; /* the last byte was a \r, so a \n after it ends no further line */
-    struct word ahead; /* a word that was read too early, unless its size is 0 */
     size_t index;      /* of the next case */
 };
 
-static struct span span_of_word(const struct word *word) {
-    return (struct span){word->text, word->text + word->size};
-}
-
-static void skip_white_space(struct contest *contest) {
+/* Moves to the next word, and returns false if there is none. Unless `text` is NULL, it gets the
+ * white space, as spaces and plain line ends. */
+static bool find_word(struct contest *contest, struct buffer *text) {
     struct stream *stream = contest->stream;
     for (; stream_has(stream, 1) && isspace((unsigned char)*stream->ahead.at); stream->ahead.at++) {
         char byte = *stream->ahead.at;
-        contest->line += byte == '\r' || (byte == '\n' && !contest->after_return);
+        bool ends_line = byte == '\r' || (byte == '\n' && !contest->after_return);
+        if (text && (ends_line || byte != '\n')) {
+            buffer_append(text, ends_line ? "\n" : " ", 1);
+        }
+        contest->line += ends_line;
         contest->after_return = byte == '\r';
     }
     contest->after_return = false;
+    return span_size(stream->ahead) > 0;
 }
 
-/* A word that fills its text is cut off there, and ends the reading. */
-static struct word next_word(struct contest *contest) {
-    struct word word = contest->ahead;
-    contest->ahead.size = 0;
-    if (word.size > 0) {
-        return word;
-    }
+/* No number is this long, so a longer word ends the reading, as it may be binary data. */
+struct word {
+    char text[64];
+    size_t size;
+    size_t line;
+};
+
+static struct word take_word(struct contest *contest) {
     struct stream *stream = contest->stream;
-    skip_white_space(contest);
-    word.line = contest->line;
+    struct word word = {.line = contest->line};
     while (word.size < sizeof word.text && stream_has(stream, 1) &&
            !isspace((unsigned char)*stream->ahead.at)) {
         word.text[word.size++] = *stream->ahead.at++;
@@ -50,73 +46,53 @@ static struct word next_word(struct contest *contest) {
     return word;
 }
 
-static bool read_whole(const struct word *word, int32_t *value) {
-    return word->size > 0 && word->size < sizeof word->text &&
-           text_cell_read(span_of_word(word), value) == NULL;
+static struct word next_word(struct contest *contest) {
+    find_word(contest, NULL);
+    return take_word(contest);
 }
 
-static bool read_count(const struct word *word, const char *what, size_t *count,
-                       struct problem *problem) {
-    int32_t value = 0;
+static struct span span_of_word(const struct word *word) {
+    return (struct span){word->text, word->text + word->size};
+}
+
+static bool fail_word(const struct word *word, const char *what, struct problem *problem) {
     if (word->size == 0) {
         return fail(problem, PROBLEM_NOT_A_GRID, "The input ends where %s is due.", what);
     }
-    if (!read_whole(word, &value) || value < 0) {
-        fail(problem, PROBLEM_NOT_A_GRID, "`%s` stands where %s is due.",
-             excerpt_of(span_of_word(word)).text, what);
-        problem->place.line = word->line;
-        return false;
-    }
-    *count = (size_t)value;
-    return true;
+    fail(problem, PROBLEM_NOT_A_GRID, "`%s` stands where %s is due.",
+         excerpt_of(span_of_word(word)).text, what);
+    problem->place.line = word->line;
+    return false;
 }
 
-/* A bad cell fails only its own case. Returns false if the next case cannot be found either. */
-static bool read_cells(struct contest *contest, const struct npy_grid *grid, struct buffer *cells,
-                       struct problem *problem) {
-    size_t count = grid->rows * grid->cols;
-    bool swapped = grid->rows > 1 && grid->cols > 1 && grid->rows != grid->cols;
-    for (size_t k = 0, line = 0; k < count; k++) {
-        struct word word = next_word(contest);
-        swapped = swapped && (word.line != line) == (k % grid->rows == 0);
-        line = word.line;
-        int32_t value = 0;
-        if (word.size == 0) {
-            return fail(problem, PROBLEM_RAGGED_GRID,
-                        "The input ends after %zu of the %zu cells of a case of %zu by %zu.", k,
-                        count, grid->rows, grid->cols);
-        }
-        if (!read_whole(&word, &value) && problem->code == PROBLEM_NONE) {
-            fail_at(problem, PROBLEM_INVALID_CELL,
-                    (struct place){k / grid->cols, k % grid->cols, word.line},
-                    "is `%s`, but a cell must be a whole number from -2147483648 to 2147483647.",
-                    excerpt_of(span_of_word(&word)).text);
-        }
-        if (word.size == sizeof word.text) {
-            return false;
-        }
-        if (!cells->failed) {
-            buffer_append(cells, &value, sizeof value);
-        }
-    }
-    if (swapped && problem->code == PROBLEM_NONE) {
-        fail(problem, PROBLEM_RAGGED_GRID,
-             "The case says %zu rows of %zu, but its cells stand in %zu lines of %zu. Give the "
-             "number of rows first.",
-             grid->rows, grid->cols, grid->cols, grid->rows);
-    }
-    return true;
+static bool read_count(struct word word, const char *what, size_t *count, struct problem *problem) {
+    int32_t value = -1;
+    bool is_count =
+        word.size < sizeof word.text && !text_cell_read(span_of_word(&word), &value) && value >= 0;
+    *count = is_count ? (size_t)value : 0;
+    return is_count || fail_word(&word, what, problem);
 }
 
-static bool read_size(struct contest *contest, const struct word *first, struct npy_grid *grid,
+static bool read_size(struct contest *contest, struct word first, struct grid_size *size,
                       struct problem *problem) {
-    if (!read_count(first, "a case's number of rows", &grid->rows, problem)) {
-        return false;
+    return read_count(first, "a case's number of rows", &size->rows, problem) &&
+           read_count(next_word(contest), "a case's number of columns", &size->cols, problem) &&
+           (size->rows <= MINHP_MAX_SIDE || fail_side(problem, "rows")) &&
+           (size->cols <= MINHP_MAX_SIDE || fail_side(problem, "columns"));
+}
+
+/* Copies the words of a case into the body. Returns false if the next case cannot be found. */
+static bool gather_cells(struct contest *contest, uint64_t count, struct job *job) {
+    struct buffer *text = &job->body.bytes;
+    job->body.lines_before = contest->line - 1;
+    for (; count > 0 && find_word(contest, text); count--) {
+        struct word word = take_word(contest);
+        if (word.size == sizeof word.text) {
+            return fail_word(&word, "a cell", &job->problem);
+        }
+        buffer_append(text, word.text, word.size);
     }
-    struct word second = next_word(contest);
-    return read_count(&second, "a case's number of columns", &grid->cols, problem) &&
-           (grid->rows <= MINHP_MAX_SIDE || fail_side(problem, "rows")) &&
-           (grid->cols <= MINHP_MAX_SIDE || fail_side(problem, "columns"));
+    return count == 0;
 }
 
 /* If a fault has ended the stream, that is reported instead, and this returns false. */
@@ -126,24 +102,18 @@ static bool report(struct contest *contest, size_t line) {
     return sound;
 }
 
-/* Returns whether a next case can be read. */
+/* Returns whether a next case can be read. A bad cell fails only its own case. */
 static bool solve_case(struct contest *contest, struct word first) {
     struct job *job = &contest->runner->job;
-    struct npy_grid grid = {.type = NPY_INT32, .col_stride = sizeof(int32_t)};
-    struct buffer cells = runner_lasting_buffer(contest->runner);
-    bool goes_on = read_size(contest, &first, &grid, &job->problem) &&
-                   read_cells(contest, &grid, &cells, &job->problem);
-    if (goes_on && grid.rows * grid.cols == 0) {
+    struct grid_size size = {0};
+    bool goes_on = read_size(contest, first, &size, &job->problem) &&
+                   gather_cells(contest, (uint64_t)size.rows * size.cols, job);
+    if (goes_on && (size.rows == 0 || size.cols == 0)) {
         fail(&job->problem, PROBLEM_EMPTY_GRID, "The case is %zu by %zu, so it has no rooms.",
-             grid.rows, grid.cols);
+             size.rows, size.cols);
     }
-    grid.data = cells.data;
-    grid.row_stride = grid.cols * sizeof(int32_t);
-    job->body.array = &grid;
-    job->body.bytes.failed = cells.failed && job->problem.code == PROBLEM_NONE;
-    goes_on = report(contest, first.line) && goes_on;
-    buffer_free(&cells);
-    return goes_on && results_are_wanted(&contest->runner->results);
+    job->body.case_size = size;
+    return report(contest, first.line) && goes_on && results_are_wanted(&contest->runner->results);
 }
 
 static void check_end(struct contest *contest) {
@@ -166,11 +136,10 @@ void solve_cases(struct runner *runner, struct stream *stream) {
         stream->ahead.at += strlen(UTF8_BYTE_ORDER_MARK);
     }
     struct word first = next_word(&contest);
-    contest.ahead = next_word(&contest);
-    bool is_counted = contest.ahead.size == 0 || contest.ahead.line > first.line;
+    bool is_counted = !find_word(&contest, NULL) || contest.line > first.line;
     size_t count = first.size > 0;
     if (count > 0 && is_counted &&
-        !read_count(&first, "the number of cases", &count, &runner->job.problem)) {
+        !read_count(first, "the number of cases", &count, &runner->job.problem)) {
         report(&contest, first.line);
         return;
     }

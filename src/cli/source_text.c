@@ -38,9 +38,13 @@ static void skip_line(struct stream *stream) {
 void solve_text(struct runner *runner, struct stream *stream, enum label label) {
     struct job *job = &runner->job;
     job->body.label = label;
-    if (gather(stream, false, &job->body.bytes) == STOP_AT_END) {
-        pass_on_fault(stream, job);
+    job->body.utf16 = stream->is_utf16;
+    if (gather(stream, false, &job->body.bytes) == STOP_AT_NUL && stream->is_gzip) {
+        /* Damaged gzip may yield garbage long before its checksum says so. */
+        enum { FAR_ENOUGH = 64 * 1024 * 1024 };
+        stream_take(stream, FAR_ENOUGH, NULL);
     }
+    pass_on_fault(stream, job);
     runner_answer(runner, (struct origin){NOWHERE, NOWHERE});
 }
 

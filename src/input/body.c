@@ -1,57 +1,42 @@
 #include "input/body.h"
 
 #include "base/utf8.h"
-#include "input/gzip.h"
-#include "input/utf16.h"
+#include "input/stream.h"
 
-static bool convert_utf16(struct span source, struct buffer *utf8, struct problem *problem) {
-    iconv_t converter;
-    if (!utf16_open(&converter, problem)) {
-        return false;
+/* Keeps the bytes on failure, so that it can be tried again. */
+static bool replace_by_text(struct body *body, size_t max_size, struct problem *problem) {
+    struct buffer text = {.account = body->bytes.account};
+    struct stream stream;
+    stream_open_memory(&stream, &body->bytes, body->gzip, max_size);
+    stream_take(&stream, SIZE_MAX, &text);
+    stream_close(&stream);
+    if (text.failed || stream.problem.code != PROBLEM_NONE) {
+        *problem = stream.problem;
+        bool starved = text.failed;
+        buffer_free(&text);
+        return starved ? fail_no_memory(problem) : false;
     }
-    for (size_t made = 1; made > 0 && buffer_reserve(utf8, LONGEST_CHARACTER);) {
-        made = utf16_convert(converter, &source, buffer_end(utf8), utf8->capacity - utf8->size);
-        utf8->size += made;
-    }
-    iconv_close(converter);
-    return utf8->failed ? fail_no_memory(problem) : source.at == source.end || fail_utf16(problem);
-}
-
-/* Keeps the bytes if their replacement is not `complete`, so that decoding can be tried again. */
-static bool replace(struct buffer *bytes, struct buffer *replacement, bool complete) {
-    buffer_free(complete ? bytes : replacement);
-    if (complete) {
-        *bytes = *replacement;
-    }
-    return complete;
+    buffer_free(&body->bytes);
+    body->bytes = text;
+    body->gzip = false;
+    body->utf16 = stream.is_utf16;
+    return true;
 }
 
 bool body_decode(struct body *body, size_t max_size, struct problem *problem) {
     if (body->array) {
         return true;
     }
-    struct buffer *bytes = &body->bytes;
-    if (body->gzip && bytes->size > 0) {
-        struct buffer inflated = {.account = bytes->account};
-        if (!replace(bytes, &inflated,
-                     gzip_inflate(buffer_span(bytes), max_size, &inflated, problem))) {
-            return false;
-        }
-        body->gzip = false;
-    }
-    struct span sent = buffer_span(bytes);
-    if (span_starts(sent, UTF16_LITTLE_ENDIAN) || span_starts(sent, UTF16_BIG_ENDIAN)) {
-        struct buffer converted = {.account = bytes->account};
-        if (!replace(bytes, &converted, convert_utf16(sent, &converted, problem))) {
-            return false;
-        }
-        body->utf16 = true;
+    bool is_encoded =
+        body->gzip ? body->bytes.size > 0 : starts_as_utf16(buffer_span(&body->bytes));
+    if (is_encoded && !replace_by_text(body, max_size, problem)) {
+        return false;
     }
     body->text = buffer_span(&body->bytes);
     if (span_starts(body->text, UTF8_BYTE_ORDER_MARK)) {
         body->text.at += strlen(UTF8_BYTE_ORDER_MARK);
     }
-    return skip_blanks(body->text.at, body->text.end) < body->text.end ||
+    return is_case(body) || skip_blanks(body->text.at, body->text.end) < body->text.end ||
            fail(problem, PROBLEM_EMPTY_BODY,
                 "The input is empty. Give a grid, such as [[-2,-3,3],[-5,-10,1],[10,30,-5]].");
 }
@@ -67,19 +52,19 @@ size_t body_offset(const struct body *body, const char *at) {
     return 2 * units;
 }
 
+void problem_mark(struct problem *problem, const struct body *body, struct span part) {
+    problem->offset = body_offset(body, part.at);
+    problem->length = body_offset(body, part.end) - problem->offset;
+}
+
 struct diagnosis body_foreign_kind(const struct body *body) {
     if (span_starts(body->text, GZIP_MAGIC)) {
         return (struct diagnosis){"it is gzip data. Unpack it", HINT_GZIP};
     }
-    const char *cause = NULL;
-    if (span_starts(body->text, "PK\x03\x04") || span_starts(body->text, "\xD0\xCF\x11\xE0")) {
-        cause = "it is a workbook or a zip archive. Save the sheet as CSV, or an array with "
-                "numpy.save and not numpy.savez";
-    } else if (span_starts(body->text, "%PDF-")) {
-        cause = "it is a PDF document. Export the numbers as CSV";
-    } else if (memchr(body->text.at, '\0', span_size(body->text))) {
-        cause = "it holds NUL bytes, as binary files, UTF-32, and UTF-16 without a byte-order mark "
-                "do. Save it as UTF-8";
-    }
-    return (struct diagnosis){cause, HINT_NONE};
+    return (struct diagnosis){
+        memchr(body->text.at, '\0', span_size(body->text))
+            ? "it holds NUL bytes, so it is binary data. A grid is JSON, a .npy file, or lines of "
+              "numbers in UTF-8 or in UTF-16 with a byte-order mark. Export it as CSV"
+            : NULL,
+        HINT_NONE};
 }

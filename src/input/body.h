@@ -1,14 +1,24 @@
-/* From the bytes that were sent to UTF-8 text. */
+/* The bytes that were sent, what their sender said of them, and the UTF-8 text that they hold. */
 #ifndef INPUT_BODY_H
 #define INPUT_BODY_H
 
 #include "base/buffer.h"
 #include "base/problem.h"
 
-#define GZIP_MAGIC "\x1F\x8B"
+/* The Content-Type, as far as it matters. The labels of CSV come last. */
+enum label {
+    LABEL_OTHER,
+    LABEL_JSON,
+    LABEL_FORM,
+    LABEL_CSV,
+    LABEL_CSV_WITH_HEADER,
+    LABEL_CSV_WITHOUT_HEADER
+};
 
-/* The Content-Type, as far as it matters. */
-enum label { LABEL_OTHER, LABEL_JSON, LABEL_FORM, LABEL_CSV, LABEL_CSV_WITH_HEADER };
+struct grid_size {
+    size_t rows;
+    size_t cols;
+};
 
 struct npy_grid;
 
@@ -16,23 +26,36 @@ struct body {
     struct buffer bytes;
     enum label label;
     bool gzip;
-    size_t lines_before;          /* in the file of which it is one line */
+    bool utf16; /* the bytes are UTF-8 by now, but were sent as that */
+
+    /* Only the command line sets these. */
+    bool is_file;                 /* so it has not lost its line ends on the way */
+    size_t lines_before;          /* in the file of which it is a piece */
+    struct grid_size case_size;   /* if the bytes are the cells of one contest case */
     const struct npy_grid *array; /* NULL, or a grid in binary form that stands in for the bytes */
 
-    /* Set by body_decode. */
-    struct span text; /* in `bytes`, without a byte-order mark, and not all blank */
-    bool utf16;
+    struct span text; /* set by body_decode: in `bytes`, without a byte-order mark */
 };
 
-/* Replaces the bytes as it inflates and converts them, and may be called again after a failure.
- * max_size bounds what gzip may yield. */
+static inline bool is_case(const struct body *body) {
+    return body->case_size.rows > 0;
+}
+
+static inline bool has_line_end(struct span text) {
+    return memchr(text.at, '\n', span_size(text)) || memchr(text.at, '\r', span_size(text));
+}
+
+/* Replaces the bytes if it inflates or converts them, and may be called again after a failure.
+ * max_size bounds what gzip may yield. Only a case may be all blank. */
 bool body_decode(struct body *body, size_t max_size, struct problem *problem);
 
 /* The offset of a place in the text within what was sent, after gunzip. */
 size_t body_offset(const struct body *body, const char *at);
 
-/* Says what the text is, if it is a file of a known kind that cannot be read. Otherwise the cause
- * is NULL. */
+/* Sets the problem's offset and length to those of a part of the text. */
+void problem_mark(struct problem *problem, const struct body *body, struct span part);
+
+/* Says why the body is no text, if it is binary data. Otherwise the cause is NULL. */
 struct diagnosis body_foreign_kind(const struct body *body);
 
 #endif

@@ -159,6 +159,22 @@ const struct option_form health_form = {
     .as_json = "a whole number from 1 to 2^53 - 1",
 };
 
+static bool skip_from_text(struct draft *draft, struct span text, void *value) {
+    (void)draft;
+    struct skip *skip = value;
+    struct number number = number_in(text);
+    skip->count = number_is_cell(number) && number.value >= 0 ? (size_t)number.value : NOWHERE;
+    skip->given = true;
+    return skip->count != NOWHERE;
+}
+
+const struct option_form skip_form = {
+    .from_text = skip_from_text,
+    .size = sizeof(size_t),
+    .placeholder = "N",
+    .as_text = "a whole number from 0 to 2147483647",
+};
+
 static bool refuse(struct draft *draft, const char *fault) {
     draft->fault = fault;
     return false;

@@ -40,6 +40,13 @@ extern const struct option_form walls_form;  /* struct tiles */
 extern const struct option_form legend_form; /* struct tiles */
 extern const struct option_form health_form; /* int64_t */
 extern const struct option_form names_form;  /* struct names */
+extern const struct option_form skip_form;   /* struct skip */
+
+/* How many lines or cells to leave out. Being told 0 is not the same as not being told. */
+struct skip {
+    size_t count; /* NOWHERE if what was given is no count */
+    bool given;
+};
 
 /* Sorted by compare_names. It borrows the texts. */
 struct names {

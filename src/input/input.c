@@ -1,5 +1,6 @@
 #include "input/input.h"
 
+#include "base/utf8.h"
 #include "input/json/fault.h"
 #include "input/json/fields.h"
 #include "input/json/grid.h"
@@ -116,37 +117,68 @@ static bool check_query_values(const struct pending *query, struct problem *prob
     return query->of_values.code == PROBLEM_NONE;
 }
 
-static bool is_json(const struct body *body) {
-    if (body->array || is_array(body)) {
-        return false;
-    }
-    return starts_as_json(body->text) || body->label == LABEL_JSON ||
-           (body->label != LABEL_CSV && body->label != LABEL_CSV_WITH_HEADER &&
-            holds_json(body->text) && !body_foreign_kind(body).cause);
+static bool check_no_skips(const struct options *options, struct problem *problem) {
+    return !(options->skip_rows.given || options->skip_cols.given) ||
+           fail(problem, PROBLEM_INVALID_OPTION,
+                "`skip_rows` and `skip_cols` say where the grid is in a text such as CSV. JSON, "
+                "NumPy arrays and contest cases take neither.");
 }
 
-/* A NumPy array or a text, neither of which has fields. */
-static bool read_bare_grid(struct input *input, const struct options *options,
-                           struct question *question, struct problem *problem) {
+static bool is_json(const struct body *body) {
+    return starts_as_json(body->text) || body->label == LABEL_JSON ||
+           (body->label < LABEL_CSV && holds_json(body->text) && !body_foreign_kind(body).cause);
+}
+
+static bool read_array(struct input *input, struct question *question, struct problem *problem) {
     const struct body *body = input->body;
     if (body->array) {
         return npy_array_read_alone(&input->array, body->array, body->bytes.account,
                                     &question->grid, problem);
     }
-    if (is_array(body)) {
-        return open_array(input, false, problem) && npy_array_reserve(&input->array, problem) &&
-               npy_array_read(&input->array, 0, &question->grid, problem);
-    }
+    return open_array(input, false, problem) && npy_array_reserve(&input->array, problem) &&
+           npy_array_read(&input->array, 0, &question->grid, problem);
+}
+
+/* Without a usable `skip_rows` or `skip_cols`, a fault in the grid would not be the real one. */
+static bool read_text(struct input *input, const struct options *options,
+                      const struct pending *query, struct question *question,
+                      struct problem *problem) {
+    const struct body *body = input->body;
     struct diagnosis foreign = body_foreign_kind(body);
     if (foreign.cause) {
-        fail(problem, PROBLEM_NOT_A_GRID, "The input is no grid: %s.", foreign.cause);
+        fail(problem, PROBLEM_NOT_A_GRID, "The input, `%s`, is no grid: %s.",
+             excerpt_of(
+                 (struct span){body->text.at, body->text.at + at_most(span_size(body->text), 8)})
+                 .text,
+             foreign.cause);
         return with_hint(problem, foreign.hint);
     }
-    return text_grid_read(body, input->kernel, &options->rules, &input->text_cells, question,
-                          problem);
+    if (options->skip_rows.count == NOWHERE || options->skip_cols.count == NOWHERE) {
+        return check_query_values(query, problem);
+    }
+    struct text_source source = {body, input->kernel, &options->rules, options->skip_rows,
+                                 options->skip_cols};
+    if (!source.skip_rows.given && body->label > LABEL_CSV) {
+        source.skip_rows = (struct skip){body->label == LABEL_CSV_WITH_HEADER, true};
+    }
+    return (!is_case(body) || check_no_skips(options, problem)) &&
+           text_grid_read(&source, &input->text_cells, question, problem);
+}
+
+static bool read_json(struct input *input, const struct options *options,
+                      const struct pending *query, struct question *question,
+                      struct problem *problem) {
+    struct fields fields = fields_for(input, IN_REQUEST, options);
+    return parse(input, false, problem) &&
+           find_fields(&fields, input->document.root, question, problem) &&
+           check_query_names(input, options, query, problem) &&
+           json_grid_read(&input->document, fields.content, &question->grid, problem) &&
+           check_query_values(query, problem) && check_no_skips(options, problem) &&
+           apply_fields(&fields, &input->body_tiles, *options, question, problem);
 }
 
 bool input_read_one(struct input *input, struct question *question, struct problem *problem) {
+    const struct body *body = input->body;
     struct options options;
     struct pending query;
     query.scope = IN_QUERY;
@@ -154,18 +186,15 @@ bool input_read_one(struct input *input, struct question *question, struct probl
     if (!begin(input, &options, &query, problem)) {
         return false;
     }
-    if (!is_json(input->body)) {
-        return check_query_names(input, &options, &query, problem) &&
-               read_bare_grid(input, &options, question, problem) &&
-               check_query_values(&query, problem) && apply_options(&options, question, problem);
+    bool is_text = !body->array && !is_array(body);
+    if (is_text && !is_case(body) && is_json(body)) {
+        return read_json(input, &options, &query, question, problem);
     }
-    struct fields fields = fields_for(input, IN_REQUEST, &options);
-    return parse(input, false, problem) &&
-           find_fields(&fields, input->document.root, question, problem) &&
-           check_query_names(input, &options, &query, problem) &&
-           json_grid_read(&input->document, fields.content, &question->grid, problem) &&
-           check_query_values(&query, problem) &&
-           apply_fields(&fields, &input->body_tiles, options, question, problem);
+    return check_query_names(input, &options, &query, problem) &&
+           (is_text ? read_text(input, &options, &query, question, problem)
+                    : read_array(input, question, problem)) &&
+           check_query_values(&query, problem) && (is_text || check_no_skips(&options, problem)) &&
+           apply_options(&options, question, problem);
 }
 
 static bool check_batch_size(size_t count, size_t max_items, struct problem *problem) {
@@ -209,7 +238,7 @@ bool input_read_batch(struct input *input, size_t max_items, struct batch *batch
     struct fields fields = fields_for(input, IN_BATCH, &batch->options);
     return read_items(input, max_items, &fields, batch, problem) &&
            check_query_names(input, &batch->options, &query, problem) &&
-           check_query_values(&query, problem) &&
+           check_query_values(&query, problem) && check_no_skips(&batch->options, problem) &&
            fields_read(&fields, &input->body_tiles, &batch->options, problem);
 }
 

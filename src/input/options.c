@@ -36,6 +36,8 @@ const struct option_row option_table[] = {
     {"max_hp", RULE, &health_form, AT(rules.max_hp), "the most health that the knight can have"},
     {"ignore", IN_QUERIES, &names_form, AT(ignore),
      "your own fields, to pass over, such as name,seed"},
+    {"skip_rows", IN_QUERIES, &skip_form, AT(skip_rows), "leave out the first N lines of a text"},
+    {"skip_cols", IN_QUERIES, &skip_form, AT(skip_cols), "leave out the first N cells of each row"},
 };
 
 static_assert(COUNT_OF(option_table) == OPTIONS, "OPTIONS counts the rows");

@@ -19,6 +19,8 @@ struct options {
     struct end exit;
     struct rules rules;
     struct names ignore;
+    struct skip skip_rows;
+    struct skip skip_cols;
 };
 
 /* Where a name may stand. The flags of `solve` are the names of IN_QUERY. */
@@ -31,7 +33,7 @@ enum scope {
 };
 
 /* The first rows have no form, since input.c and fields.c read their values. */
-enum { OPTION_DUNGEON, OPTION_GRID, OPTION_ITEMS, OPTION_ID, OPTION_RULES, OPTIONS = 16 };
+enum { OPTION_DUNGEON, OPTION_GRID, OPTION_ITEMS, OPTION_ID, OPTION_RULES, OPTIONS = 18 };
 
 struct option_row {
     const char *name;

@@ -1,13 +1,17 @@
 #include "input/stream.h"
 
-#include "input/body.h"
-
 #include <assert.h>
 #include <errno.h>
+#include <isa-l/igzip_lib.h>
 #include <poll.h>
-#include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+/* The most bytes that one character takes, in UTF-8 or UTF-16. */
+enum { LONGEST_CHARACTER = 4 };
+
+/* A request is charged for its windows, so theirs are small. */
+enum { MEMORY_WINDOW = 64 * 1024 };
 
 static bool is_readable(int fd, int timeout) {
     return poll(&(struct pollfd){.fd = fd, .events = POLLIN}, 1, timeout) > 0;
@@ -15,6 +19,9 @@ static bool is_readable(int fd, int timeout) {
 
 /* Returns 0 at the end, and after a failure. */
 static size_t read_plain(struct stream *stream, void *into, size_t room) {
+    if (stream->fd < 0) {
+        return 0;
+    }
     bool would_block = stream->may_block && !is_readable(stream->fd, 0);
     struct stream_watcher watcher = stream->watcher;
     if (watcher.before_read &&
@@ -36,12 +43,16 @@ static size_t read_plain(struct stream *stream, void *into, size_t room) {
 typedef size_t reader(struct stream *stream, void *into, size_t room);
 
 /* Moves what is ahead to the start of the window, and reads more behind it. False at the end. */
-static bool refill(struct stream *stream, reader *read_from, char *window, struct span *ahead) {
+static bool refill(struct stream *stream, reader *read_from, struct buffer *window,
+                   struct span *ahead) {
     size_t kept = span_size(*ahead);
-    assert(kept < STREAM_WINDOW);
-    memmove(window, ahead->at, kept);
-    size_t size = read_from(stream, window + kept, STREAM_WINDOW - kept);
-    *ahead = (struct span){window, window + kept + size};
+    assert(kept < stream->window_size);
+    if (!buffer_reserve(window, stream->window_size)) {
+        return fail_no_memory(&stream->problem);
+    }
+    memmove(window->data, ahead->at, kept);
+    size_t size = read_from(stream, window->data + kept, stream->window_size - kept);
+    *ahead = (struct span){window->data, window->data + kept + size};
     return size > 0;
 }
 
@@ -49,44 +60,118 @@ static bool is_sound(const struct stream *stream) {
     return stream->problem.code == PROBLEM_NONE;
 }
 
-/* What came before a fault is still handed over, and the next call returns 0. */
-static size_t read_unpacked(struct stream *stream, void *into, size_t room) {
-    struct step *packed = &stream->packed;
-    if (!packed->window) {
-        return read_plain(stream, into, room);
+static void fail_gzip(struct stream *stream, const char *reason) {
+    fail(&stream->problem, PROBLEM_INVALID_ENCODING, "The input is not valid gzip: %s.", reason);
+    with_hint(&stream->problem, HINT_NOT_GZIP);
+}
+
+/* ISA-L forgets a header that comes in pieces unless it is read by itself, and kept. */
+struct inflater {
+    enum { BEFORE_MEMBER, IN_HEADER, IN_DATA } phase;
+    struct isal_gzip_header header;
+    struct inflate_state state;
+};
+
+static struct inflater *inflater_of(const struct stream *stream) {
+    return (struct inflater *)(void *)stream->inflater.data;
+}
+
+static void start_member(struct inflater *inflater) {
+    inflater->header = (struct isal_gzip_header){0};
+    isal_inflate_init(&inflater->state);
+    inflater->state.crc_flag = ISAL_GZIP_NO_HDR_VER;
+    inflater->phase = IN_HEADER;
+}
+
+/* Returns the bytes made. ISA-L may write garbage before it finds damage, so that is not counted.
+ */
+static size_t inflate_some(struct stream *stream, void *into, size_t room) {
+    struct inflater *inflater = inflater_of(stream);
+    struct inflate_state *state = &inflater->state;
+    struct span *packed = &stream->packed.ahead;
+    state->next_in = (uint8_t *)packed->at;
+    state->avail_in = (uint32_t)at_most(span_size(*packed), INT32_MAX);
+    state->next_out = into;
+    state->avail_out = (uint32_t)room;
+    int status = ISAL_DECOMP_OK;
+    if (inflater->phase == IN_HEADER) {
+        status = isal_read_gzip_header(state, &inflater->header);
+        inflater->phase = status == ISAL_DECOMP_OK ? IN_DATA : IN_HEADER;
     }
+    status = inflater->phase == IN_DATA ? isal_inflate(state) : status;
+    packed->at = (const char *)state->next_in;
+    if (status < 0) {
+        fail_gzip(stream, inflater->phase == IN_HEADER ? "it has no gzip header" : "it is damaged");
+        return 0;
+    }
+    inflater->phase = state->block_state == ISAL_BLOCK_FINISH ? BEFORE_MEMBER : inflater->phase;
+    return room - state->avail_out;
+}
+
+/* Members are joined, and zero bytes after one are padding. False if all was padding. */
+static bool enter_member(struct stream *stream) {
+    struct span *packed = &stream->packed.ahead;
+    if (inflater_of(stream)->phase != BEFORE_MEMBER) {
+        return true;
+    }
+    while (packed->at < packed->end && *packed->at == '\0') {
+        packed->at++;
+    }
+    if (packed->at < packed->end) {
+        start_member(inflater_of(stream));
+    }
+    return packed->at < packed->end;
+}
+
+static size_t read_inflated(struct stream *stream, void *into, size_t room) {
+    struct step *packed = &stream->packed;
     size_t size = 0;
     while (size == 0 && is_sound(stream)) {
-        size = inflater_run(stream->inflater, &packed->ahead, into, room, &stream->problem);
-        if (size == 0 && is_sound(stream) &&
-            !refill(stream, read_plain, packed->window, &packed->ahead)) {
-            if (is_sound(stream)) {
-                inflater_finish(stream->inflater, &stream->problem);
+        size = enter_member(stream) ? inflate_some(stream, into, room) : 0;
+        if (size == 0 && is_sound(stream) && span_size(packed->ahead) == 0 &&
+            (stream->fd < 0 || !refill(stream, read_plain, &packed->window, &packed->ahead))) {
+            if (is_sound(stream) && inflater_of(stream)->phase != BEFORE_MEMBER) {
+                fail_gzip(stream, "it is cut off");
             }
             break;
         }
     }
-    return size;
-}
-
-static size_t read_converted(struct stream *stream, void *into, size_t room) {
-    struct step *wide = &stream->wide;
-    assert(room >= LONGEST_CHARACTER);
-    size_t size = 0;
-    do {
-        size = utf16_convert(stream->converter, &wide->ahead, into, room);
-    } while (size == 0 && span_size(wide->ahead) < LONGEST_CHARACTER &&
-             refill(stream, read_unpacked, wide->window, &wide->ahead));
-    if (size == 0 && span_size(wide->ahead) > 0 && is_sound(stream)) {
-        fail_utf16(&stream->problem);
-        problem_add(&stream->problem, "The rest of the file was not read.");
+    stream->inflated += size;
+    if (stream->inflated > stream->max_inflated) {
+        fail_limit(&stream->problem, "max-body", stream->max_inflated,
+                   "The input inflates to more than %zu bytes. Make it smaller, or raise max-body.",
+                   stream->max_inflated);
+        return 0;
     }
     return size;
 }
 
+static reader *reader_of_bytes(const struct stream *stream) {
+    return stream->is_gzip ? read_inflated : read_plain;
+}
+
+/* iconv stops before a character that is broken or incomplete. */
+static size_t read_converted(struct stream *stream, void *into, size_t room) {
+    struct step *wide = &stream->wide;
+    assert(room >= LONGEST_CHARACTER);
+    size_t room_left = room;
+    do {
+        char *from = (char *)wide->ahead.at;
+        char *to = into;
+        iconv(stream->converter, &from, &(size_t){span_size(wide->ahead)}, &to, &room_left);
+        wide->ahead.at = from;
+    } while (room_left == room && span_size(wide->ahead) < LONGEST_CHARACTER &&
+             refill(stream, reader_of_bytes(stream), &wide->window, &wide->ahead));
+    if (room_left == room && span_size(wide->ahead) > 0 && is_sound(stream)) {
+        fail(&stream->problem, PROBLEM_INVALID_ENCODING,
+             "The input starts as UTF-16, but is broken or cut off. Save it as UTF-8.");
+    }
+    return room - room_left;
+}
+
 bool stream_read_more(struct stream *stream) {
-    reader *read_from = stream->wide.window ? read_converted : read_unpacked;
-    stream->ended = stream->ended || !refill(stream, read_from, stream->window, &stream->ahead);
+    reader *read_from = stream->is_utf16 ? read_converted : reader_of_bytes(stream);
+    stream->ended = stream->ended || !refill(stream, read_from, &stream->window, &stream->ahead);
     return !stream->ended;
 }
 
@@ -114,24 +199,43 @@ size_t stream_take(struct stream *stream, size_t size, struct buffer *into) {
 }
 
 /* What has been read so far becomes the step's first input, and the stream gets a new window. */
-static bool add_step(struct stream *stream, struct step *step) {
+static void add_step(struct stream *stream, struct step *step) {
     *step = (struct step){stream->window, stream->ahead};
-    stream->window = malloc(STREAM_WINDOW);
+    stream->window = (struct buffer){.account = step->window.account};
     stream->ahead = span_of("");
-    return stream->window || fail_no_memory(&stream->problem);
 }
 
-static bool find_steps(struct stream *stream) {
-    if (stream_starts(stream, GZIP_MAGIC)) {
-        stream->inflater = inflater_new();
-        if (!stream->inflater || !add_step(stream, &stream->packed)) {
-            return fail_no_memory(&stream->problem);
-        }
+static bool start_inflating(struct stream *stream) {
+    stream->inflater.account = stream->window.account;
+    if (!buffer_reserve(&stream->inflater, sizeof(struct inflater))) {
+        return fail_no_memory(&stream->problem);
     }
-    bool wide =
-        stream_starts(stream, UTF16_LITTLE_ENDIAN) || stream_starts(stream, UTF16_BIG_ENDIAN);
-    return !wide ||
-           (utf16_open(&stream->converter, &stream->problem) && add_step(stream, &stream->wide));
+    start_member(inflater_of(stream));
+    add_step(stream, &stream->packed);
+    stream->is_gzip = true;
+    return true;
+}
+
+static bool start_converting(struct stream *stream) {
+    stream->converter = iconv_open("UTF-8", "UTF-16");
+    if ((intptr_t)stream->converter == -1) {
+        return errno == EINVAL ? fail(&stream->problem, PROBLEM_INVALID_ENCODING,
+                                      "The input is UTF-16, for which this system's C library has "
+                                      "no converter. Save it as UTF-8.")
+                               : fail_no_memory(&stream->problem);
+    }
+    add_step(stream, &stream->wide);
+    stream->is_utf16 = true;
+    return true;
+}
+
+static void add_steps(struct stream *stream, bool is_gzip) {
+    if ((is_gzip && !start_inflating(stream)) ||
+        ((stream_starts(stream, "\xFF\xFE") || stream_starts(stream, "\xFE\xFF")) &&
+         !start_converting(stream))) {
+        stream->ahead = span_of("");
+        stream->ended = true;
+    }
 }
 
 void stream_open(struct stream *stream, int fd, struct stream_watcher watcher) {
@@ -141,20 +245,30 @@ void stream_open(struct stream *stream, int fd, struct stream_watcher watcher) {
         .fd = fd,
         .watcher = watcher,
         .may_block = fstat(fd, &file) != 0 || !S_ISREG(file.st_mode),
-        .window = malloc(STREAM_WINDOW),
+        .window_size = STREAM_WINDOW,
+        .max_inflated = SIZE_MAX,
     };
-    if (!(stream->window ? find_steps(stream) : fail_no_memory(&stream->problem))) {
-        stream->ahead = span_of("");
-        stream->ended = true;
-    }
+    add_steps(stream, stream_starts(stream, GZIP_MAGIC));
+}
+
+void stream_open_memory(struct stream *stream, const struct buffer *bytes, bool is_gzip,
+                        size_t max_inflated) {
+    *stream = (struct stream){
+        .ahead = buffer_span(bytes),
+        .fd = -1,
+        .window_size = MEMORY_WINDOW,
+        .window.account = bytes->account,
+        .max_inflated = max_inflated,
+    };
+    add_steps(stream, is_gzip);
 }
 
 void stream_close(struct stream *stream) {
-    if (stream->wide.window) {
+    if (stream->is_utf16) {
         iconv_close(stream->converter);
     }
-    inflater_free(stream->inflater);
-    free(stream->packed.window);
-    free(stream->wide.window);
-    free(stream->window);
+    buffer_free(&stream->inflater);
+    buffer_free(&stream->packed.window);
+    buffer_free(&stream->wide.window);
+    buffer_free(&stream->window);
 }

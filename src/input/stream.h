@@ -1,12 +1,15 @@
-/* A descriptor read through a window of fixed size, unpacked if it is gzip, and converted if it is
- * UTF-16. It never waits for more than it was asked for, so that the writer of a pipe may wait for
- * an answer. */
+/* The one way from bytes to text. A stream reads a descriptor or memory through a window, unpacks
+ * it if it is gzip, and converts it if it is UTF-16. It never waits for more than it was asked for,
+ * so that the writer of a pipe may wait for an answer. */
 #ifndef INPUT_STREAM_H
 #define INPUT_STREAM_H
 
 #include "base/buffer.h"
-#include "input/gzip.h"
-#include "input/utf16.h"
+#include "base/problem.h"
+
+#include <iconv.h>
+
+#define GZIP_MAGIC "\x1F\x8B"
 
 /* Large enough to make system calls rare, and small enough to stay in the processor's cache. */
 enum { STREAM_WINDOW = 128 * 1024 };
@@ -20,26 +23,39 @@ struct stream_watcher {
 struct stream {
     struct span ahead;      /* read and not yet taken; move `at` on to take bytes */
     struct problem problem; /* why it ended early, if it did */
+    bool ended;
+    bool is_gzip;
+    bool is_utf16;
 
-    int fd;
+    int fd; /* or -1 for memory */
     struct stream_watcher watcher;
     bool may_block;
-    bool ended;
     size_t read_so_far;
-    char *window;
+    size_t window_size;
+    struct buffer window; /* its account pays for all of the stream's memory */
 
-    /* Each of these steps has its own window, and the part of that which it has yet to take. */
+    /* What the two steps have yet to take, each from a window of its own. */
     struct step {
-        char *window; /* NULL if the stream does not need the step */
+        struct buffer window;
         struct span ahead;
     } packed, wide;
-    struct inflater *inflater;
+    struct buffer inflater;
+    size_t inflated; /* bytes so far */
+    size_t max_inflated;
     iconv_t converter;
 };
 
-/* It borrows the descriptor. A failure leaves a stream that has ended, with its problem. */
+/* Each borrows its source. A failure leaves a stream that has ended, with its problem. A file is
+ * known as gzip by its first bytes, and bytes in memory by what their sender has said. */
 void stream_open(struct stream *stream, int fd, struct stream_watcher watcher);
+void stream_open_memory(struct stream *stream, const struct buffer *bytes, bool is_gzip,
+                        size_t max_inflated);
 void stream_close(struct stream *stream);
+
+/* By its byte-order mark. */
+static inline bool starts_as_utf16(struct span bytes) {
+    return span_starts(bytes, "\xFF\xFE") || span_starts(bytes, "\xFE\xFF");
+}
 
 /* Adds at least one byte to `ahead`, which may move and must be shorter than the window. False at
  * the end. */

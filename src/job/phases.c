@@ -35,22 +35,6 @@ static bool read_body(struct job *job, const struct job_settings *settings) {
     return true;
 }
 
-/* A text that was misread is a likely cause of a tile that is missing or a room that is not there,
- * and such a problem is sent without the warnings. */
-static void name_suspect_layout(struct job *job) {
-    const struct warnings *warnings = &job->question.warnings;
-    enum problem_code code = job->problem.code;
-    if (job->is_batch || (code != PROBLEM_INVALID_CELL && code != PROBLEM_INVALID_OPTION)) {
-        return;
-    }
-    for (size_t k = 0; k < warnings->count; k++) {
-        if (strcmp(warnings->list[k].code, "suspect_layout") == 0) {
-            problem_add(&job->problem, "%s", warnings->list[k].detail);
-            return;
-        }
-    }
-}
-
 static enum job_status status_of(struct job *job) {
     const struct account *account = job_account(job);
     if (job->problem.code != PROBLEM_OVERLOADED || account->refused == 0) {
@@ -66,7 +50,6 @@ static enum job_status status_of(struct job *job) {
 /* Frees all that a next run would not need. */
 static enum job_status end_run(struct job *job) {
     enum job_status status = status_of(job);
-    name_suspect_layout(job);
     if (job->problem.code != PROBLEM_NONE && job->problem.code != PROBLEM_NO_ROUTE) {
         buffer_free(&job->response);
         job->tally.cells = job->tally.items = job->tally.items_failed = 0;

@@ -67,8 +67,7 @@ static void open_with_id(struct buffer *out, const struct id *id) {
 static void close_with_warnings(struct buffer *out, const struct warnings *warnings) {
     for (size_t k = 0; k < warnings->count; k++) {
         buffer_put(out, k == 0 ? ",\"warnings\":[" : ",");
-        json_put_string_after(out, "{\"code\":", warnings->list[k].code);
-        json_put_string_after(out, ",\"detail\":", warnings->list[k].detail);
+        json_put_string_after(out, "{\"code\":\"skipped_line\",\"detail\":", warnings->details[k]);
         buffer_put(out, k + 1 == warnings->count ? "}]" : "}");
     }
     buffer_put(out, "}");
@@ -285,6 +284,19 @@ static void put_names(struct buffer *out, struct span names) {
     buffer_put(out, "]");
 }
 
+static void put_choices(struct buffer *out, const struct choices *choices) {
+    const char *option = choices->about == AXIS_ROWS ? "skip_rows" : "skip_cols";
+    buffer_put(out, ",\"choices\":{");
+    if (choices->leave_out != NOWHERE) {
+        buffer_printf(out, "\"leave_out\":\"%s=%zu\"%s", option, choices->leave_out,
+                      choices->keep != NOWHERE ? "," : "");
+    }
+    if (choices->keep != NOWHERE) {
+        buffer_printf(out, "\"keep\":\"%s=%zu\"", option, choices->keep);
+    }
+    buffer_put(out, "}");
+}
+
 static void put_problem_members(struct buffer *out, const struct problem *problem,
                                 const struct dead_end *dead_end) {
     const struct problem_kind *kind = &problem_kinds[problem->code];
@@ -306,6 +318,9 @@ static void put_problem_members(struct buffer *out, const struct problem *proble
     put_position(out, ",\"limit\":", problem->limit);
     if (problem->limit_name) {
         json_put_string_after(out, ",\"limit_name\":", problem->limit_name);
+    }
+    if (problem->code == PROBLEM_AMBIGUOUS_LAYOUT) {
+        put_choices(out, &problem->choices);
     }
     if (problem->fields.at) {
         put_names(out, problem->fields);

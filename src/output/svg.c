@@ -319,7 +319,7 @@ static size_t put_warnings(struct buffer *out, const struct warnings *warnings,
     size_t y = layout->grid_end;
     for (size_t k = 0; k < warnings->count; k++) {
         y += LINE / 3;
-        for (struct span text = span_of(warnings->list[k].detail); text.at < text.end;) {
+        for (struct span text = span_of(warnings->details[k]); text.at < text.end;) {
             struct span line = take_line(&text, (layout->width - MARGIN) / NOTE_CHARACTER);
             y += LINE;
             if (out) {

@@ -109,6 +109,6 @@ void text_put_picture(struct buffer *out, const struct question *question,
     put_mark(out, "E", "exit", question->exit);
     put_mark(out, "<>", drawn.mark_name, drawn.marked);
     for (size_t k = 0; k < question->warnings.count; k++) {
-        buffer_printf(out, "warning: %s\n", question->warnings.list[k].detail);
+        buffer_printf(out, "warning: %s\n", question->warnings.details[k]);
     }
 }

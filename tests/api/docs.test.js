@@ -16,7 +16,7 @@ after(server.stop);
 
 const env = {
   ...process.env,
-  PATH: `${dirname(binary)}:${process.env.PATH}`,
+  PATH: `${dirname(binary)}:/usr/bin:${process.env.PATH}`, // Debian's Python has its pandas
   MINHP_HOST: "127.0.0.1",
   MINHP_PORT: server.port,
   no_proxy: "127.0.0.1",

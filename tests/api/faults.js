@@ -50,6 +50,7 @@ export const faults = {
   empty_grid: posting([[]]),
   ragged_grid: posting("-2,-3,3\n-5,-10\n"),
   invalid_cell: posting({ id: "crypt", dungeon: [[-2, 1.5]] }),
+  ambiguous_layout: posting("0,1\n-2,-3\n"),
   invalid_option: posting({ dungeon: zeros(3, 3), check: "RRD" }),
   no_route: posting({ dungeon: [[0, -1]], rules: { walls: [-1] } }),
   overloaded: () => withServer(["--max-memory", "2M"], stallWhileAnotherWaits),

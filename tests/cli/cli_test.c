@@ -115,7 +115,7 @@ TEST(solve_prints_what_the_server_would) {
     outcome_free(&wanted);
     struct process process;
     process_start(&process,
-                  (struct launch){LIST("solve", "--format=text"), .input = "Title\n-5\n"});
+                  (struct launch){LIST("solve", "--format=text"), .input = "Title\n\n-5\n"});
     ck_assert_int_eq(process_wait(&process), 0);
     EXPECT_HAS(process_output(&process), "min_hp: 6");
     EXPECT_HAS(process_errors(&process), "standard input: warning: Line 1, `Title`");

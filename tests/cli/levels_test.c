@@ -81,7 +81,7 @@ TEST(contest_cases_are_taken_in_order_whatever_divides_them) {
     } contests[] = {
         {"2\r\n1 2\r\n-1 -2\r\n\r\n2\t1 -5\n-1", {SOLVED(0, 4), SOLVED(1, 7)}, 0},
         {"2 2\n0 1\n2 3\n", {SOLVED(0, 1), "\"rows\":2,\"cols\":2}\n"}, 0},
-        {"2\n1 1 -1\n1 2 -1\n", {SOLVED(0, 2), "after 1 of the 2 cells"}, 1},
+        {"2\n1 1 -1\n1 2 -1\n", {SOLVED(0, 2), "ragged_grid"}, 1},
         {"1\n1 1 -1\n7\n", {SOLVED(0, 2), "`7` follows the last case"}, 1},
         {"2\n1 1\nx\n1 1 -3\n", {"\"line\":3", SOLVED(1, 4)}, 1},
         {"2\n0 3\n1 1 -3\n", {"empty_grid", SOLVED(1, 4)}, 1},

@@ -1,4 +1,5 @@
 #include "cli/files.h"
+#include "support/cases.h"
 #include "support/grids.h"
 #include "support/npy.h"
 
@@ -189,8 +190,8 @@ TEST(a_refusal_outranks_a_bound) {
     run(&process, (struct launch){LIST("solve", "--at-least=6", "--at-most=6"), .input = "-5"}, 0);
     run(&process, (struct launch){LIST("solve", "--at-least=7"), .input = "-5"}, 3);
     EXPECT_HAS(process_errors(&process), "min_hp is 6, below --at-least 7.");
-    run(&process, (struct launch){LIST("solve", "--at-most=5"), .input = "Title\n-5"}, 3);
-    run(&process, (struct launch){LIST("solve", "--at-most=5", "--strict"), .input = "Title\n-5"},
+    run(&process, (struct launch){LIST("solve", "--at-most=5"), .input = "Title\n\n-5"}, 3);
+    run(&process, (struct launch){LIST("solve", "--at-most=5", "--strict"), .input = "Title\n\n-5"},
         1);
 }
 
@@ -219,23 +220,43 @@ TEST(a_file_that_holds_no_grid_fails_whatever_its_kind) {
     EXPECT_HAS(process_errors(&process), "empty_body");
 }
 
-TEST(strict_fails_what_would_pass_by_mistake) {
+TEST(a_doubt_fails_and_names_its_choices_as_flags) {
     struct process process;
-    run(&process, (struct launch){LIST("solve", "--strict"), .input = "0 0\n# #\n0 0\n"}, 1);
-    run(&process, (struct launch){LIST("solve", "--strict"), .input = "0,0\n#,#\n0,0\n"}, 1);
-    run(&process, (struct launch){LIST("solve", "--strict"), .input = "0,0\n####\n0,0\n"}, 0);
+    const char *table = "0,1,2\n-2,-3,3\n-5,-10,1\n10,30,-5\n";
+    struct path file = file_of(span_of(table));
+    run(&process, (struct launch){LIST("solve", "--at-most=5", file.text, "-"), .input = "-3,5"},
+        1);
+    EXPECT_HAS(process_errors(&process), "ambiguous_layout");
+    EXPECT_HAS(process.text, "`--skip-rows 1`");
+    EXPECT_HAS(process_output(&process), "\"leave_out\":\"skip_rows=1\"");
+    EXPECT_HAS(process.text, "{\"min_hp\":4,");
+    run(&process, (struct launch){LIST("solve", "--skip-rows", "1", "--strict"), .input = table},
+        0);
+    EXPECT_HAS(process_output(&process), "{\"min_hp\":7,");
+    run(&process, (struct launch){LIST("solve", "--cases", "--skip-rows=1"), .input = "1 1 0"}, 1);
+    EXPECT_HAS(process_errors(&process), "invalid_option");
 }
 
-TEST(tiles_that_count_up_are_not_taken_for_labels) {
+TEST(a_utf16_file_has_the_offset_that_the_server_gives) {
+    struct span text = BYTES("\xFE\xFF\0005\0,\0x\0\n");
+    EXPECT_OUTCOME((struct ask){text}, "'offset':6,'length':2");
     struct process process;
-    const char *level = "1,2,3\n1,1,1\n1,1,2\n";
-    run(&process, (struct launch){LIST("solve", "--strict"), .input = level}, 1);
-    run(&process,
-        (struct launch){LIST("solve", "--strict", "--legend=1:0,2:-1,3:5"), .input = level}, 0);
-    const char *from_pandas = "0,1,2\n2,0,0\n0,0,0\n";
-    run(&process,
-        (struct launch){LIST("solve", "--strict", "--legend=0:0,1:-1,2:-9"), .input = from_pandas},
-        1);
+    run(&process, (struct launch){LIST("solve", file_of(text).text, "-"), .input = "1"}, 1);
+    EXPECT_HAS(process_output(&process), "\"offset\":6,\"length\":2");
+}
+
+TEST(damaged_gzip_is_not_taken_for_binary_data) {
+    struct buffer packed = {0};
+    struct buffer zeros = {0};
+    for (size_t k = 0; k < 500000; k++) {
+        buffer_append(&zeros, "", 1);
+    }
+    put_gzip(&packed, buffer_span(&zeros));
+    packed.data[packed.size - 5] ^= 1;
+    struct process process;
+    run(&process, (struct launch){LIST("solve", file_from(&packed).text)}, 1);
+    EXPECT_HAS(process_errors(&process), "invalid_encoding");
+    buffer_free(&zeros);
 }
 
 TEST(a_level_is_named_by_its_id_and_may_have_fields_of_its_own) {

@@ -33,3 +33,7 @@ printf '\005{"start":[0,1],"echo":true,"rules":{"walls":[3]},"items":[{"grid":[[
 printf '\061"a\nb",c,,\n,1,2,\n,3,4,\n' >margins.seed
 printf '\000?ignore=a,path&a=1&walls=3&walls=4&Max-HP=9&legend=1:0&check=rD&format=svg\n{"a":1,"grid":[[1,1],[3,1]],"exit":{"x":1,"y":1}}' >query.seed
 printf '\004?walls=3&ignore=b\n[{"grid":[[1]],"rules":{"walls":[],"maxHp":5},"b":null},{"grid":[[1]],"c":1}]' >inherited.seed
+printf '\000Level 1\n,0,1,2\n0,-4,-6,2 # a\n1,-3,-9,5\n' >labelled.seed
+printf '\000?skip_rows=1&skip_cols=1&walls=2\n"a\nb"|id\nx|1|1073741826\n#N/A|3|4\n' >skipped.seed
+printf '\0001\n2 3\n0 -4 2 -6 -1 0\n' >contest.seed
+printf '\000# type: matrix\nx y v\n0 0 -4\n0 1 -6\n1 0 -3\n1 1 -9\n' >pairs.seed

@@ -1,6 +1,8 @@
-#include "input/gzip.h"
+#include "input/stream.h"
 #include "support/cases.h"
 #include "support/grids.h"
+
+#include <unistd.h>
 
 TEST(utf16_with_a_mark_is_converted) {
     EXPECT_OUTCOME((struct ask){BYTES("\xFF\xFE[\0[\0-\0005\0]\0]\0")}, "'min_hp':6,");
@@ -90,32 +92,47 @@ TEST(a_false_size_in_the_trailer_is_invalid_and_not_too_large) {
     buffer_free(&body);
 }
 
-/* The body must inflate in little more memory than its size. */
-static void expect_thrifty(const struct buffer *body, size_t size) {
-    struct budget budget;
-    budget_init(&budget, size + size / 4);
-    struct account account = {.budget = &budget};
-    struct buffer out = {.account = &account};
-    struct problem problem = {0};
-    EXPECT(gzip_inflate(buffer_span(body), size, &out, &problem), "%s", problem.detail);
-    EXPECT(out.size == size && account_held(&account) < size + size / 6, "%zu bytes hold %zu",
-           out.size, account_held(&account));
-    buffer_free(&out);
-    budget_trim(&budget);
+/* With a name in its header, as gzip writes it. */
+static void put_member_with_name(struct buffer *out, struct span plain) {
+    struct buffer bare = {0};
+    put_gzip(&bare, plain);
+    bare.data[3] |= 8;
+    buffer_append(out, bare.data, 10);
+    buffer_append(out, "crypt.csv", sizeof "crypt.csv");
+    buffer_append(out, bare.data + 10, bare.size - 10);
+    buffer_free(&bare);
 }
 
-TEST(guessing_the_size_wastes_little_memory) {
-    struct buffer body = {0};
-    for (size_t size = 500000; size < 1100000; size += 70000) {
-        put_packed_blanks(&body, size);
-        expect_thrifty(&body, size);
-        put_packed_blanks(&body, 1);
-        expect_thrifty(&body, size + 1);
-        body.size = 0;
-    }
-    for (size_t k = 0; k < 3000; k++) {
-        put_packed_blanks(&body, 200);
-    }
-    expect_thrifty(&body, 600000);
-    buffer_free(&body);
+struct feeder {
+    int pipe[2];
+    struct span rest;
+    size_t step;
+};
+
+static bool feed(void *context, size_t read_so_far, bool would_block) {
+    (void)read_so_far;
+    (void)would_block;
+    struct feeder *feeder = context;
+    size_t size = at_most(span_size(feeder->rest), feeder->step);
+    ck_assert(write(feeder->pipe[1], feeder->rest.at, size) == (ssize_t)size);
+    feeder->rest.at += size;
+    return size > 0;
+}
+
+TEST_EACH(gzip_may_arrive_in_pieces_of_any_size, 20) {
+    struct buffer packed = {0};
+    struct buffer text = {0};
+    put_member_with_name(&packed, (struct span)BYTES("\xFE\xFF\0a\0"));
+    put_member_with_name(&packed, (struct span)BYTES("b\0c"));
+    buffer_append(&packed, "\0\0", 2);
+    struct feeder feeder = {.rest = buffer_span(&packed), .step = 1 + (size_t)_i};
+    ck_assert(pipe(feeder.pipe) == 0);
+    struct stream stream;
+    stream_open(&stream, feeder.pipe[0], (struct stream_watcher){feed, &feeder});
+    stream_take(&stream, SIZE_MAX, &text);
+    EXPECT(stream.problem.code == PROBLEM_NONE, "%s", stream.problem.detail);
+    ck_assert(span_is(buffer_span(&text), "abc"));
+    stream_close(&stream);
+    buffer_free(&packed);
+    buffer_free(&text);
 }

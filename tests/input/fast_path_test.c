@@ -29,7 +29,7 @@ static const struct form {
     {" ", "  ", " \n ", "\n"},
     {"", " ", "\r\r\n", "\n"},
     {"", ",", ",\n", "\n"},
-    {"", " , ", "\t\n", "\n\n"},
+    {"", " , ", "  \n", "\n\n"},
 };
 
 /* What follows each integer. */
@@ -137,7 +137,7 @@ static void read_with(const struct kernel *kernel, struct span text, struct buff
         const minhp_grid *grid = &question.grid;
         buffer_printf(out, "%zu by %zu", grid->rows, grid->cols);
         for (size_t k = 0; k < question.warnings.count; k++) {
-            buffer_put(out, question.warnings.list[k].detail);
+            buffer_put(out, question.warnings.details[k]);
         }
         buffer_append(out, grid->cells, grid->rows * grid->cols * sizeof *grid->cells);
     } else {

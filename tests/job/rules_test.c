@@ -35,14 +35,15 @@ TEST(walls_legends_and_the_cap_give_the_right_values) {
     EXPECT_CASES(cases, .label = LABEL_OTHER);
 }
 
-TEST(a_flipped_tile_is_known_under_a_legend_and_suspect_without_one) {
+TEST(a_flipped_tile_is_known_under_a_legend_and_refused_without_one) {
     static const struct body_case cases[] = {
         {"1,-2147483645,1\n1073741826,2,-1610612735\n",
          {"'min_hp':11,"},
          "walls=2&legend=1:0,3:-10"},
-        {"1,1073741826\n2,1\n", {"no_route"}, "walls=2&legend=1:0"},
+        {"1,1073741826\n2,1\n", {"no_route"}, "walls=2&legend=1:0&skip_cols=0"},
         {"1,1073741825\n", {"'min_hp':6,"}, "legend=1:0,1073741825:-5"},
-        {"7,1073741826\n2,1\n", {"'min_hp':1,", "suspect_layout", "flipped"}, "walls=2"},
+        {"7,1073741826\n2,1\n", {"invalid_cell", "flipped"}, "walls=2"},
+        {"[[7,1073741826],[2,1]]", {"'min_hp':1,"}, "walls=2"},
         {"7,1073741827\n2,1\n", {"'min_hp':1,"}, "walls=2"},
         {"1,2147483651\n", {"invalid_cell", "flipped tile written unsigned"}, "legend=1:0,3:0"},
     };

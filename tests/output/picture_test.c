@@ -11,7 +11,7 @@ TEST(text_aligns_columns_and_marks_the_path) {
           "\nmin_hp: 7\nmoves:  RRDD\n",
           "<> weakest: row 2, column 2\n"},
          "format=TEXT"},
-        {"Crypt\n4\n", {"S<4>\n\nmin_hp: 1\n", "warning: Line 1"}, "format=text&path=false"},
+        {"Crypt\n\n4\n", {"S<4>\n\nmin_hp: 1\n", "warning: Line 1"}, "format=text&path=false"},
     };
     EXPECT_CASES(cases, .label = LABEL_OTHER);
 }
@@ -20,7 +20,7 @@ TEST(svg_shows_rooms_path_and_answer) {
     static const struct body_case cases[] = {
         {EXAMPLE, {"min_hp: 7<", "h64h64v64v64L", ">-10</text>"}, "format=svg"},
         {"[[-9,0,9]]", {"fill='#e67814'", "fill='#f7f7f7'", "fill='#509bd7'"}, "format=svg"},
-        {"a<b>&\x01\xEF\xBF\xBF\n0\n",
+        {"a<b>&\x01\xEF\xBF\xBF\n\n0\n",
          {"&#60;b&#62;&#38;\xEF\xBF\xBD\xEF\xBF\xBD", "!<b>"},
          "format=svg"},
     };

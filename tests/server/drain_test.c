@@ -87,6 +87,7 @@ SERVER_TEST(a_last_response_arrives_whole_though_more_was_pipelined) {
     server_start(&server, (struct launch){LIST("--drain-timeout=999")});
     struct buffer body = {0};
     put_repeated(&body, "9,", 8000);
+    buffer_put(&body, "\n");
     int fd = start_upload(&server, "/min-hp?path", body.size);
     setsockopt(fd, SOL_SOCKET, SO_RCVBUF, &(int){64 * 1024}, sizeof(int)); /* or it would grow */
     kill(server.pid, SIGTERM);

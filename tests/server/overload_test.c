@@ -23,6 +23,7 @@ SERVER_TEST(what_could_never_fit_gets_413_however_it_arrives) {
     close(fd);
     body.size = 0;
     put_repeated(&body, "0,", 900000);
+    buffer_put(&body, "\n");
     EXPECT_REPLY(post(&server, "/min-hp", "", buffer_span(&body)), 413, limit);
     server_stop(&server);
     buffer_free(&body);
@@ -169,6 +170,7 @@ SERVER_TEST(a_job_that_starves_waits_and_runs_again) {
     struct buffer row = {0};
     buffer_put(&row, "-5");
     put_repeated(&row, ",9", 10000);
+    buffer_put(&row, "\n");
     int cheap = connect_to(&server);
     send_post(cheap, "/min-hp?path", "", buffer_span(&row));
     await_metric(&server, "requests_waiting", 2);

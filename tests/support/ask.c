@@ -77,7 +77,7 @@ struct outcome ask(struct ask request) {
 
     if (job.problem.code != PROBLEM_NONE && job.problem.code != PROBLEM_NO_ROUTE) {
         job.response.account = NULL;
-        problem_advise(&job.problem, http_advice);
+        problem_advise(&job.problem, &http_advice);
         json_put_problem(&job.response, &job.problem, &job.question.id, NULL);
     }
     outcome.text = copy_of(buffer_span(&job.response));

@@ -5,6 +5,8 @@
 #include "support/ask.h"
 #include "support/test.h"
 
+#include <stdio.h>
+
 /* Each part must stand in the outcome, or must not if it starts with `!`. In the parts ' stands for
  * ", and a success may have warnings only if a part names one. */
 struct body_case {
@@ -25,7 +27,7 @@ static inline void expect_outcome(struct ask request, const char *const parts[3]
         EXPECT(!strstr(outcome.text, part + absent) == absent, "%.*s\n  wants %s\n  got %.700s",
                span_size(request.body) < 200 ? (int)span_size(request.body) : 200, request.body.at,
                part, outcome.text);
-        may_warn = may_warn || strstr(part, "skipped_line") || strstr(part, "suspect_layout");
+        may_warn = may_warn || strstr(part, "skipped_line");
     }
     EXPECT(may_warn || !strstr(outcome.text, "\"warnings\""), "unexpected: %.700s", outcome.text);
     outcome_free(&outcome);

@@ -244,6 +244,7 @@ int start_long_response(const struct process *server, size_t rooms) {
     struct buffer row = {0};
     buffer_put(&row, "-5");
     put_repeated(&row, ",9", rooms - 1);
+    buffer_put(&row, "\n");
     /* The less that its buffer takes, the sooner an unread response counts as stalled. */
     int fd = open_connection(server, 12 * 1024);
     EXPECT(fd >= 0, "cannot connect");

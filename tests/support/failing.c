@@ -38,7 +38,6 @@ WRAP(malloc, NULL, (size_t size), (size))
 WRAP(calloc, NULL, (size_t count, size_t size), (count, size))
 WRAP(realloc, NULL, (void *old, size_t size), (old, size))
 WRAP(arena_allocate, NULL, (struct arena *arena, size_t size), (arena, size))
-WRAP(libdeflate_alloc_decompressor, NULL, (void), ())
 WRAP(mmap, MAP_FAILED, (void *at, size_t size, int access, int flags, int fd, off_t offset),
      (at, size, access, flags, fd, offset))
 WRAP(mremap, MAP_FAILED, (void *old, size_t old_size, size_t size, int flags),

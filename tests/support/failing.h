@@ -1,5 +1,5 @@
 /* Makes one allocation fail. The linker sends the project's every call that gets memory here,
- * including each that cJSON makes through the arena, and the one for libdeflate's state. */
+ * including each that cJSON makes through the arena. */
 #ifndef TESTS_FAILING_H
 #define TESTS_FAILING_H
 

@@ -2,9 +2,8 @@
 
 #include "support/random.h"
 
+#include <isa-l/igzip_lib.h>
 #include <stdlib.h>
-#define ZLIB_CONST
-#include <zlib.h>
 
 void *must_allocate(size_t size) {
     void *memory = calloc(size ? size : 1, 1);
@@ -71,16 +70,19 @@ void put_repeated(struct buffer *out, const char *text, size_t times) {
 }
 
 void put_gzip(struct buffer *out, struct span plain) {
-    z_stream stream = {.next_in = (const Bytef *)plain.at, .avail_in = (uInt)span_size(plain)};
-    if (deflateInit2(&stream, 1, Z_DEFLATED, 16 + MAX_WBITS, 8, Z_DEFAULT_STRATEGY) != Z_OK ||
-        !buffer_reserve(out, deflateBound(&stream, stream.avail_in) + 64)) {
+    struct isal_zstream stream;
+    isal_deflate_stateless_init(&stream);
+    if (!buffer_reserve(out, 2 * span_size(plain) + 512)) {
         abort();
     }
-    stream.next_out = (Bytef *)out->data + out->size;
-    stream.avail_out = (uInt)(out->capacity - out->size);
-    if (deflate(&stream, Z_FINISH) != Z_STREAM_END) {
+    stream.gzip_flag = IGZIP_GZIP;
+    stream.end_of_stream = 1;
+    stream.next_in = (uint8_t *)plain.at;
+    stream.avail_in = (uint32_t)span_size(plain);
+    stream.next_out = (uint8_t *)out->data + out->size;
+    stream.avail_out = (uint32_t)(out->capacity - out->size);
+    if (isal_deflate_stateless(&stream) != COMP_OK) {
         abort();
     }
     out->size += stream.total_out;
-    deflateEnd(&stream);
 }

@@ -1,159 +1,55 @@
 #include "input/json/fault.h"
 
 #include "base/utf8.h"
-#include "input/cells/number.h"
 #include "input/grid_fault.h"
-
-struct symptom {
-    const char *starts[6]; /* in any letter case */
-    struct diagnosis diagnosis;
-};
-
-#define COMMENT "JSON has no comments. Remove the comment"
-
-static const struct symptom after_json[] = {
-    {{"//", "/*", "#"}, {COMMENT, HINT_NONE}},
-    {{",", "[", "{"},
-     {"more text follows the JSON value. Put the rows of a grid in one array, with commas between "
-      "them",
-      HINT_SEVERAL_GRIDS}},
-    {{""}, {"more text follows the JSON value. Remove it", HINT_NONE}},
-};
-
-static const struct symptom within_json[] = {
-    {{"//", "/*", "#"}, {COMMENT, HINT_NONE}},
-    {{"'"}, {"JSON has no single quotes. Use double quotes", HINT_NONE}},
-    {{"\xE2\x80\x9C", "\xE2\x80\x9D", "\xE2\x80\x9E", "\xE2\x80\x98", "\xE2\x80\x99"},
-     {"these are typographic quotes. Use straight double quotes", HINT_NONE}},
-    {{UTF8_MINUS, UTF8_EN_DASH, "\xE2\x80\x94"},
-     {"this is a typographic minus or dash. Use -", HINT_NONE}},
-    {{UTF8_NO_BREAK_SPACE, "\xE2\x80\x8B", "\xE2\x80\xAF", UTF8_BYTE_ORDER_MARK},
-     {"this is a no-break space or another invisible character. Use a plain space", HINT_NONE}},
-    {{"NaN", "Inf", "-Inf", "-NaN"}, {"JSON has no NaN or Infinity. Use whole numbers", HINT_NONE}},
-    {{"True", "False", "None", "Null"},
-     {"JSON spells true, false and null in lower case", HINT_NONE}},
-    {{"...", "\xE2\x80\xA6"}, {"the grid was shortened for printing. Give all of it", HINT_NONE}},
-    {{"+"}, {"a JSON number has no plus sign. Remove it", HINT_NONE}},
-    {{"(", ")"}, {"JSON has no round brackets. Use [ and ]", HINT_NONE}},
-    {{"\\"}, {"a backslash stands outside a string. Remove it", HINT_SHELL_QUOTES}},
-    {{";"}, {"JSON has no semicolons. Separate values with commas", HINT_NONE}},
-};
-
-static const struct symptom before_json[] = {
-    {{"```", "~~~"}, {"it is wrapped in a code fence. Keep only what is inside", HINT_NONE}},
-    {{"'"}, {"it is wrapped in single quotes. Remove them", HINT_SHELL_QUOTES}},
-    {{"\""},
-     {"it is wrapped in quotes, as JSON that was encoded twice is. Remove the outer quotes",
-      HINT_NONE}},
-    {{"<"}, {"it is XML or HTML. " EXPORT_THE_LAYER, HINT_NONE}},
-    {{"//", "/*", "#"}, {COMMENT, HINT_NONE}},
-};
 
 static struct diagnosis plainly(const char *cause) {
     return (struct diagnosis){cause, HINT_NONE};
 }
 
-/* The cause is NULL if none of the symptoms starts the text. */
-static struct diagnosis match(const struct symptom *symptoms, size_t count, struct span text) {
-    for (size_t k = 0; k < count; k++) {
-        for (const char *const *start = symptoms[k].starts; *start; start++) {
-            if (span_starts_any_case(text, *start)) {
-                return symptoms[k].diagnosis;
-            }
-        }
-    }
-    return plainly(NULL);
-}
-
+/* Whether the rest could be the start of one number or word, and nothing follows it. */
 static bool is_last_token(struct span rest) {
-    static const char *const words[] = {"true", "false", "null"};
     rest = span_trim(rest);
-    for (size_t k = 0; k < COUNT_OF(words); k++) {
-        if (span_size(rest) < strlen(words[k]) && memcmp(rest.at, words[k], span_size(rest)) == 0) {
-            return true;
-        }
-    }
-    while (rest.at < rest.end && (is_digit(*rest.at) || is_one_of(*rest.at, "+-.eE"))) {
+    while (rest.at < rest.end && is_one_of(*rest.at, "0123456789+-.Eaeflnrstu")) {
         rest.at++;
     }
     return rest.at == rest.end;
 }
 
-static bool is_key(struct span rest) {
-    while (rest.at < rest.end && (is_letter(*rest.at) || is_digit(*rest.at) || *rest.at == '_')) {
-        rest.at++;
-    }
-    return span_starts(span_trim(rest), ":");
-}
-
-/* NumPy prints whole floats as `-4.`, and no commas at all. */
-static bool is_printed_by_numpy(struct span before, struct span rest) {
-    struct number number =
-        number_read_unsigned((struct span){rest.at + (*rest.at == '-'), rest.end});
-    bool bare_point = number.end > rest.at + 1 && number.end[-1] == '.' && number.end < rest.end &&
-                      is_one_of(*number.end, " ,]");
-    return bare_point || (is_digit(span_trim(before).end[-1]) && is_blank(before.end[-1]) &&
-                          number.kind != NUMBER_INVALID);
-}
-
-static const char *number_cause(struct span rest) {
-    rest.at += *rest.at == '-';
-    return has_leading_zero(rest) ? "a JSON number has no leading zero. Remove it"
-                                  : "this number is misspelled. Write it like -12, 30.0 or 1e3";
-}
-
-/* `before` is the last byte that is not blank; `rest` is not empty. */
-static const char *grammar_cause(char before, struct span rest) {
-    char here = *rest.at;
-    bool after_value = !is_one_of(before, "[{,:");
-    if (before == ',' && is_one_of(here, "]}")) {
-        return "JSON allows no trailing comma. Remove the comma before this bracket";
-    }
-    if (is_one_of(here, "]}") && before != ':') {
-        return "this bracket does not match the open one, or a key lacks its value";
-    }
-    if (is_one_of(here, ",]}:") && !after_value) {
-        return "a value is missing here";
-    }
-    if (after_value) {
-        return "a comma or a colon is missing before this, or a bracket is";
-    }
-    return is_digit(here) || is_one_of(here, "-.")
-               ? number_cause(rest)
-               : "this is no JSON value, or is out of place. Strings and keys take double quotes";
-}
-
-static struct diagnosis diagnose_within(struct span before, struct span rest) {
+/* `before` is the last byte before the fault that is not blank. */
+static struct diagnosis diagnose_within(char before, struct span rest) {
     if (is_last_token(rest)) {
         return plainly("the JSON is cut off. Give all of it, and close every string and bracket");
     }
-    if (span_starts(span_trim((struct span){before.at, rest.end}), "[,1]")) {
-        return plainly("this is a matrix as R prints it, with labels. Save it with "
-                       "write.table(row.names=FALSE, col.names=FALSE)");
+    if ((unsigned char)*rest.at >= 0x80) {
+        return plainly(
+            "outside a string JSON has only ASCII, so no typographic minus, quote or space");
     }
-    if (is_printed_by_numpy(before, rest)) {
-        return plainly("a number is misspelled, or a comma is missing. If NumPy printed this, use "
-                       "json.dumps(array.tolist()) or the file that numpy.save writes");
+    if (before == ',' && is_one_of(*rest.at, "]}")) {
+        return plainly("JSON allows no trailing comma. Remove the comma before this bracket");
     }
-    struct diagnosis symptom = match(within_json, COUNT_OF(within_json), rest);
-    char last = span_trim(before).end[-1];
-    bool lacks_quotes =
-        is_one_of(last, "[{,:") && !is_one_of(*rest.at, ",]}:") && (last == '{' || is_key(rest));
-    if (!symptom.cause && lacks_quotes) {
-        return (struct diagnosis){"a key must stand in double quotes. Rows take [ ], not { }",
+    if (!is_one_of(before, "[{,:")) {
+        return plainly("a comma, a colon or the matching bracket is due here");
+    }
+    if (before == '{' || is_one_of(*rest.at, "'\\")) {
+        return (struct diagnosis){"a key or a string must stand in straight double quotes",
                                   HINT_SHELL_QUOTES};
     }
-    return symptom.cause ? symptom : plainly(grammar_cause(last, rest));
+    return plainly("a value is due here, such as -12, \"text\" or true. A grid is rows of whole "
+                   "numbers, such as [[-2,-3],[-5,1]]");
 }
 
-static struct diagnosis diagnose_json(const struct body *body, struct json_fault fault) {
+static struct diagnosis diagnose(const struct body *body, struct json_fault fault) {
     struct span rest = {fault.at, body->text.end};
     struct diagnosis foreign = body_foreign_kind(body);
     if (foreign.cause || fault.known.cause) {
         return foreign.cause ? foreign : fault.known;
     }
-    return fault.after_value ? match(after_json, COUNT_OF(after_json), rest)
-                             : diagnose_within((struct span){body->text.at, fault.at}, rest);
+    if (fault.after_value) {
+        return (struct diagnosis){"more text follows the JSON value, which must stand alone",
+                                  is_one_of(*rest.at, "[{") ? HINT_SEVERAL_GRIDS : HINT_NONE};
+    }
+    return diagnose_within(span_trim((struct span){body->text.at, fault.at}).end[-1], rest);
 }
 
 static struct excerpt excerpt_from(const char *at, const char *end) {
@@ -166,7 +62,7 @@ static struct excerpt excerpt_from(const char *at, const char *end) {
 }
 
 bool fail_json(const struct body *body, struct json_fault fault, struct problem *problem) {
-    struct diagnosis diagnosis = diagnose_json(body, fault);
+    struct diagnosis diagnosis = diagnose(body, fault);
     size_t line = body->lines_before + 1;
     size_t column = 1;
     for (const char *at = body->text.at; at < fault.at; at++) {
@@ -184,14 +80,12 @@ bool fail_json(const struct body *body, struct json_fault fault, struct problem 
 
 bool fail_not_json(const struct body *body, struct problem *problem) {
     struct span text = span_trim(body->text);
-    struct diagnosis known = match(before_json, COUNT_OF(before_json), text);
-    if (!known.cause && (span_find(text, "[") || span_find(text, "{"))) {
-        known =
-            plainly("there is text before the JSON, such as a pasted `dungeon = `. Keep only the "
-                    "part from the first bracket to the last");
-    }
-    if (!known.cause) {
-        known = (struct diagnosis){"JSON must start with [ or {", HINT_NOT_JSON};
+    struct diagnosis known = {"JSON must start with [ or {", HINT_NOT_JSON};
+    if (*text.at == '<') {
+        known = plainly("it looks like XML or HTML. " EXPORT_THE_LAYER);
+    } else if (span_find(text, "[") || span_find(text, "{")) {
+        known = (struct diagnosis){"JSON must start with [ or {, with no text or quote before that",
+                                   *text.at == '\'' ? HINT_SHELL_QUOTES : HINT_NONE};
     }
     return fail_json(body, (struct json_fault){text.at, known, false}, problem);
 }

@@ -2,34 +2,6 @@
 
 #include "input/cells/number.h"
 
-static const char *find_separator(struct span text, char separator) {
-    /* A no-break space is no separator: between digits it groups thousands. */
-    while (text.at < text.end && *text.at != separator && (separator != ' ' || *text.at != '\t')) {
-        text.at++;
-    }
-    return text.at;
-}
-
-bool cell_next(struct splitter *splitter, struct span *cell) {
-    if (splitter->done) {
-        return false;
-    }
-    char separator = splitter->separator;
-    struct span rest = skip_padding(splitter->rest, separator);
-    const char *closing = closing_quote(rest);
-    const char *end =
-        find_separator((struct span){closing ? closing : rest.at, rest.end}, separator);
-    *cell = trim_padding((struct span){rest.at, end});
-    if (closing && closing + 1 == cell->end) {
-        *cell = trim_padding((struct span){cell->at + 1, closing});
-    }
-    bool separated = separator != ' ' && end < rest.end;
-    splitter->rest = skip_padding((struct span){end + separated, rest.end}, separator);
-    splitter->done = splitter->rest.at == rest.end;
-    splitter->trailing = splitter->done && separated;
-    return true;
-}
-
 /* Returns -1 or 1. */
 static inline int take_sign(struct span *cell) {
     if (span_starts(*cell, "-") || span_starts(*cell, "+")) {
@@ -80,16 +52,16 @@ static bool is_digits_and_marks(struct span text) {
 const char *text_cell_read(struct span cell, int32_t *value) {
     /* 1.000 is one in English and a thousand in German, and 1,000 the other way round. */
     if (text_cell_groups(cell) == 1) {
-        return "where the mark could start a fraction or group thousands. Write the number without "
-               "it.";
+        return "where the mark could start a fraction or group thousands. Export the numbers "
+               "without it.";
     }
     int sign = take_sign(&cell);
     struct number number = number_read_unsigned(cell);
     if (number.kind == NUMBER_INVALID || number.end != cell.end) {
         return is_digits_and_marks(cell)
-                   ? "which has a decimal comma, grouped digits or a stray mark. Write it like "
-                     "-1200."
-                   : "which is not a number. Write cells like -1200, and start other lines with #.";
+                   ? "which has a decimal comma, grouped digits or a stray mark. A cell must be a "
+                     "whole number, such as -1200."
+                   : "but a cell must be a whole number, such as -1200.";
     }
     number.value *= sign;
     if (!number_is_cell(number)) {

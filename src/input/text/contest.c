@@ -1,94 +1,90 @@
-#include "input/text/contest.h"
-
+/* Contest input, whose cells follow its size. A text may hold one case: a line `R C`, perhaps after
+ * a line `1`, and then R lines of C cells or one line of them all. `solve --cases` hands over each
+ * of its cases with the size already taken, and their lines may end anywhere. */
 #include "input/text/cell.h"
+#include "input/text/reading.h"
 
-/* A line of one or two numbers that could be sides of a grid. */
-struct sizes {
-    size_t count; /* 0 if the line is anything else */
-    size_t values[2];
-    struct line line;
-    struct lines after;
-};
-
-static struct sizes read_sizes(struct lines lines) {
-    struct sizes none = {0};
-    struct sizes sizes = {.after = lines};
-    if (!line_next_content(&sizes.after, &sizes.line)) {
-        return none;
-    }
-    struct splitter splitter = {sizes.line.text, line_separator(sizes.line.text), false, false};
-    for (struct span cell; cell_next(&splitter, &cell); sizes.count++) {
+/* Returns how many sides the line gives, which is 0 unless it is just one or two. */
+static size_t read_sides(struct span text, size_t sides[2]) {
+    struct division division = {.separator = line_separator(text)};
+    struct splitter splitter = {text, division.separator};
+    size_t count = 0;
+    for (struct span cell; cell_next(&splitter, &cell) && !span_starts(cell, "#"); count++) {
         int32_t value = 0;
-        if (sizes.count == 2 || text_cell_read(cell, &value) || value < 1 ||
-            value > MINHP_MAX_SIDE) {
-            return none;
+        if (count == 2 || text_cell_read(cell, &value) || value < 1 || value > MINHP_MAX_SIDE) {
+            return 0;
         }
-        sizes.values[sizes.count] = (size_t)value;
+        sides[count] = (size_t)value;
     }
-    return splitter.trailing ? none : sizes;
+    return count;
 }
 
-static bool has_shape(const struct reading *reading, size_t rows, size_t cols) {
-    return reading->fault.kind == TEXT_GOOD && reading->rows == rows && reading->cols == cols;
-}
-
-static struct reading read_below(const struct reading *failed, const struct sizes *sizes) {
-    struct reading below = *failed;
-    size_t cells = sizes->values[0] * sizes->values[sizes->count - 1];
-    below.widest = cells > below.widest ? cells : below.widest;
-    rows_read(&below, sizes->after);
-    return below;
-}
-
-/* `cases` is the line above the size, if there is one. */
-static void read_case(struct reading *reading, const struct sizes *size,
-                      const struct sizes *cases) {
-    size_t rows = size->values[0];
-    size_t cols = size->values[1];
-    struct reading below = read_below(reading, size);
-    if (has_shape(&below, rows, cols) || has_shape(&below, 1, rows * cols)) {
-        *reading = below;
-        reading->rows = rows;
-        reading->cols = cols;
-        reading->header.number = 0;
-        warn(reading->warnings, "skipped_line",
-             "Line %zu was skipped as the grid's size, %zu by %zu%s.", size->line.number, rows,
-             cols, cases ? ", and the 1 above it as the number of cases" : "");
-        return;
-    }
-    bool may_be_row = cols == 2 && !cases && line_separator(size->line.text) == reading->separator;
-    bool whole_case = below.rows * below.cols == rows * cols;
-    if (whole_case && below.fault.kind == TEXT_RAGGED && below.fault.size == 2) {
-        reading->size_line = SIZE_OF_SEVERAL_CASES;
-    } else if (below.fault.kind == TEXT_NO_MEMORY ||
-               (below.fault.kind != TEXT_GOOD && below.cols == cols && !may_be_row)) {
-        *reading = below; /* its rows began as the size promised, so its fault is the real one */
-        reading->size_line = SIZE_SKIPPED;
-    } else {
-        reading->size_line =
-            !cases && has_shape(&below, cols, rows) ? SIZE_REMOVABLE : SIZE_MISMATCHED;
-    }
-}
-
-void contest_read(struct reading *reading) {
-    struct sizes first = read_sizes(reading->grid_start);
-    if (first.count != 1) {
-        if (first.count == 2) {
-            read_case(reading, &first, NULL);
+/* Like line_next_content, but it leaves `lines` at the start of that line. */
+static bool stop_at_content(struct lines *lines, struct line *line) {
+    for (struct lines after = *lines; line_next(&after, line); *lines = after) {
+        if (line->kind == LINE_CONTENT) {
+            return true;
         }
+    }
+    return false;
+}
+
+/* Without the line `1`, a size above rows of two cells is a row like them, and is left in place. */
+void contest_pass_size(struct reading *reading) {
+    struct lines lines = reading->start;
+    struct line size;
+    struct line row;
+    size_t sides[2] = {0};
+    if (!is_one_of(*skip_blanks(lines.rest.at, lines.rest.end - 1), "0123456789+\"'") ||
+        !line_next(&lines, &size)) {
         return;
     }
-    struct sizes second = read_sizes(first.after);
-    if (second.count == 2 && first.values[0] == 1) {
-        read_case(reading, &second, &first);
+    size_t count = read_sides(size.text, sides);
+    bool is_counted = count == 1 && sides[0] == 1;
+    if (is_counted && line_next_content(&lines, &size)) {
+        count = read_sides(size.text, sides);
+    }
+    if (count != 2 || !stop_at_content(&lines, &row)) {
         return;
     }
-    struct reading square = read_below(reading, &first);
-    if (square.fault.kind == TEXT_NO_MEMORY) {
-        *reading = square;
-    } else if (has_shape(&square, first.values[0], first.values[0])) {
-        reading->size_line = SIZE_REMOVABLE;
-    } else {
-        reading->size_line = second.count == 2 ? SIZE_OF_SEVERAL_CASES : SIZE_MISMATCHED;
+    struct division division = {.separator = line_separator(row.text)};
+    struct shape shape = shape_of(line_without_comment(row.text, &division), &division);
+    bool stands_apart = reading->division.separator == ' ' && division.separator != ' ';
+    bool is_like_a_row = shape.end == 2 && !stands_apart;
+    if ((is_like_a_row && !is_counted) ||
+        (shape.end != sides[1] && shape.end != (uint64_t)sides[0] * sides[1])) {
+        return;
     }
+    warn(reading->warnings, "Line %zu was skipped as the grid's size, %zu by %zu%s.", size.number,
+         sides[0], sides[1], is_counted ? ", and the 1 above it as the number of cases" : "");
+    reading->stated = (struct grid_size){sides[0], sides[1]};
+    reading->start = lines;
+    reading->division = division;
+    reading->header = (struct span){0};
+}
+
+bool contest_check_shape(struct reading *reading) {
+    struct grid_size size = reading->stated;
+    size_t count = reading->cells->size / sizeof(int32_t);
+    if (count != (uint64_t)size.rows * size.cols ||
+        (!is_case(reading->source->body) && reading->rows != 1 && reading->rows != size.rows)) {
+        fail(reading->problem, PROBLEM_RAGGED_GRID,
+             "The size is given as %zu by %zu, but what follows is %zu cell%s in %zu line%s.",
+             size.rows, size.cols, count, count == 1 ? "" : "s", reading->rows,
+             reading->rows == 1 ? "" : "s");
+        reading->problem->place.line = reading->start.passed + 1;
+        return with_hint(reading->problem,
+                         count > size.rows * size.cols ? HINT_CONTEST_CASES : HINT_NONE);
+    }
+    if (!reading->is_uneven && reading->rows == size.cols && size.rows != size.cols &&
+        size.rows > 1 && size.cols > 1) {
+        return fail(
+            reading->problem, PROBLEM_RAGGED_GRID,
+            "The size is given as %zu rows of %zu, but the cells stand in %zu lines of %zu. "
+            "Give the number of rows first.",
+            size.rows, size.cols, size.cols, size.rows);
+    }
+    reading->rows = size.rows;
+    reading->cols = size.cols;
+    return true;
 }

@@ -2,51 +2,107 @@
 
 #include "input/text/cell.h"
 
-/* Returns the next byte to look at, which is past any quoted text that starts at `at`. A quote that
- * is never closed is the last of its kind, so the search for its end fails at most once a kind. */
+static bool is_any_separator(char byte) {
+    return is_one_of(byte, ",;\t |");
+}
+
+/* Padding is spaces, no-break spaces, and tabs unless those separate the cells. */
+static struct span skip_padding(struct span text, char separator) {
+    while (text.at < text.end) {
+        if (*text.at == ' ' || (*text.at == '\t' && separator != '\t')) {
+            text.at++;
+        } else if (span_starts(text, UTF8_NO_BREAK_SPACE)) {
+            text.at += strlen(UTF8_NO_BREAK_SPACE);
+        } else {
+            break;
+        }
+    }
+    return text;
+}
+
+static struct span trim_padding(struct span text) {
+    text = skip_padding(text, ' ');
+    for (size_t length = 1; length > 0; text.end -= length) {
+        size_t size = span_size(text);
+        bool no_break = size >= 2 && memcmp(text.end - 2, UTF8_NO_BREAK_SPACE, 2) == 0;
+        length = no_break ? 2 : size > 0 && is_blank(text.end[-1]);
+    }
+    return text;
+}
+
+/* The closing quote of the quoted text that starts here, or NULL. A doubled quote closes nothing.
+ */
+static const char *closing_quote(struct span text) {
+    if (text.at == text.end || (*text.at != '"' && *text.at != '\'')) {
+        return NULL;
+    }
+    const char *at = memchr(text.at + 1, *text.at, span_size(text) - 1);
+    while (at && at + 1 < text.end && at[1] == *at) {
+        at = memchr(at + 2, *at, (size_t)(text.end - at - 2));
+    }
+    return at;
+}
+
+/* Returns the next byte to look at, which is past any quoted text that starts at `at`. */
 static const char *step_over(const char *at, const char *end) {
     const char *closing = closing_quote((struct span){at, end});
     return (closing ? closing : at) + 1;
 }
 
-/* #N/A, #REF! and their translations, and the ##### of a narrow column, are cells that went wrong.
- * They must not vanish as comments, though a whole line of # is one. */
-static bool is_spreadsheet_error(struct span text, bool starts_line) {
-    struct span word = {text.at, text.at};
-    size_t hashes = 0;
-    for (; word.end < text.end && !is_any_separator(*word.end); word.end++) {
-        hashes += *word.end == '#';
-    }
-    size_t size = span_size(word);
-    if (hashes == size) {
-        return size >= 3 && (word.end == text.end ? !starts_line : *word.end != ' ');
-    }
-    return size > 2 &&
-           (word.end[-1] == '!' || word.end[-1] == '?' || span_is_any_case(word, "#NV") ||
-            span_starts(word, "#N/") || (size <= 6 && memchr(word.at + 2, '/', size - 2)));
+static bool may_start_comment(const char *at, const char *line_start) {
+    return *at == '#' && (at == line_start || is_blank(at[-1]));
 }
 
-static const char *find_comment(struct span line) {
-    const char *first = skip_blanks(line.at, line.end);
-    for (const char *at = first; at < line.end; at = step_over(at, line.end)) {
-        if (*at == '#' && (at == first || is_blank(at[-1])) &&
-            !is_spreadsheet_error((struct span){at, line.end}, at == first)) {
-            return at;
+/* \r\r\n is how Python's csv module ends a line on Windows, in a file opened as text. */
+const char *skip_line_end(struct span text) {
+    size_t size = span_starts(text, "\r\r\n") ? 3 : span_starts(text, "\r\n") ? 2 : 1;
+    return text.at < text.end ? text.at + size : text.end;
+}
+
+/* Returns the closing quote if a whole cell in double quotes starts at `at`, and else `at`. It
+ * counts the line ends within. A quote that opens no cell, as in a title with inches, joins
+ * nothing. */
+static const char *pass_quoted_cell(struct lines *lines, const char *at) {
+    const char *end = lines->rest.end;
+    bool opens = at == lines->rest.at || is_any_separator(at[-1]);
+    const char *closing = opens ? closing_quote((struct span){at, end}) : NULL;
+    if (!closing ||
+        (closing + 1 < end && !is_any_separator(closing[1]) && !is_line_end(closing[1]))) {
+        return at;
+    }
+    while (at < closing) {
+        lines->passed += is_line_end(*at);
+        at = is_line_end(*at) ? skip_line_end((struct span){at, closing}) : at + 1;
+    }
+    return closing;
+}
+
+static const char *find_line_end(struct lines *lines) {
+    const char *at = lines->rest.at;
+    for (bool in_comment = false; at < lines->rest.end; at++) {
+        if ((unsigned char)*at > '#') {
+            continue; /* as nearly all are */
         }
+        if (is_line_end(*at)) {
+            break;
+        }
+        in_comment |= may_start_comment(at, lines->rest.at);
+        at = *at == '"' && !in_comment ? pass_quoted_cell(lines, at) : at;
     }
-    return line.end;
+    return at;
 }
 
-/* What Excel's sep= line names, or 0 for any other line. */
+/* What a sep= line names, or 0 for any other line. No part of a cell can be a separator. */
 static char declared_separator(struct span line) {
     line = skip_padding(line, '\t');
     line.at += span_starts(line, "\"");
-    if (span_size(line) < 4 || line.at[3] != '=' || !span_starts_any_case(line, "sep=")) {
+    if (!span_starts_any_case(line, "sep=")) {
         return '\0';
     }
     line.at += strlen("sep=");
+    char named = (char)(line.at < line.end ? *line.at : ' ');
     bool alone = span_size(line) <= 1 || line.at[1] == '"' || is_any_separator(line.at[1]);
-    return (char)(!alone ? '\0' : line.at < line.end ? *line.at : ' ');
+    return (char)(alone && (is_any_separator(named) || is_one_of(named, ":/~^!")) ? named : '\0');
 }
 
 /* With at most a language's name after it: a row on the same line must not vanish. */
@@ -60,50 +116,29 @@ static bool is_fence(struct span line) {
     return line.at == line.end;
 }
 
-static enum line_kind kind_of(struct span line, bool had_comment) {
-    struct span trimmed = trim_padding(line);
-    if (span_size(trimmed) == 0) {
-        bool tabs = span_size(line) > 0 && memchr(line.at, '\t', span_size(line));
-        return had_comment ? LINE_COMMENT : tabs ? LINE_SEPARATORS : LINE_BLANK;
+static enum line_kind kind_of(struct span line) {
+    line = trim_padding(line);
+    if (span_size(line) == 0) {
+        return LINE_BLANK;
     }
-    if (is_fence(trimmed)) {
-        return LINE_MARKUP;
+    if (*line.at == '#' || is_fence(line)) {
+        return *line.at == '#' ? LINE_HASH : LINE_FENCE;
     }
-    for (const char *at = trimmed.at; at < trimmed.end; at++) {
-        if (*at != '"' && !is_any_separator(*at)) {
-            return LINE_CONTENT;
-        }
+    while (line.at < line.end && (*line.at == '"' || is_any_separator(*line.at))) {
+        line.at++;
     }
-    return LINE_SEPARATORS;
-}
-
-/* \r\r\n is how Python's csv module ends a line on Windows, in a file opened as text. */
-const char *skip_line_end(struct span text) {
-    size_t size = span_starts(text, "\r\r\n") ? 3 : span_starts(text, "\r\n") ? 2 : 1;
-    return text.at < text.end ? text.at + size : text.end;
+    return line.at == line.end ? LINE_SEPARATORS : LINE_CONTENT;
 }
 
 bool line_next(struct lines *lines, struct line *line) {
-    struct span whole = {lines->rest.at, lines->rest.at};
-    if (whole.at == lines->rest.end) {
+    if (lines->rest.at == lines->rest.end) {
         return false;
     }
-    bool has_hash = false;
-    bool has_digit = false;
-    for (; whole.end < lines->rest.end && !is_line_end(*whole.end); whole.end++) {
-        has_hash |= *whole.end == '#';
-        has_digit |= is_digit(*whole.end);
-    }
-    lines->rest.at = skip_line_end((struct span){whole.end, lines->rest.end});
-    struct span text = {whole.at, has_hash ? find_comment(whole) : whole.end};
-    line->comment = (struct span){text.end, whole.end};
-    bool had_comment = text.end < whole.end;
-    text.end = had_comment ? span_trim(text).end : text.end;
-    line->declares = declared_separator(text);
-    line->kind = line->declares ? LINE_MARKUP : kind_of(text, had_comment);
-    line->text = text;
-    line->has_digit = has_digit;
     line->number = ++lines->passed;
+    line->text = (struct span){lines->rest.at, find_line_end(lines)};
+    line->declares = declared_separator(line->text);
+    line->kind = line->declares ? LINE_DECLARATION : kind_of(line->text);
+    lines->rest.at = skip_line_end((struct span){line->text.end, lines->rest.end});
     return true;
 }
 
@@ -116,63 +151,124 @@ bool line_next_content(struct lines *lines, struct line *line) {
     return false;
 }
 
-static bool has_odd_quotes(struct span text) {
-    bool odd = false;
-    for (; text.at < text.end; text.at++) {
-        odd ^= *text.at == '"';
-    }
-    return odd;
-}
-
-/* A quote that opens no cell, as in a title with inches, joins nothing. */
-void line_join_quoted(struct lines *lines, struct line *line) {
-    const char *last = memrchr(line->text.at, '"', span_size(line->text));
-    if (!last || (last > line->text.at && !is_any_separator(last[-1])) ||
-        !has_odd_quotes(line->text)) {
-        return;
-    }
-    struct lines after = *lines;
-    for (struct line next; line_next(&after, &next);) {
-        if (has_odd_quotes((struct span){next.text.at, next.comment.end})) {
-            line->text.end = next.comment.end;
-            line->has_digit = true;
-            *lines = after;
-            return;
-        }
-    }
-}
-
-static const char *after_last_digit(struct span text) {
-    while (text.end > text.at && !is_digit(text.end[-1])) {
-        text.end--;
-    }
-    return text.end;
-}
-
-struct span last_line_with_digit(struct span text) {
-    const char *at = text.end;
-    while ((at = after_last_digit((struct span){text.at, at})) > text.at) {
-        while (at > text.at && !is_line_end(at[-1])) {
-            at--;
-        }
-        struct line line;
-        if (line_next(&(struct lines){{at, text.end}, 0}, &line) && line.kind == LINE_CONTENT &&
-            after_last_digit(line.text) > line.text.at) {
-            return line.text;
-        }
-    }
-    return span_of("");
-}
-
+/* A comment has no say. But a # that comes before any digit may be part of a label. */
 char line_separator(struct span line) {
-    char separator = ' ';
+    static const char by_rank[] = " ,|;\t";
+    static const unsigned char ranks[256] = {[','] = 1, ['|'] = 2, [';'] = 3, ['\t'] = 4};
+    unsigned rank = 0;
+    unsigned rank_before_blanks = 0;
+    bool has_digit = false;
     for (const char *at = line.at; at < line.end; at = step_over(at, line.end)) {
-        if (*at == '\t') {
-            return '\t';
+        if (has_digit && may_start_comment(at, line.at)) {
+            return by_rank[rank_before_blanks];
         }
-        if (*at == ';' || (*at == ',' && separator == ' ')) {
-            separator = *at;
+        has_digit |= is_digit(*at) || *at == '"';
+        rank = ranks[(unsigned char)*at] > rank ? ranks[(unsigned char)*at] : rank;
+        rank_before_blanks = is_blank(*at) ? rank_before_blanks : rank;
+    }
+    return by_rank[rank];
+}
+
+bool cell_next(struct splitter *splitter, struct span *cell) {
+    if (!splitter->rest.at) {
+        return false;
+    }
+    char separator = splitter->separator;
+    struct span rest = skip_padding(splitter->rest, separator);
+    const char *closing = closing_quote(rest);
+    const char *end = closing ? closing : rest.at;
+    /* A no-break space is no separator: between digits it groups thousands. */
+    while (end < rest.end && *end != separator && (separator != ' ' || *end != '\t')) {
+        end++;
+    }
+    *cell = trim_padding((struct span){rest.at, end});
+    if (closing && closing + 1 == cell->end) {
+        *cell = trim_padding((struct span){cell->at + 1, closing});
+    }
+    rest.at = end;
+    bool is_last = (separator == ' ' ? skip_padding(rest, ' ').at : end) == rest.end;
+    splitter->rest.at = is_last ? NULL : end + 1;
+    return true;
+}
+
+struct span cell_at_index(struct span line, char separator, size_t index) {
+    struct splitter splitter = {line, separator};
+    for (struct span cell; cell_next(&splitter, &cell); index--) {
+        if (index == 0) {
+            return cell;
         }
     }
-    return separator;
+    return (struct span){line.end, line.end};
+}
+
+struct shape shape_of(struct span line, const struct division *division) {
+    struct shape shape = {0};
+    struct splitter splitter = {line, division->separator};
+    for (struct span cell; cell_next(&splitter, &cell); shape.cells++) {
+        if (shape.cells >= division->skipped && span_size(cell) > 0) {
+            shape.first = shape.end == 0 ? shape.cells : shape.first;
+            shape.end = shape.cells + 1;
+            ++*(text_cell_is_numeric(cell) ? &shape.numbers : &shape.words);
+        }
+    }
+    return shape;
+}
+
+/* What a spreadsheet shows in place of a number: #N/A, #REF! and their translations, or the #####
+ * of a narrow column. Alone on its line, or before a space at its start, a run of # is only a
+ * heading or a rule.
+ */
+static bool is_spreadsheet_error(struct span cell, bool may_be_narrow) {
+    if (span_size(cell) < 2 || *cell.at != '#' || span_find(cell, " ")) {
+        return false;
+    }
+    unsigned char second = (unsigned char)cell.at[1];
+    return isupper(second) || second >= 0x80 || (may_be_narrow && span_starts(cell, "###"));
+}
+
+/* Whether the line goes on with cells from this #, such as a wall that was typed as one. They must
+ * not vanish as a comment. */
+static bool goes_on_with_cells(struct span line, const char *hash,
+                               const struct division *division) {
+    bool by_spaces = division->separator == ' ';
+    struct span before = {line.at, hash};
+    while (before.end > before.at && before.end[-1] == ' ') {
+        before.end--;
+    }
+    bool starts_line = span_size(span_trim(before)) == 0;
+    if (!by_spaces && !starts_line && before.end[-1] != division->separator) {
+        return false;
+    }
+    const char *remark = by_spaces ? NULL : span_find((struct span){hash, line.end}, " # ");
+    line.end = remark ? remark : line.end;
+    size_t width = shape_of(line, division).end;
+    bool has_error = false;
+    struct splitter splitter = {{hash, line.end}, division->separator};
+    for (struct span cell; cell_next(&splitter, &cell);) {
+        bool is_error = is_spreadsheet_error(cell, width > 1 && !(by_spaces && starts_line));
+        if (!is_error && span_size(cell) > 0 && !span_is(cell, "#") &&
+            !text_cell_is_numeric(cell)) {
+            return false;
+        }
+        has_error |= is_error;
+    }
+    return width == division->width ||
+           (!starts_line && (division->width == 0 || (by_spaces && !has_error)));
+}
+
+struct span line_without_comment(struct span line, const struct division *division) {
+    if (!memchr(line.at, '#', span_size(line))) {
+        return line;
+    }
+    struct splitter splitter = {line, division->separator};
+    size_t skipped = span_starts(span_trim(line), "#") ? 0 : division->skipped;
+    for (struct span cell; skipped > 0 && cell_next(&splitter, &cell);) {
+        skipped--;
+    }
+    for (const char *at = splitter.rest.at; at && at < line.end; at = step_over(at, line.end)) {
+        if (may_start_comment(at, line.at)) {
+            return goes_on_with_cells(line, at, division) ? line : (struct span){line.at, at};
+        }
+    }
+    return line;
 }

@@ -1,4 +1,4 @@
-/* The lines of a text grid. */
+/* The lines of a text, and the cells of a line. */
 #ifndef INPUT_TEXT_LINE_H
 #define INPUT_TEXT_LINE_H
 
@@ -6,25 +6,24 @@
 
 enum line_kind {
     LINE_BLANK,
-    LINE_SEPARATORS, /* nothing else, as a spreadsheet writes an empty row */
-    LINE_COMMENT,
-    LINE_MARKUP, /* a code fence, or Excel's sep= line */
+    LINE_SEPARATORS,  /* nothing else, as a spreadsheet writes an empty row */
+    LINE_HASH,        /* it starts with #, and is a comment unless it could be a row */
+    LINE_FENCE,       /* of Markdown */
+    LINE_DECLARATION, /* Excel's sep= line */
     LINE_CONTENT
 };
 
 struct line {
-    struct span text;    /* without its line end and any comment */
-    struct span comment; /* from its #; may be empty */
+    struct span text; /* without its line end; a quoted cell may hold others */
     enum line_kind kind;
-    size_t number;  /* from 1 */
-    bool has_digit; /* perhaps only in a comment */
-    char declares;  /* the separator that a sep= line names; else 0 */
+    size_t number; /* from 1 */
+    char declares; /* the separator that a sep= line names */
 };
 
 /* A place at the start of a line. */
 struct lines {
     struct span rest;
-    size_t passed; /* how many lie before it */
+    size_t passed; /* how many line ends lie before it */
 };
 
 static inline bool is_line_end(char byte) {
@@ -34,20 +33,44 @@ static inline bool is_line_end(char byte) {
 /* Returns what follows the line end at the start of the text, if there is one. */
 const char *skip_line_end(struct span text);
 
-/* False when none is left. */
+/* Each is false when no line is left. The second passes over all but LINE_CONTENT. */
 bool line_next(struct lines *lines, struct line *line);
-
-/* The same, passing over all but LINE_CONTENT. */
 bool line_next_content(struct lines *lines, struct line *line);
 
-/* If the line ends within a cell in double quotes, extends it to the line where that cell closes.
- * `lines` must be just behind the line, and moves on with it. */
-void line_join_quoted(struct lines *lines, struct line *line);
-
-/* The last line of content that has a digit in it, or an empty span. */
-struct span last_line_with_digit(struct span text);
-
-/* The first of tab, semicolon and comma that it has outside quotes, or else a space. */
+/* The first of tab, `;`, `|` and `,` that the line has outside quotes, or else a space. */
 char line_separator(struct span line);
+
+/* How the lines of one text fall into cells. */
+struct division {
+    char separator; /* a space stands for any run of spaces and tabs */
+    size_t skipped; /* the cells at the left that are left out, whatever they hold */
+    size_t width;   /* of a row up to its last filled cell, those included; 0 while unknown */
+};
+
+/* The line up to its comment, if it has one. */
+struct span line_without_comment(struct span line, const struct division *division);
+
+/* Start one as {line, separator}. */
+struct splitter {
+    struct span rest; /* `at` is NULL after the last cell */
+    char separator;
+};
+
+/* Takes the next cell, without its padding and quotes. False when none is left. */
+bool cell_next(struct splitter *splitter, struct span *cell);
+
+/* An empty span if the line has no cell at that index. */
+struct span cell_at_index(struct span line, char separator, size_t index);
+
+/* What a line holds, apart from its skipped cells. The places count those too. */
+struct shape {
+    size_t cells; /* with the empty ones */
+    size_t first; /* the filled ones lie from here to before `end`; both are 0 if there are none */
+    size_t end;
+    size_t numbers;
+    size_t words; /* the filled cells that are no numbers */
+};
+
+struct shape shape_of(struct span line, const struct division *division);
 
 #endif

@@ -1,177 +1,160 @@
-#include "input/text/rows.h"
-
+/* The rows of a text. The scanners take plain ones, and give any other back whole, to be read cell
+ * by cell. */
 #include "input/cells/fast.h"
+#include "input/grid_fault.h"
 #include "input/text/cell.h"
+#include "input/text/reading.h"
 
 struct reader {
     struct reading *reading;
     struct lines lines;
     struct fast_path fast;
-    size_t blank_line;     /* the first since the last row, or 0 */
-    struct line empty_row; /* the first of bare separators since then, if its number is not 0 */
+    bool finds_flipped_wall; /* there is one, and each cell is read slowly to find its place */
+
+    /* What stands between the last row and the next. */
+    size_t block_start;    /* the row after the last blank line or comment */
+    size_t blank_line;     /* the first, or 0 */
+    struct line empty_row; /* the first line of bare separators, if its number is not 0 */
 };
 
-static bool fail_with(struct reading *reading, struct text_fault fault) {
-    reading->fault = fault;
-    return false;
+static size_t cell_count(const struct reading *reading) {
+    return reading->cells->size / sizeof(int32_t);
 }
 
-/* Formatting a warning is slow, so it is skipped once no more would be kept. */
-static bool may_warn(const struct reading *reading) {
-    return reading->warnings->count < MAX_WARNINGS;
+/* Marks the bytes at fault. A case is only a piece of its file, so an offset in it would mislead.
+ */
+static bool mark(const struct reading *reading, struct span bytes, enum hint hint) {
+    const struct body *body = reading->source->body;
+    if (!is_case(body)) {
+        problem_mark(reading->problem, body, bytes);
+    }
+    return with_hint(reading->problem, hint);
 }
 
-/* Beyond ASCII a byte from 0xC3 on counts, as it starts a letter of some script. The exception is
- * 0xE2, which starts the dashes and symbols. */
-static bool has_letter(struct span text) {
-    for (; text.at < text.end; text.at++) {
-        unsigned char byte = (unsigned char)*text.at;
-        if (is_letter(*text.at) || (byte >= 0xC3 && byte != 0xE2)) {
-            return true;
-        }
+/* `why` follows a cell that is not empty. */
+static bool fail_cell(const struct reading *reading, struct place place, struct span cell,
+                      const char *why) {
+    if (span_size(cell) == 0) {
+        fail_at(reading->problem, PROBLEM_INVALID_CELL, place,
+                "is empty, but a cell must be a whole number.");
+    } else {
+        fail_at(reading->problem, PROBLEM_INVALID_CELL, place, "is `%s`, %s", excerpt_of(cell).text,
+                why);
     }
-    return false;
+    const struct body *body = reading->source->body;
+    if (!body->is_file && !has_line_end(body->text)) {
+        return mark(reading, cell, HINT_CHANGED_ON_THE_WAY);
+    }
+    bool at_edge = (place.row == 0 || place.col == 0) && reading->stated.rows == 0;
+    return mark(reading, cell, at_edge ? HINT_LABELS : HINT_NONE);
 }
 
-static bool is_title(const struct line *line, char separator) {
-    struct splitter splitter = {.rest = line->text, .separator = separator};
-    for (struct span cell; line->has_digit && cell_next(&splitter, &cell);) {
-        if (text_cell_is_numeric(cell)) {
-            return false;
-        }
-    }
-    return has_letter(line->text);
+/* Of the cell that is due. */
+static struct place next_place(const struct reading *reading, const struct line *line) {
+    size_t count = cell_count(reading);
+    size_t cols = reading->stated.cols > 0 ? reading->stated.cols : reading->cols;
+    return (struct place){cols > 0 ? count / cols : 0, cols > 0 ? count % cols : count,
+                          line->number};
 }
 
-static void skip_title(struct reading *reading, const struct line *line) {
-    reading->header = *line;
-    if (may_warn(reading)) {
-        warn(reading->warnings, "skipped_line", "Line %zu, `%s`, was skipped as a title or header.",
-             line->number, excerpt_of(line->text).text);
-    }
+/* A row has a cell in the left margin, so that is none, and the first row lacks its first room. */
+static bool fail_first_room(const struct reading *reading, size_t index) {
+    struct line line;
+    line_next(&(struct lines){reading->start.rest, reading->start.passed}, &line);
+    return fail_cell(reading, (struct place){0, 0, line.number},
+                     cell_at_index(line.text, reading->division.separator, index), NULL);
 }
 
-/* A wall typed as #, or a spreadsheet's #NULL, in the first column makes a row look like a
- * comment. */
-static bool comment_may_be_row(const struct reading *reading, const struct line *line) {
-    if (reading->cols < 2 || (!line->has_digit && has_letter(line->comment))) {
-        return false;
-    }
-    const char *remark = reading->separator == ' ' ? NULL : span_find(line->comment, " # ");
-    struct splitter splitter = {.rest = {line->comment.at, remark ? remark : line->comment.end},
-                                .separator = reading->separator};
-    size_t size = 0;
-    size_t numbers = 0;
-    size_t walls = 0;
-    for (struct span cell; cell_next(&splitter, &cell); size++) {
-        bool marked = span_starts(cell, "#");
-        if (!marked && !text_cell_is_numeric(cell)) {
-            return false;
-        }
-        numbers += !marked;
-        walls += marked && span_size(cell) == 1;
-    }
-    return size == reading->cols && (numbers > 0 || walls == size);
+static bool may_be_contest(const struct reading *reading) {
+    const int32_t *first = cells_of(reading);
+    return reading->stated.rows > 0 || (reading->division.separator == ' ' && reading->cols <= 2 &&
+                                        first[0] > 0 && first[reading->cols - 1] > 0);
 }
 
-static void check_comment(const struct reading *reading, const struct line *line) {
-    if (may_warn(reading) && comment_may_be_row(reading, line)) {
-        warn(reading->warnings, "skipped_line",
-             "Line %zu, `%s`, was skipped as a comment. If it is a row, write a number for each #.",
-             line->number, excerpt_of(line->comment).text);
-    }
+static bool fail_row(const struct reading *reading, const struct line *line, struct span text) {
+    size_t end = shape_of(text, &reading->division).end;
+    fail_ragged(reading->problem, (struct place){reading->rows, NOWHERE, line->number},
+                end > reading->first ? end - reading->first : 0, reading->cols);
+    return mark(reading, text,
+                may_be_contest(reading) ? HINT_CONTEST_CASES
+                : reading->rows == 1    ? HINT_LABELS
+                                        : HINT_NONE);
 }
 
-/* Between spaces, a wall typed as # makes the rest of its row look like a comment. */
-static void check_end_of_row(const struct reading *reading, const struct line *line) {
-    if (span_size(line->comment) == 0 || reading->separator != ' ' || !may_warn(reading)) {
-        return;
-    }
-    struct splitter splitter = {.rest = line->comment, .separator = ' '};
-    for (struct span cell; cell_next(&splitter, &cell);) {
-        if (!span_is_any_case(cell, "#") && !text_cell_is_numeric(cell)) {
-            return;
-        }
-    }
-    warn(reading->warnings, "skipped_line",
-         "The end of line %zu, `%s`, was skipped as a comment. If it is cells, write a number for "
-         "each #.",
-         line->number, excerpt_of(line->comment).text);
+static bool is_flipped_wall(const struct rules *rules, int32_t cell) {
+    return !tile_named(rules, cell) && tile_named(rules, unflipped(cell));
 }
 
-void rows_check_comments_above(const struct reading *reading) {
-    struct lines above = {{reading->body->text.at, reading->grid_start.rest.at}, 0};
-    if (!span_find(above.rest, "#")) {
-        return;
-    }
-    for (struct line line; may_warn(reading) && line_next(&above, &line);) {
-        if (line.kind == LINE_COMMENT) {
-            check_comment(reading, &line);
-        }
-    }
-}
-
-static bool read_cell(struct reading *reading, const struct line *line, struct span cell,
-                      size_t col) {
+static bool read_cell(struct reader *reader, const struct line *line, struct span cell) {
+    struct reading *reading = reader->reading;
     int32_t value = 0;
     const char *why = text_cell_read(cell, &value);
     if (why) {
-        return fail_with(reading, (struct text_fault){.kind = TEXT_BAD_CELL,
-                                                      .place = {reading->rows, col, line->number},
-                                                      .line = line->text,
-                                                      .cell = cell,
-                                                      .why = why});
+        return fail_cell(reading, next_place(reading, line), cell, why);
     }
-    buffer_append(reading->cells, &value, sizeof value);
-    return true;
+    if (reader->finds_flipped_wall && is_flipped_wall(reading->source->rules, value)) {
+        fail_cell(reading, next_place(reading, line), cell,
+                  "which is a wall as an editor writes it when it is flipped. Give a `legend`, "
+                  "under which flipped tiles are known, or add this value to `walls`.");
+        return with_hint(reading->problem, HINT_NONE);
+    }
+    return buffer_append(reading->cells, &value, sizeof value) || fail_no_memory(reading->problem);
 }
 
-/* The slow way, which takes any spelling and finds every fault. */
-static bool read_row(struct reading *reading, const struct line *line) {
-    struct splitter splitter = {.rest = line->text, .separator = reading->separator};
-    size_t size = 0;
-    size_t col = 0;
-    for (struct span cell; cell_next(&splitter, &cell);) {
-        if (lies_in_margin(reading->margins, col++)) {
-            continue;
-        }
-        if (size == reading->widest) {
-            return fail_with(reading, (struct text_fault){.kind = TEXT_TOO_MANY_COLUMNS});
-        }
-        bool surplus = reading->rows > 0 && size >= reading->cols;
-        if (!surplus && !read_cell(reading, line, cell, size)) {
-            return false;
-        }
-        size++;
-    }
-    if (size == 0) { /* all of it lies in the margin, so its first room is empty */
-        return read_cell(reading, line, (struct span){line->text.end, line->text.end}, 0);
-    }
-    reading->cols = reading->rows == 0 ? size : reading->cols;
-    if (size != reading->cols) {
-        return fail_with(reading,
-                         (struct text_fault){.kind = TEXT_RAGGED,
-                                             .place = {reading->rows, NOWHERE, line->number},
-                                             .line = line->text,
-                                             .size = size,
-                                             .trailing = splitter.trailing});
-    }
-    check_end_of_row(reading, line);
-    reading->trailing_rows += splitter.trailing && reading->margins.end == 0;
+static bool end_row(struct reading *reading, size_t size) {
+    reading->cols = reading->cols == 0 ? size : reading->cols;
+    reading->division.width = reading->first + reading->cols;
+    reading->is_uneven |= size != reading->cols;
     reading->rows++;
     return true;
 }
 
-/* Reports the lines without cells since the last row. They are harmless after the grid, so this
- * waits until another row follows. */
-static bool close_gap(struct reader *reader) {
+/* The slow way, which takes any spelling and finds every fault. Empty cells at the end of a row are
+ * a margin, so one is a fault only if a filled one follows it, or the row is short without it. */
+static bool read_row(struct reader *reader, const struct line *line, struct span text) {
     struct reading *reading = reader->reading;
+    bool has_width = reading->cols > 0 && !is_case(reading->source->body);
+    struct splitter splitter = {text, reading->division.separator};
+    struct span gap = {0};
+    size_t size = 0;
+    size_t index = 0;
+    for (struct span cell; cell_next(&splitter, &cell); index++) {
+        if (index < reading->first) {
+            if (index >= reading->division.skipped && span_size(cell) > 0) {
+                return fail_first_room(reading, index);
+            }
+        } else if (span_size(cell) == 0) {
+            gap = gap.at ? gap : cell;
+        } else if (has_width && size == reading->cols) {
+            return fail_row(reading, line, text);
+        } else if (size++ == MINHP_MAX_SIDE && reading->stated.rows == 0) {
+            return fail_side(reading->problem, "columns");
+        } else if (!read_cell(reader, line, gap.at ? gap : cell)) {
+            return false;
+        }
+    }
+    if (size > 0 && (!has_width || size == reading->cols)) {
+        return end_row(reading, size);
+    }
+    bool has_empty_cell = reading->rows == 0 || index > reading->first + size + 1;
+    return has_empty_cell
+               ? read_cell(reader, line, gap.at ? gap : (struct span){text.end, text.end})
+               : fail_row(reading, line, text);
+}
+
+static void end_block(struct reader *reader) {
+    reader->reading->tall_blocks += reader->reading->rows - reader->block_start > 1;
+    reader->block_start = reader->reading->rows;
+}
+
+/* Lines without cells are harmless below the grid, so they are judged only if a row follows. */
+static bool close_gap(struct reader *reader) {
     if (reader->empty_row.number > 0) {
         const char *start = reader->empty_row.text.at;
-        return read_cell(reading, &reader->empty_row, (struct span){start, start}, 0);
+        return read_cell(reader, &reader->empty_row, (struct span){start, start});
     }
-    if (reader->blank_line > 0 && may_warn(reading)) {
-        warn(reading->warnings, "skipped_line",
+    if (reader->blank_line > 0 && !is_case(reader->reading->source->body)) {
+        warn(reader->reading->warnings,
              "Line %zu is blank and was skipped. The rows around it were read as one grid.",
              reader->blank_line);
     }
@@ -179,57 +162,29 @@ static bool close_gap(struct reader *reader) {
     return true;
 }
 
-static void note_gap(struct reader *reader, const struct line *line) {
-    bool blank = line->kind == LINE_BLANK ||
-                 (reader->reading->separator != '\t' && span_size(span_trim(line->text)) == 0);
-    if (blank && reader->blank_line == 0) {
-        reader->blank_line = line->number;
-    } else if (!blank && reader->empty_row.number == 0) {
-        reader->empty_row = *line;
-    }
-}
-
-static bool awaits_header(const struct reading *reading) {
-    return reading->body->label == LABEL_CSV_WITH_HEADER && reading->header.number == 0;
-}
-
-/* Skips a line above the grid if it is a title or a header, along with any lines that its last
- * quoted cell goes on into. */
-static bool skip_if_title(struct reader *reader, const struct line *line) {
-    struct reading *reading = reader->reading;
-    struct lines after = reader->lines;
-    struct line joined = *line;
-    line_join_quoted(&after, &joined);
-    if (!awaits_header(reading) && !is_title(&joined, reading->separator)) {
-        return false;
-    }
-    reader->lines = after;
-    skip_title(reading, &joined);
-    reading->header.number = after.passed;
-    return true;
-}
-
 static bool read_line(struct reader *reader, const struct line *line) {
     struct reading *reading = reader->reading;
-    if (line->kind == LINE_CONTENT || (awaits_header(reading) && line->kind != LINE_MARKUP)) {
-        if (reading->rows > 0 || !skip_if_title(reader, line)) {
-            return close_gap(reader) && read_row(reading, line);
-        }
-    } else if (line->kind == LINE_MARKUP) {
-        reading->declared = (char)(line->declares ? line->declares : reading->declared);
-    } else if (reading->rows > 0 && line->kind == LINE_COMMENT) {
-        check_comment(reading, line);
-    } else if (reading->rows > 0) {
-        note_gap(reader, line);
+    struct span text = line_without_comment(line->text, &reading->division);
+    if (line->kind == LINE_CONTENT || (line->kind == LINE_HASH && text.end == line->text.end)) {
+        return close_gap(reader) && read_row(reader, line, text);
     }
-    return true;
+    end_block(reader);
+    bool is_empty_row = line->kind == LINE_SEPARATORS ||
+                        (line->kind == LINE_BLANK && reading->division.separator == '\t' &&
+                         memchr(text.at, '\t', span_size(text)));
+    if (is_empty_row && reader->empty_row.number == 0) {
+        reader->empty_row = *line;
+    } else if (line->kind == LINE_BLANK && reader->blank_line == 0) {
+        reader->blank_line = line->number;
+    }
+    return line->kind != LINE_HASH || check_comment(line->text, reading->problem);
 }
 
 /* Moves the scan from behind a cell to where the next is due. False if that ends a row which is not
  * as wide as it should be. */
-static bool step_to_next_cell(struct reading *reading, struct scan *scan) {
+static bool step_to_next_cell(struct scan *scan) {
     struct span rest = scan->rest;
-    bool separated = rest.at < rest.end && *rest.at == reading->separator;
+    bool separated = rest.at < rest.end && *rest.at == scan->syntax.separator;
     for (rest.at += separated; rest.at < rest.end && syntax_is_blank(&scan->syntax, *rest.at);) {
         rest.at++;
     }
@@ -237,85 +192,103 @@ static bool step_to_next_cell(struct reading *reading, struct scan *scan) {
         scan->rest = rest;
         return true;
     }
-    if (scan->row == 0 ? scan->row_size > reading->widest : scan->row_size != scan->cols) {
+    if (scan->cols == NOWHERE ? scan->row_size > MINHP_MAX_SIDE : scan->row_size != scan->cols) {
         return false;
     }
     struct span row_break = {scan->rest.at, skip_line_end(rest)};
     scan->row_break = separated ? scan->row_break : row_break_of(row_break);
-    reading->trailing_rows += separated && reading->separator != ' ';
-    reading->cols = scan->cols = scan->row_size;
+    scan->cols = scan->row_size;
     scan->rest.at = row_break.end;
     scan->row++;
     scan->row_size = 0;
     return true;
 }
 
-/* The fast way, through rows that hold nothing but plain numbers. A row that turns out to hold
- * anything else is given back whole. */
+/* The fast way, through rows that hold nothing but plain numbers. */
 static void read_plain_rows(struct reader *reader) {
     struct reading *reading = reader->reading;
     struct scan *scan = &reader->fast.scan;
+    size_t count = cell_count(reading);
     scan->rest = reader->lines.rest;
-    scan->cols = reading->rows > 0 ? reading->cols : NOWHERE;
-    scan->row = reading->rows;
-    scan->row_size = 0;
+    scan->cols = reading->cols > 0 ? reading->cols : NOWHERE;
+    scan->row = scan->row_size = 0;
     while (scan->row <= MINHP_MAX_SIDE && fast_path_read(&reader->fast, reading->cells) > 0 &&
-           step_to_next_cell(reading, scan)) {
+           step_to_next_cell(scan)) {
     }
     const char *at = scan->rest.at;
     while (scan->row_size > 0 && at > reader->lines.rest.at && !is_line_end(at[-1])) {
         at--;
     }
     reader->lines.rest.at = at;
-    reader->lines.passed += scan->row - reading->rows;
-    reading->rows = scan->row;
-    reading->cells->size = reading->rows * reading->cols * sizeof(int32_t);
+    reader->lines.passed += scan->row;
+    if (scan->row > 0) {
+        end_row(reading, scan->cols);
+        reading->rows += scan->row - 1;
+    }
+    reading->cells->size = (count + scan->row * reading->cols) * sizeof(int32_t);
 }
 
 static bool may_be_plain(const struct reader *reader) {
     struct span rest = reader->lines.rest;
-    return reader->blank_line == 0 && reader->empty_row.number == 0 &&
-           !awaits_header(reader->reading) && rest.at < rest.end &&
+    return reader->reading->first == 0 && !reader->finds_flipped_wall && reader->blank_line == 0 &&
+           reader->empty_row.number == 0 && rest.at < rest.end &&
            (is_digit(*rest.at) || *rest.at == '-' || *rest.at == ' ');
 }
 
-static struct syntax syntax_for(char separator) {
-    return (struct syntax){separator, {'\n', '\r'}, {' ', ['\t'] = separator == '\t' ? 0 : '\t'}};
-}
-
-static bool check_limits(struct reading *reading) {
+static bool check_limits(const struct reading *reading) {
     if (reading->cells->failed) {
-        return fail_with(reading, (struct text_fault){.kind = TEXT_NO_MEMORY});
+        return fail_no_memory(reading->problem);
     }
-    return reading->rows <= MINHP_MAX_SIDE ||
-           fail_with(reading, (struct text_fault){.kind = TEXT_TOO_MANY_ROWS});
+    return reading->rows <= MINHP_MAX_SIDE || is_case(reading->source->body) ||
+           fail_side(reading->problem, "rows");
 }
 
-void rows_read(struct reading *reading, struct lines from) {
-    struct syntax syntax = syntax_for(reading->separator);
+static bool read_lines(struct reading *reading, bool finds_flipped_wall) {
+    const struct text_source *source = reading->source;
+    char separator = reading->division.separator;
+    struct syntax syntax = {separator, {'\n', '\r'}, {' ', ['\t'] = separator == '\t' ? 0 : '\t'}};
     struct reader reader = {.reading = reading,
-                            .lines = from,
-                            .fast = fast_path_start(reading->kernel, reading->body->text, &syntax)};
-    reading->cells->size = reading->rows = reading->cols = reading->trailing_rows = 0;
-    reading->fault.kind = TEXT_GOOD;
-    reading->warnings->count = reading->warnings_above;
+                            .lines = reading->start,
+                            .fast = fast_path_start(source->kernel, source->body->text, &syntax),
+                            .finds_flipped_wall = finds_flipped_wall};
+    reading->cols = reading->division.width - reading->first;
+    reading->cells->size = reading->rows = 0;
     for (;;) {
-        if (reading->rows == 0) {
-            reading->grid_start = reader.lines;
-            reading->warnings_above = reading->warnings->count;
-        }
         if (may_be_plain(&reader)) {
             read_plain_rows(&reader);
         }
         struct line line;
-        if (!line_next(&reader.lines, &line)) {
-            break;
+        if (!check_limits(reading) || !line_next(&reader.lines, &line)) {
+            end_block(&reader);
+            return check_limits(reading);
         }
-        if (!check_limits(reading) || !read_line(&reader, &line)) {
-            return;
+        if (!read_line(&reader, &line)) {
+            return false;
         }
     }
-    if (check_limits(reading) && reading->rows == 0) {
-        reading->fault = (struct text_fault){.kind = TEXT_NO_ROWS};
+}
+
+/* A flipped tile is at least 2^27 away from 0, and few other cells are. So each block of cells is
+ * first tested for that alone, in a loop whose fixed count lets the compiler use vectors. */
+static bool has_flipped_wall(const struct reading *reading) {
+    enum { BLOCK = 64 };
+    const struct rules *rules = reading->source->rules;
+    size_t count = has_legend(rules) || rules->walls.count == 0 ? 0 : cell_count(reading);
+    for (size_t first = 0; first < count; first += BLOCK) {
+        const int32_t *cells = cells_of(reading) + first;
+        uint32_t far_bits = count - first < BLOCK;
+        for (size_t k = 0; k < BLOCK && count - first >= BLOCK; k++) {
+            far_bits |= ((uint32_t)cells[k] + (1U << 27)) >> 28;
+        }
+        for (size_t k = 0; far_bits && k < at_most(BLOCK, count - first); k++) {
+            if (is_flipped_wall(rules, cells[k])) {
+                return true;
+            }
+        }
     }
+    return false;
+}
+
+bool rows_read(struct reading *reading) {
+    return read_lines(reading, false) && (!has_flipped_wall(reading) || read_lines(reading, true));
 }

@@ -4,6 +4,6 @@
 
 #include "base/problem.h"
 
-extern const char *const http_advice[HINTS];
+extern const struct advice http_advice;
 
 #endif

@@ -31,6 +31,12 @@ static void read_content_encoding(struct head *head, struct span value) {
     }
 }
 
+static bool has_header_parameter(struct span type, const char *word) {
+    const char *value = strcasestr(type.at, "header=");
+    value = value ? value + strlen("header=") : type.end;
+    return span_starts_any_case((struct span){value + (*value == '"'), type.end}, word);
+}
+
 static void read_content_type(struct head *head, struct span value) {
     const char *parameters = memchr(value.at, ';', span_size(value));
     struct span type = span_trim((struct span){value.at, parameters ? parameters : value.end});
@@ -41,9 +47,9 @@ static void read_content_type(struct head *head, struct span value) {
     } else if (span_is_any_case(type, "application/x-www-form-urlencoded")) {
         head->label = LABEL_FORM;
     } else if (span_is_any_case(type, "text/csv")) {
-        bool has_header =
-            strcasestr(value.at, "header=present") || strcasestr(value.at, "header=\"present\"");
-        head->label = has_header ? LABEL_CSV_WITH_HEADER : LABEL_CSV;
+        head->label = has_header_parameter(value, "present")  ? LABEL_CSV_WITH_HEADER
+                      : has_header_parameter(value, "absent") ? LABEL_CSV_WITHOUT_HEADER
+                                                              : LABEL_CSV;
     }
 }
 

@@ -143,7 +143,7 @@ static void describe_failure(struct request *request, struct reply *reply) {
         return;
     }
     buffer_free(&job->response);
-    problem_advise(&job->problem, http_advice);
+    problem_advise(&job->problem, &http_advice);
     describe_problem(&job->problem, &job->question.id, &job->response, reply);
     if (reply->code == PROBLEM_METHOD_NOT_ALLOWED) {
         add_header(reply, "Allow", allowed_methods(request->service, request->record.route));

@@ -1,0 +1,256 @@
+/* The lines above a grid: those that the caller leaves out, titles, comments and a header. */
+#include "input/text/cell.h"
+#include "input/text/reading.h"
+#include "input/text/rise.h"
+
+/* Octave lists the entries of its other types in lines that would pass for rows. */
+bool check_comment(struct span comment, struct problem *problem) {
+    if (!span_starts(comment, "# type:")) {
+        return true;
+    }
+    struct span type = span_trim((struct span){comment.at + strlen("# type:"), comment.end});
+    return span_is(type, "matrix") || span_is(type, "scalar") ||
+           fail(problem, PROBLEM_NOT_A_GRID,
+                "The text is marked `%s`, so its numbers are not the rows of a grid. Export the "
+                "whole grid as CSV.",
+                excerpt_of(comment).text);
+}
+
+static void pass_line(struct reading *reading, struct lines after, const struct line *line) {
+    reading->start = after;
+    if (line->kind != LINE_DECLARATION) {
+        reading->lines_above++;
+        reading->header = line->kind == LINE_CONTENT ? line->text : (struct span){0};
+    }
+}
+
+static void pass_left_out_lines(struct reading *reading) {
+    struct lines lines = reading->start;
+    struct line line;
+    while (reading->lines_above < reading->source->skip_rows.count && line_next(&lines, &line)) {
+        if (line.declares) {
+            reading->division.separator = line.declares;
+        }
+        pass_line(reading, lines, &line);
+    }
+}
+
+/* Beyond ASCII a byte from 0xC3 on counts, as it starts a letter of some script. The exception is
+ * 0xE2, which starts the dashes and symbols. */
+static bool has_letter(struct span text) {
+    for (; text.at < text.end; text.at++) {
+        unsigned char byte = (unsigned char)*text.at;
+        if (byte >= 'A' && (is_letter(*text.at) || (byte >= 0xC3 && byte != 0xE2))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Which lines are titles depends on the separator, and that depends on the first row. So this finds
+ * a line that is plainly a row, or else the first with a number, and takes the separator from it.
+ * Returns an empty span if there is none. */
+static struct span find_sample_row(struct reading *reading) {
+    struct division division = reading->division;
+    char declared = division.separator;
+    struct span sample = span_of("");
+    struct lines lines = reading->start;
+    bool is_plain = false;
+    for (struct line line; !is_plain && line_next(&lines, &line);) {
+        declared = (char)(line.declares ? line.declares : declared);
+        if (line.kind != LINE_CONTENT) {
+            continue;
+        }
+        division.separator = (char)(declared ? declared : line_separator(line.text));
+        struct span text = line_without_comment(line.text, &division);
+        is_plain = reading->source->skip_rows.given || !has_letter(text);
+        struct shape shape = is_plain ? (struct shape){0} : shape_of(text, &division);
+        bool mostly_numbers = shape.numbers > shape.words;
+        is_plain |= mostly_numbers && (shape.words == 0 || division.separator != ' ');
+        if (is_plain || (shape.numbers > 0 && span_size(sample) == 0)) {
+            sample = text;
+            reading->division.separator = division.separator;
+        }
+    }
+    return sample;
+}
+
+/* Between spaces `Level 1` is a title too. If it is as wide as the grid, it must not be a row that
+ * starts with a label or with a missing value, such as `nan` or `NULL`, which are all short. */
+static bool is_numbered_title(struct span text, struct shape shape,
+                              const struct division *division) {
+    struct span word = cell_at_index(text, ' ', 0);
+    bool is_name = span_size(word) >= strlen("Level") && division->skipped == 0;
+    if (division->separator != ' ' || shape.numbers != 1 || text_cell_is_numeric(word) ||
+        (shape.end == division->width && !is_name)) {
+        return false;
+    }
+    struct splitter splitter = {text, ' '};
+    struct span cell = word;
+    while (cell_next(&splitter, &cell) && !text_cell_is_numeric(cell)) {
+    }
+    return count_digits(cell) == span_size(cell);
+}
+
+static bool is_title(struct span text, const struct division *division) {
+    if (!has_letter(text)) {
+        return false;
+    }
+    struct shape shape = shape_of(text, division);
+    return shape.numbers == 0 || is_numbered_title(text, shape, division);
+}
+
+static bool is_row(const struct reading *reading, const struct line *line,
+                   const struct division *division) {
+    struct span text = line_without_comment(line->text, division);
+    if (line->kind == LINE_HASH) {
+        return text.end == line->text.end;
+    }
+    return line->kind == LINE_CONTENT &&
+           (reading->source->skip_rows.given || !is_title(text, division));
+}
+
+/* Stops at the first row, and sets it. */
+static bool pass_titles(struct reading *reading, struct span sample, struct line *row) {
+    struct division division = reading->division;
+    if (sample.at != reading->start.rest.at) {
+        division.width = shape_of(sample, &division).end;
+    }
+    for (struct lines lines = reading->start; line_next(&lines, row);) {
+        if (row->kind == LINE_HASH && !check_comment(row->text, reading->problem)) {
+            return false;
+        }
+        if (is_row(reading, row, &division)) {
+            reading->division.width = row->kind == LINE_HASH ? division.width : 0;
+            return true;
+        }
+        if (row->kind == LINE_CONTENT) {
+            warn(reading->warnings, "Line %zu, `%s`, was skipped as a title or header.",
+                 row->number, excerpt_of(row->text).text);
+        }
+        pass_line(reading, lines, row);
+    }
+    return false;
+}
+
+static bool fail_without_rows(const struct reading *reading) {
+    const struct text_source *source = reading->source;
+    reading->warnings->count = 0;
+    fail(reading->problem, PROBLEM_NOT_A_GRID,
+         "The text, `%s`, has no row of numbers%s. A grid has one row a line, such as -2,-3,3.",
+         excerpt_of(span_trim(source->body->text)).text,
+         source->skip_rows.count > 0 ? " below the lines that are left out" : "");
+    bool is_one_word = source->body->label == LABEL_FORM && !has_line_end(source->body->text);
+    return with_hint(reading->problem, is_one_word ? HINT_CHANGED_ON_THE_WAY : HINT_NONE);
+}
+
+/* A series of labels: all words, or all numbers. */
+struct labels {
+    size_t words;
+    struct rise numbers;
+};
+
+/* Returns whether they are still all words, or still rise. */
+static bool add_label(struct labels *labels, struct span cell) {
+    int32_t value = 0;
+    if (text_cell_read(cell, &value) == NULL) {
+        return rise_add(&labels->numbers, value) && labels->words == 0;
+    }
+    labels->words++;
+    return span_size(cell) > 0 && !text_cell_is_numeric(cell) && labels->numbers.count == 0;
+}
+
+/* Its first cell is empty, and the others are names, or count up, or are a lone 0. */
+static bool is_header_of_table(struct span header, size_t width, char separator) {
+    struct labels labels = {0};
+    struct splitter splitter = {header, separator};
+    struct span cell;
+    bool fits = width > 1 && cell_next(&splitter, &cell) && span_size(cell) == 0;
+    for (size_t col = 1; fits && col < width; col++) {
+        fits = cell_next(&splitter, &cell) && add_label(&labels, cell);
+    }
+    return fits && (labels.words > 0 || rise_counts_up(&labels.numbers) ||
+                    (labels.numbers.count == 1 && labels.numbers.last == 0));
+}
+
+/* Whether the header and the rows are a table as pandas and R write it by default. */
+static bool is_labelled_table(struct span header, struct lines rows, char separator) {
+    struct division division = {.separator = separator};
+    struct line line;
+    if (!header.at || span_size(cell_at_index(header, separator, 0)) > 0 ||
+        !line_next(&(struct lines){rows.rest, 0}, &line) || line.kind != LINE_CONTENT) {
+        return false;
+    }
+    size_t width = shape_of(header, &division).end;
+    struct shape row = shape_of(line_without_comment(line.text, &division), &division);
+    bool fits =
+        row.end <= width && width <= row.cells && is_header_of_table(header, width, separator);
+    for (struct labels labels = {0}; fits && line_next_content(&rows, &line);) {
+        fits = add_label(&labels, cell_at_index(line.text, separator, 0));
+    }
+    return fits;
+}
+
+/* A header of numbers is no title, so it may be what was taken for the first row. */
+static void pass_labels(struct reading *reading, const struct line *row) {
+    const struct text_source *source = reading->source;
+    char separator = reading->division.separator;
+    if (source->skip_cols.given && source->skip_cols.count == 0) {
+        return;
+    }
+    struct lines below = {{skip_line_end((struct span){row->text.end, reading->start.rest.end}),
+                           reading->start.rest.end},
+                          row->number};
+    if (!source->skip_rows.given && is_labelled_table(row->text, below, separator)) {
+        warn(reading->warnings, "Line %zu, `%s`, was skipped as the labels of the columns.",
+             row->number, excerpt_of(row->text).text);
+        pass_line(reading, below, row);
+    } else if (!is_labelled_table(reading->header, reading->start, separator)) {
+        return;
+    }
+    reading->is_labelled = true;
+    if (!source->skip_cols.given) {
+        reading->division.skipped = 1;
+        warn(reading->warnings, "The first column was skipped as the labels of the rows.");
+    }
+}
+
+/* Columns at an edge that are empty in the first row are taken for margins, unless the header names
+ * them. A line with only one filled cell is a title, and names nothing. */
+static void find_margins(struct reading *reading) {
+    struct division *division = &reading->division;
+    struct line line;
+    line_next(&(struct lines){reading->start.rest, 0}, &line);
+    struct span text = line_without_comment(line.text, division);
+    struct shape row = shape_of(text, division);
+    struct shape header = reading->header.at ? shape_of(reading->header, division) : row;
+    header = header.numbers + header.words > 1 && division->separator != ' ' ? header : row;
+    size_t named_end = at_most(header.end, row.cells);
+    reading->first = row.end == 0 ? division->skipped : at_most(row.first, header.first);
+    division->width = row.end > named_end ? row.end : named_end;
+    division->width = division->width > reading->first ? division->width : reading->first + 1;
+}
+
+bool above_read(struct reading *reading) {
+    reading->division.skipped = reading->source->skip_cols.count;
+    pass_left_out_lines(reading);
+    struct span sample = find_sample_row(reading);
+    struct line row;
+    reading->problem->code = PROBLEM_NONE;
+    if (!reading->division.separator) {
+        reading->division.separator = ' ';
+    }
+    if (!pass_titles(reading, sample, &row)) {
+        return reading->problem->code == PROBLEM_NONE && fail_without_rows(reading);
+    }
+    pass_labels(reading, &row);
+    if (!reading->source->skip_rows.given && reading->division.skipped == 0) {
+        contest_pass_size(reading);
+    }
+    /* Most texts start with a room, and are spared a slow look at their whole first row. */
+    if (reading->header.at || reading->division.skipped > 0 || reading->stated.rows > 0 ||
+        span_size(cell_at_index(row.text, reading->division.separator, 0)) == 0) {
+        find_margins(reading);
+    }
+    return true;
+}

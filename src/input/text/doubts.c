@@ -1,0 +1,259 @@
+/* The ways in which rows that were read without a fault may still be meant otherwise. The table is
+ * the whole list that callers are promised. */
+#include "input/text/cell.h"
+#include "input/text/reading.h"
+#include "input/text/rise.h"
+
+#include <stdlib.h>
+
+static struct rise rise_of(const int32_t *cells, size_t count, size_t stride) {
+    struct rise rise = {0};
+    for (size_t k = 0; k < count && rise_add(&rise, cells[k * stride]); k++) {
+    }
+    return rise;
+}
+
+/* As examples do, such as 1,2 above 3,4. */
+static bool rises_as_a_whole(const struct reading *reading) {
+    return !rise_of(cells_of(reading), reading->rows * reading->cols, 1).broken;
+}
+
+static bool has_several_blocks(const struct reading *reading) {
+    return reading->tall_blocks > 1;
+}
+
+static bool first_row_counts_up(const struct reading *reading) {
+    struct rise rise = rise_of(cells_of(reading), reading->cols, 1);
+    return reading->rows > 1 && rise_counts_up(&rise) && !rises_as_a_whole(reading);
+}
+
+static bool first_row_starts_with_size(const struct reading *reading) {
+    const int32_t *first = cells_of(reading);
+    int32_t rows = (int32_t)reading->rows - 1;
+    int32_t cols = (int32_t)reading->cols;
+    bool is_size = cols == 1 ? first[0] == rows
+                             : (first[0] == rows && first[1] == cols) ||
+                                   (first[0] == cols && first[1] == rows);
+    return reading->division.separator == ' ' && rows > 0 && is_size && !rises_as_a_whole(reading);
+}
+
+static bool title_repeats_one_word(const struct reading *reading) {
+    if (!reading->header.at || reading->is_labelled) {
+        return false;
+    }
+    struct span title = line_without_comment(reading->header, &reading->division);
+    struct span word = cell_at_index(title, reading->division.separator, reading->first);
+    struct splitter splitter = {title, reading->division.separator};
+    size_t index = 0;
+    for (struct span cell; cell_next(&splitter, &cell); index++) {
+        bool is_above_grid = index >= reading->first && index < reading->division.width;
+        if (is_above_grid ? !spans_match_any_case(cell, word)
+                          : index >= reading->division.skipped && span_size(cell) > 0) {
+            return false;
+        }
+    }
+    return index >= reading->division.width && span_size(word) > 0;
+}
+
+static bool only_row_starts_with_size(const struct reading *reading) {
+    const int32_t *first = cells_of(reading);
+    return reading->division.separator == ' ' && reading->rows == 1 && reading->cols > 2 &&
+           first[0] > 0 && (int64_t)first[0] * first[1] == (int64_t)reading->cols - 2 &&
+           !rises_as_a_whole(reading);
+}
+
+static bool may_have_lost_line_ends(const struct reading *reading) {
+    const struct body *body = reading->source->body;
+    size_t digits = 0;
+    for (const char *at = body->text.at; at < body->text.end && digits < 2; at++) {
+        digits += is_digit(*at);
+    }
+    return !body->is_file && digits > 1 && !has_line_end(body->text);
+}
+
+static bool first_column_counts_up(const struct reading *reading) {
+    struct rise rise = rise_of(cells_of(reading), reading->rows, reading->cols);
+    return reading->cols > 1 && rise_counts_up(&rise) && !rises_as_a_whole(reading);
+}
+
+static bool names_an_id(struct span name) {
+    size_t size = span_size(name);
+    return span_is_any_case(name, "id") || span_is_any_case(name, "index") ||
+           (size > 3 && span_is_any_case((struct span){name.end - 3, name.end}, "_id"));
+}
+
+static bool first_column_has_negative(const struct reading *reading) {
+    for (size_t row = 0; row < reading->rows; row++) {
+        if (cells_of(reading)[row * reading->cols] < 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A spreadsheet pads a title to the grid's width, so that is never one cell short. */
+static bool header_marks_first_column(const struct reading *reading) {
+    if (!reading->header.at) {
+        return false;
+    }
+    struct division division = {reading->division.separator, reading->first, 0};
+    struct span header = line_without_comment(reading->header, &division);
+    struct shape shape = shape_of(header, &division);
+    size_t others = reading->cols - 1;
+    bool is_unnamed = shape.first == reading->first + 1 && shape.end == reading->division.width &&
+                      shape.numbers + shape.words == others;
+    bool is_one_short = shape.words > 1 && shape.words == others &&
+                        shape.cells == reading->first + others &&
+                        !first_column_has_negative(reading);
+    return (is_unnamed || is_one_short ||
+            names_an_id(cell_at_index(header, division.separator, reading->first))) &&
+           !rises_as_a_whole(reading);
+}
+
+static int compare_pairs(const void *one, const void *other) {
+    const int32_t *first = one;
+    const int32_t *second = other;
+    size_t k = first[0] == second[0];
+    return (first[k] > second[k]) - (first[k] < second[k]);
+}
+
+/* Sorted, every pair of two sets falls into equal runs that all repeat the first run's values. A
+ * lack of memory shows as the failure of the cells. */
+static bool has_every_pair(const struct reading *reading, size_t run) {
+    struct buffer copy = {.account = reading->cells->account};
+    bool has = buffer_append(&copy, cells_of(reading), reading->cells->size);
+    int32_t(*rows)[3] = (void *)copy.data;
+    reading->cells->failed |= !has;
+    if (has) {
+        qsort(rows, reading->rows, sizeof *rows, compare_pairs);
+    }
+    for (size_t k = 1; has && k < reading->rows; k++) {
+        has = compare_pairs(rows[k - 1], rows[k]) < 0 && rows[k][1] == rows[k % run][1] &&
+              rows[k][0] == rows[k - k % run][0];
+    }
+    buffer_free(&copy);
+    return has;
+}
+
+/* The counts rule out nearly every grid, which is then spared the sorting. */
+static bool has_a_line_a_room(const struct reading *reading) {
+    const int32_t *cells = cells_of(reading);
+    size_t same[2] = {0, 0};
+    for (size_t row = 0; reading->cols == 3 && row < reading->rows; row++) {
+        same[0] += cells[3 * row] == cells[0];
+        same[1] += cells[3 * row + 1] == cells[1];
+    }
+    return same[0] > 1 && same[1] > 1 && (uint64_t)same[0] * same[1] == reading->rows &&
+           has_every_pair(reading, same[0]);
+}
+
+/* One such line alone is doubtful only if the rules show that the text is a map. */
+static bool has_a_digit_a_room(const struct reading *reading) {
+    const struct division *division = &reading->division;
+    struct lines lines = reading->start;
+    size_t length = 0;
+    for (struct line line; reading->cols == 1 && line_next_content(&lines, &line);) {
+        struct span run = cell_at_index(line_without_comment(line.text, division),
+                                        division->separator, reading->first);
+        length = length == 0 ? span_size(run) : length;
+        if (length < 3 || span_size(run) != length || count_digits(run) != length) {
+            return false;
+        }
+    }
+    return reading->cols == 1 && (reading->rows > 1 || tile_count(reading->source->rules) > 0);
+}
+
+/* With more than two columns, some group must also start with 0, which a real cell seldom does. */
+static bool has_grouped_rows(const struct reading *reading) {
+    struct lines lines = reading->start;
+    bool is_telling = reading->cols == 2;
+    if (reading->division.separator != ',' || reading->first > 0) {
+        return false;
+    }
+    for (struct line line; line_next_content(&lines, &line);) {
+        struct span text = span_trim(line_without_comment(line.text, &reading->division));
+        if (text_cell_groups(text) == 0) {
+            return false;
+        }
+        is_telling = is_telling || span_find(text, ",0");
+    }
+    return is_telling;
+}
+
+/* What the choices leave out, beyond the lines above the grid or the cells left of it. */
+enum choice { NOTHING, ONE_MORE, NOT_OFFERED };
+
+static const struct doubt {
+    enum axis about;
+    bool (*holds)(const struct reading *reading);
+    enum choice leave_out;
+    enum choice keep;
+    const char *cause;
+} doubts[] = {
+    {AXIS_ROWS, has_several_blocks, NOT_OFFERED, NOTHING,
+     "Blank lines or comments cut the rows into blocks, which may be several grids. If they are, "
+     "give each by itself."},
+    {AXIS_ROWS, first_row_counts_up, ONE_MORE, NOTHING,
+     "The first row counts up, so it may be the labels of the columns."},
+    {AXIS_ROWS, first_row_starts_with_size, ONE_MORE, NOTHING,
+     "The first row starts with the size of the rest, so it may only state that size."},
+    {AXIS_ROWS, title_repeats_one_word, NOTHING, NOT_OFFERED,
+     "The line above the numbers is as wide as they are, and its cells are all the same, so it may "
+     "be a row of missing values and no title. If it is a row, give its numbers."},
+    {AXIS_ROWS, only_row_starts_with_size, NOT_OFFERED, NOTHING,
+     "The only row starts with the size of its other cells, so it may be contest input. If it is, "
+     "end the line after the size."},
+    {AXIS_ROWS, may_have_lost_line_ends, NOT_OFFERED, NOTHING,
+     "The text has no line end, so its rows may have been joined on the way."},
+    {AXIS_COLS, first_column_counts_up, ONE_MORE, NOTHING,
+     "The first column counts up, so it may be labels or ids."},
+    {AXIS_COLS, header_marks_first_column, ONE_MORE, NOTHING,
+     "The header gives the first column no name, or that of an id, so it may be labels or ids."},
+    {AXIS_COLS, has_a_line_a_room, NOT_OFFERED, NOTHING,
+     "The first two of three columns run through every pair, so each line may be the place and the "
+     "value of one room. If so, export the grid as CSV with a line for each row."},
+    {AXIS_COLS, has_a_digit_a_room, NOT_OFFERED, NOTHING,
+     "Each line is an equally long run of digits, so it may be a row with a digit for each room. "
+     "If so, export the grid as CSV, with the number that each digit stands for."},
+    {AXIS_COLS, has_grouped_rows, NOT_OFFERED, NOTHING,
+     "Each line reads as one number with grouped thousands. If it is one, export the grid as CSV "
+     "without grouping."},
+};
+
+static size_t count_for(enum choice choice, size_t before_grid) {
+    return choice == NOT_OFFERED ? NOWHERE : before_grid + (choice == ONE_MORE);
+}
+
+static bool raise_doubt(const struct reading *reading, const struct doubt *doubt) {
+    struct problem *problem = reading->problem;
+    size_t before_grid = doubt->about == AXIS_ROWS ? reading->lines_above : reading->first;
+    fail(problem, PROBLEM_AMBIGUOUS_LAYOUT, "%s", doubt->cause);
+    problem->place.line = reading->start.passed + 1;
+    problem->choices = (struct choices){doubt->about, count_for(doubt->leave_out, before_grid),
+                                        count_for(doubt->keep, before_grid)};
+    if (doubt->about == AXIS_COLS && reading->cols == 1) {
+        problem->choices.leave_out = NOWHERE;
+    }
+    /* Keeping the blocks would also settle, unasked, whether the first row is labels. */
+    if (doubt->holds == has_several_blocks && first_row_counts_up(reading)) {
+        problem->choices.keep = NOWHERE;
+        problem_add(problem, "The first row also counts up, as labels do. If the blocks are one "
+                             "grid, remove the lines between them.");
+    }
+    return with_hint(problem, doubt->holds == may_have_lost_line_ends ? HINT_CHANGED_ON_THE_WAY
+                                                                      : HINT_CHOICES);
+}
+
+bool doubts_check(const struct reading *reading) {
+    const struct text_source *source = reading->source;
+    for (const struct doubt *doubt = doubts; doubt < doubts + COUNT_OF(doubts); doubt++) {
+        bool is_settled = (doubt->about == AXIS_ROWS ? source->skip_rows : source->skip_cols).given;
+        if (!is_settled && doubt->holds(reading)) {
+            return raise_doubt(reading, doubt);
+        }
+        if (reading->cells->failed) {
+            return fail_no_memory(reading->problem);
+        }
+    }
+    return true;
+}
