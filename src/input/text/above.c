@@ -58,7 +58,8 @@ static struct span find_sample_row(struct reading *reading) {
     bool is_plain = false;
     for (struct line line; !is_plain && line_next(&lines, &line);) {
         declared = (char)(line.declares ? line.declares : declared);
-        if (line.kind != LINE_CONTENT) {
+        if (line.kind != LINE_CONTENT ||
+            (!line.may_have_digit && !reading->source->skip_rows.given && has_letter(line.text))) {
             continue;
         }
         division.separator = (char)(declared ? declared : line_separator(line.text));
@@ -92,9 +93,10 @@ static bool is_numbered_title(struct span text, struct shape shape,
     return count_digits(cell) == span_size(cell);
 }
 
-static bool is_title(struct span text, const struct division *division) {
-    if (!has_letter(text)) {
-        return false;
+static bool is_title(const struct line *line, const struct division *division) {
+    struct span text = line_without_comment(line->text, division);
+    if (!line->may_have_digit || !has_letter(text)) {
+        return has_letter(text);
     }
     struct shape shape = shape_of(text, division);
     return shape.numbers == 0 || is_numbered_title(text, shape, division);
@@ -102,12 +104,11 @@ static bool is_title(struct span text, const struct division *division) {
 
 static bool is_row(const struct reading *reading, const struct line *line,
                    const struct division *division) {
-    struct span text = line_without_comment(line->text, division);
     if (line->kind == LINE_HASH) {
-        return text.end == line->text.end;
+        return line_without_comment(line->text, division).end == line->text.end;
     }
     return line->kind == LINE_CONTENT &&
-           (reading->source->skip_rows.given || !is_title(text, division));
+           (reading->source->skip_rows.given || !is_title(line, division));
 }
 
 /* Stops at the first row, and sets it. */
@@ -124,7 +125,7 @@ static bool pass_titles(struct reading *reading, struct span sample, struct line
             reading->division.width = row->kind == LINE_HASH ? division.width : 0;
             return true;
         }
-        if (row->kind == LINE_CONTENT) {
+        if (row->kind == LINE_CONTENT && reading->warnings->count < MAX_WARNINGS) {
             warn(reading->warnings, "Line %zu, `%s`, was skipped as a title or header.",
                  row->number, excerpt_of(row->text).text);
         }

@@ -3,11 +3,11 @@
 #include "input/text/cell.h"
 
 static bool is_any_separator(char byte) {
-    return is_one_of(byte, ",;\t |");
+    return byte == ',' || byte == ';' || byte == '\t' || byte == ' ' || byte == '|';
 }
 
 /* Padding is spaces, no-break spaces, and tabs unless those separate the cells. */
-static struct span skip_padding(struct span text, char separator) {
+static inline struct span skip_padding(struct span text, char separator) {
     while (text.at < text.end) {
         if (*text.at == ' ' || (*text.at == '\t' && separator != '\t')) {
             text.at++;
@@ -20,7 +20,7 @@ static struct span skip_padding(struct span text, char separator) {
     return text;
 }
 
-static struct span trim_padding(struct span text) {
+static inline struct span trim_padding(struct span text) {
     text = skip_padding(text, ' ');
     for (size_t length = 1; length > 0; text.end -= length) {
         size_t size = span_size(text);
@@ -32,15 +32,16 @@ static struct span trim_padding(struct span text) {
 
 /* The closing quote of the quoted text that starts here, or NULL. A doubled quote closes nothing.
  */
-static const char *closing_quote(struct span text) {
+static inline const char *closing_quote(struct span text) {
     if (text.at == text.end || (*text.at != '"' && *text.at != '\'')) {
         return NULL;
     }
-    const char *at = memchr(text.at + 1, *text.at, span_size(text) - 1);
-    while (at && at + 1 < text.end && at[1] == *at) {
-        at = memchr(at + 2, *at, (size_t)(text.end - at - 2));
+    for (const char *at = text.at + 1; at < text.end; at++) {
+        if (*at == *text.at && (++at == text.end || *at != *text.at)) {
+            return at - 1;
+        }
     }
-    return at;
+    return NULL;
 }
 
 /* Returns the next byte to look at, which is past any quoted text that starts at `at`. */
@@ -51,12 +52,6 @@ static const char *step_over(const char *at, const char *end) {
 
 static bool may_start_comment(const char *at, const char *line_start) {
     return *at == '#' && (at == line_start || is_blank(at[-1]));
-}
-
-/* \r\r\n is how Python's csv module ends a line on Windows, in a file opened as text. */
-const char *skip_line_end(struct span text) {
-    size_t size = span_starts(text, "\r\r\n") ? 3 : span_starts(text, "\r\n") ? 2 : 1;
-    return text.at < text.end ? text.at + size : text.end;
 }
 
 /* Returns the closing quote if a whole cell in double quotes starts at `at`, and else `at`. It
@@ -77,9 +72,10 @@ static const char *pass_quoted_cell(struct lines *lines, const char *at) {
     return closing;
 }
 
-static const char *find_line_end(struct lines *lines) {
+static const char *find_line_end(struct lines *lines, bool *has_digit) {
     const char *at = lines->rest.at;
     for (bool in_comment = false; at < lines->rest.end; at++) {
+        *has_digit |= is_digit(*at);
         if ((unsigned char)*at > '#') {
             continue; /* as nearly all are */
         }
@@ -87,6 +83,7 @@ static const char *find_line_end(struct lines *lines) {
             break;
         }
         in_comment |= may_start_comment(at, lines->rest.at);
+        *has_digit |= *at == '"';
         at = *at == '"' && !in_comment ? pass_quoted_cell(lines, at) : at;
     }
     return at;
@@ -96,7 +93,7 @@ static const char *find_line_end(struct lines *lines) {
 static char declared_separator(struct span line) {
     line = skip_padding(line, '\t');
     line.at += span_starts(line, "\"");
-    if (!span_starts_any_case(line, "sep=")) {
+    if (span_size(line) < 4 || line.at[3] != '=' || !span_starts_any_case(line, "sep=")) {
         return '\0';
     }
     line.at += strlen("sep=");
@@ -131,14 +128,21 @@ static enum line_kind kind_of(struct span line) {
 }
 
 bool line_next(struct lines *lines, struct line *line) {
-    if (lines->rest.at == lines->rest.end) {
+    struct span text = {lines->rest.at, lines->rest.at};
+    if (text.at == lines->rest.end) {
         return false;
     }
-    line->number = ++lines->passed;
-    line->text = (struct span){lines->rest.at, find_line_end(lines)};
-    line->declares = declared_separator(line->text);
-    line->kind = line->declares ? LINE_DECLARATION : kind_of(line->text);
-    lines->rest.at = skip_line_end((struct span){line->text.end, lines->rest.end});
+    *line = (struct line){.kind = LINE_BLANK, .number = ++lines->passed};
+    if (!is_line_end(*text.at)) {
+        bool may_have_digit = false;
+        text.end = find_line_end(lines, &may_have_digit);
+        line->may_have_digit = may_have_digit;
+        line->declares = declared_separator(text);
+        line->kind = line->declares ? LINE_DECLARATION : kind_of(text);
+    }
+    line->text.at = text.at;
+    line->text.end = text.end;
+    lines->rest.at = skip_line_end((struct span){text.end, lines->rest.end});
     return true;
 }
 
@@ -219,11 +223,12 @@ struct shape shape_of(struct span line, const struct division *division) {
  * heading or a rule.
  */
 static bool is_spreadsheet_error(struct span cell, bool may_be_narrow) {
-    if (span_size(cell) < 2 || *cell.at != '#' || span_find(cell, " ")) {
+    if (span_size(cell) < 2 || *cell.at != '#') {
         return false;
     }
     unsigned char second = (unsigned char)cell.at[1];
-    return isupper(second) || second >= 0x80 || (may_be_narrow && span_starts(cell, "###"));
+    return (isupper(second) || second >= 0x80 || (may_be_narrow && span_starts(cell, "###"))) &&
+           !memchr(cell.at, ' ', span_size(cell));
 }
 
 /* Whether the line goes on with cells from this #, such as a wall that was typed as one. They must
@@ -239,20 +244,24 @@ static bool goes_on_with_cells(struct span line, const char *hash,
     if (!by_spaces && !starts_line && before.end[-1] != division->separator) {
         return false;
     }
-    const char *remark = by_spaces ? NULL : span_find((struct span){hash, line.end}, " # ");
-    line.end = remark ? remark : line.end;
-    size_t width = shape_of(line, division).end;
+    size_t count = 0;
     bool has_error = false;
     struct splitter splitter = {{hash, line.end}, division->separator};
-    for (struct span cell; cell_next(&splitter, &cell);) {
-        bool is_error = is_spreadsheet_error(cell, width > 1 && !(by_spaces && starts_line));
+    for (struct span cell; cell_next(&splitter, &cell); count++) {
+        const char *remark = by_spaces || count == 0 ? NULL : span_find(cell, " #");
+        if (remark) {
+            line.end = cell.end = remark;
+            splitter.rest.at = NULL;
+        }
+        bool is_heading = starts_line && count == 0 && (by_spaces || !splitter.rest.at);
+        bool is_error = is_spreadsheet_error(cell, !is_heading);
         if (!is_error && span_size(cell) > 0 && !span_is(cell, "#") &&
             !text_cell_is_numeric(cell)) {
             return false;
         }
         has_error |= is_error;
     }
-    return width == division->width ||
+    return shape_of(line, division).end == division->width ||
            (!starts_line && (division->width == 0 || (by_spaces && !has_error)));
 }
 

@@ -17,6 +17,7 @@ struct line {
     struct span text; /* without its line end; a quoted cell may hold others */
     enum line_kind kind;
     size_t number; /* from 1 */
+    bool may_have_digit;
     char declares; /* the separator that a sep= line names */
 };
 
@@ -30,8 +31,14 @@ static inline bool is_line_end(char byte) {
     return byte == '\n' || byte == '\r';
 }
 
-/* Returns what follows the line end at the start of the text, if there is one. */
-const char *skip_line_end(struct span text);
+/* Returns what follows the line end at the start of the text, if there is one. \r\r\n is how
+ * Python's csv module ends a line on Windows, in a file opened as text. */
+static inline const char *skip_line_end(struct span text) {
+    if (text.at == text.end || *text.at == '\n') {
+        return text.at + (text.at < text.end);
+    }
+    return text.at + (span_starts(text, "\r\r\n") ? 3 : span_starts(text, "\r\n") ? 2 : 1);
+}
 
 /* Each is false when no line is left. The second passes over all but LINE_CONTENT. */
 bool line_next(struct lines *lines, struct line *line);

@@ -164,7 +164,9 @@ static bool close_gap(struct reader *reader) {
 
 static bool read_line(struct reader *reader, const struct line *line) {
     struct reading *reading = reader->reading;
-    struct span text = line_without_comment(line->text, &reading->division);
+    struct span text = line->kind == LINE_BLANK
+                           ? line->text
+                           : line_without_comment(line->text, &reading->division);
     if (line->kind == LINE_CONTENT || (line->kind == LINE_HASH && text.end == line->text.end)) {
         return close_gap(reader) && read_row(reader, line, text);
     }
