@@ -6,8 +6,7 @@ static const struct advice advice = {
     {"--skip-rows ", "--skip-cols "},
     {
         [HINT_SEVERAL_GRIDS] = "For several grids, put one on each line and use --lines.",
-        [HINT_CONTEST_CASES] = "If this is contest input with several cases, use --cases. If line "
-                               "1 is no row, `--skip-rows 1` leaves it out.",
+        [HINT_CONTEST_CASES] = "If this is contest input with several cases, use --cases.",
         [HINT_NOT_GZIP] = "Pack or copy it again.",
         [HINT_NOT_JSON] = "For a text grid, leave out --lines, and name the file .csv.",
         [HINT_LABELS] = "If the text has titles or labels, `--skip-rows N` leaves out its first N "

@@ -231,7 +231,7 @@ static bool start_converting(struct stream *stream) {
 
 static void add_steps(struct stream *stream, bool is_gzip) {
     if ((is_gzip && !start_inflating(stream)) ||
-        ((stream_starts(stream, "\xFF\xFE") || stream_starts(stream, "\xFE\xFF")) &&
+        ((stream_starts(stream, UTF16_LITTLE_ENDIAN) || stream_starts(stream, UTF16_BIG_ENDIAN)) &&
          !start_converting(stream))) {
         stream->ahead = span_of("");
         stream->ended = true;

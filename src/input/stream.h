@@ -10,6 +10,8 @@
 #include <iconv.h>
 
 #define GZIP_MAGIC "\x1F\x8B"
+#define UTF16_LITTLE_ENDIAN "\xFF\xFE"
+#define UTF16_BIG_ENDIAN "\xFE\xFF"
 
 /* Large enough to make system calls rare, and small enough to stay in the processor's cache. */
 enum { STREAM_WINDOW = 128 * 1024 };
@@ -54,7 +56,7 @@ void stream_close(struct stream *stream);
 
 /* By its byte-order mark. */
 static inline bool starts_as_utf16(struct span bytes) {
-    return span_starts(bytes, "\xFF\xFE") || span_starts(bytes, "\xFE\xFF");
+    return span_starts(bytes, UTF16_LITTLE_ENDIAN) || span_starts(bytes, UTF16_BIG_ENDIAN);
 }
 
 /* Adds at least one byte to `ahead`, which may move and must be shorter than the window. False at

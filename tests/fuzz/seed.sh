@@ -37,3 +37,4 @@ printf '\000Level 1\n,0,1,2\n0,-4,-6,2 # a\n1,-3,-9,5\n' >labelled.seed
 printf '\000?skip_rows=1&skip_cols=1&walls=2\n"a\nb"|id\nx|1|1073741826\n#N/A|3|4\n' >skipped.seed
 printf '\0001\n2 3\n0 -4 2 -6 -1 0\n' >contest.seed
 printf '\000# type: matrix\nx y v\n0 0 -4\n0 1 -6\n1 0 -3\n1 1 -9\n' >pairs.seed
+printf '\000?skip_cols=1\n#\n' >hash.seed

@@ -119,12 +119,15 @@ TEST(a_saved_grid_is_read_rightly_or_refused) {
         struct saving saving = random_saving(&seed);
         struct buffer text = {0};
         size_t lines_above = put_saved(&text, &saving, &grid);
+        size_t doubts_before = doubts;
         struct outcome outcome = ask_and_leave_out(&text, &doubts);
-        if (outcome.problem.code == PROBLEM_NONE || saving.index == NO_LABELS) {
+        if (outcome.problem.code == PROBLEM_NONE || saving.index == NO_LABELS ||
+            doubts > doubts_before) {
             expect_grid(&outcome, &grid, &text);
             read++;
         } else {
-            EXPECT_HAS(outcome.text, "skip_");
+            EXPECT(strstr(outcome.text, "skip_"), "%.*s\n%s", (int)text.size, text.data,
+                   outcome.text);
         }
         outcome_free(&outcome);
 
@@ -139,4 +142,28 @@ TEST(a_saved_grid_is_read_rightly_or_refused) {
         grid_free(&grid);
     }
     ck_assert(read > ROUNDS / 2 && doubts > ROUNDS / 5);
+}
+
+/* Whatever few tokens a text has, and whatever is left out, the reader comes to an outcome. */
+TEST(short_texts_of_any_tokens_get_a_grid_or_a_fault) {
+    static const char *const tokens[] = {"#", "#N/A",  "###", "# ",   ",",   ";", "\t",
+                                         " ", "\n",    "\n",  "0",    "1",   "2", "-5",
+                                         "x", "Level", "\"",  "sep=", "```", "\r"};
+    static const char *const queries[] = {"", "skip_cols=1", "skip_rows=1",
+                                          "skip_rows=0&skip_cols=2"};
+    uint64_t seed = 230;
+    size_t grids = 0;
+    for (size_t round = 0; round < 100000; round++) {
+        struct buffer text = {0};
+        for (size_t count = 1 + round % 13; count > 0; count--) {
+            buffer_put(&text, RANDOM_ITEM(&seed, tokens));
+        }
+        struct outcome outcome = ask((struct ask){buffer_span(&text), RANDOM_ITEM(&seed, queries)});
+        EXPECT(outcome.problem.code != PROBLEM_OVERLOADED && !strstr(outcome.text, "\"rows\":0"),
+               "%.*s", (int)text.size, text.data);
+        grids += outcome.problem.code == PROBLEM_NONE;
+        outcome_free(&outcome);
+        buffer_free(&text);
+    }
+    ck_assert_uint_gt(grids, 1000);
 }

@@ -48,13 +48,14 @@ static bool has_letter(struct span text) {
 }
 
 /* Which lines are titles depends on the separator, and that depends on the first row. So this finds
- * a line that is plainly a row, or else the first with a number, and takes the separator from it.
- * Returns an empty span if there is none. */
+ * a line that is plainly a row, or else the first with the most numbers, and takes the separator
+ * from it. Returns an empty span if there is none. */
 static struct span find_sample_row(struct reading *reading) {
     struct division division = reading->division;
     char declared = division.separator;
     struct span sample = span_of("");
     struct lines lines = reading->start;
+    size_t most_numbers = 0;
     bool is_plain = false;
     for (struct line line; !is_plain && line_next(&lines, &line);) {
         declared = (char)(line.declares ? line.declares : declared);
@@ -65,10 +66,13 @@ static struct span find_sample_row(struct reading *reading) {
         division.separator = (char)(declared ? declared : line_separator(line.text));
         struct span text = line_without_comment(line.text, &division);
         is_plain = reading->source->skip_rows.given || !has_letter(text);
-        struct shape shape = is_plain ? (struct shape){0} : shape_of(text, &division);
+        struct shape shape =
+            is_plain ? (struct shape){0}
+                     : shape_of(text, &(struct division){.separator = division.separator});
         bool mostly_numbers = shape.numbers > shape.words;
         is_plain |= mostly_numbers && (shape.words == 0 || division.separator != ' ');
-        if (is_plain || (shape.numbers > 0 && span_size(sample) == 0)) {
+        if (is_plain || shape.numbers > most_numbers) {
+            most_numbers = shape.numbers;
             sample = text;
             reading->division.separator = division.separator;
         }
@@ -76,14 +80,26 @@ static struct span find_sample_row(struct reading *reading) {
     return sample;
 }
 
+/* A word with a capital, such as `Level`, but none that programs write for a missing value. */
+static bool is_name(struct span word) {
+    static const char *const missing[] = {"None", "Null", "Nan", "Inf", "Infinity"};
+    bool fits = span_size(word) > 2 && isupper((unsigned char)*word.at);
+    for (const char *at = word.at + 1; fits && at < word.end; at++) {
+        fits = islower((unsigned char)*at);
+    }
+    for (size_t k = 0; fits && k < COUNT_OF(missing); k++) {
+        fits = !span_is(word, missing[k]);
+    }
+    return fits;
+}
+
 /* Between spaces `Level 1` is a title too. If it is as wide as the grid, it must not be a row that
- * starts with a label or with a missing value, such as `nan` or `NULL`, which are all short. */
+ * starts with a label or a missing value. */
 static bool is_numbered_title(struct span text, struct shape shape,
                               const struct division *division) {
     struct span word = cell_at_index(text, ' ', 0);
-    bool is_name = span_size(word) >= strlen("Level") && division->skipped == 0;
     if (division->separator != ' ' || shape.numbers != 1 || text_cell_is_numeric(word) ||
-        (shape.end == division->width && !is_name)) {
+        (shape.end == division->width && (division->skipped > 0 || !is_name(word)))) {
         return false;
     }
     struct splitter splitter = {text, ' '};
@@ -134,7 +150,7 @@ static bool pass_titles(struct reading *reading, struct span sample, struct line
     return false;
 }
 
-static bool fail_without_rows(const struct reading *reading) {
+bool fail_without_rows(const struct reading *reading) {
     const struct text_source *source = reading->source;
     reading->warnings->count = 0;
     fail(reading->problem, PROBLEM_NOT_A_GRID,
@@ -179,10 +195,12 @@ static bool is_labelled_table(struct span header, struct lines rows, char separa
     struct division division = {.separator = separator};
     struct line line;
     if (!header.at || span_size(cell_at_index(header, separator, 0)) > 0 ||
-        !line_next(&(struct lines){rows.rest, 0}, &line) || line.kind != LINE_CONTENT) {
+        !line_next(&(struct lines){rows.rest, 0}, &line) ||
+        (line.kind != LINE_CONTENT && line.kind != LINE_HASH)) {
         return false;
     }
     size_t width = shape_of(header, &division).end;
+    division = (struct division){separator, 1, width};
     struct shape row = shape_of(line_without_comment(line.text, &division), &division);
     bool fits =
         row.end <= width && width <= row.cells && is_header_of_table(header, width, separator);
@@ -210,6 +228,7 @@ static void pass_labels(struct reading *reading, const struct line *row) {
         return;
     }
     reading->is_labelled = true;
+    reading->division.width = shape_of(reading->header, &reading->division).end;
     if (!source->skip_cols.given) {
         reading->division.skipped = 1;
         warn(reading->warnings, "The first column was skipped as the labels of the rows.");

@@ -23,7 +23,8 @@ static bool read_cells(struct reading *reading) {
     } else if (!check_form(body, reading->problem) || !above_read(reading)) {
         return false;
     }
-    return rows_read(reading);
+    return rows_read(reading) &&
+           (reading->rows > 0 || reading->stated.rows > 0 || fail_without_rows(reading));
 }
 
 bool text_grid_read(const struct text_source *source, struct buffer *cells,

@@ -155,18 +155,18 @@ bool line_next_content(struct lines *lines, struct line *line) {
     return false;
 }
 
-/* A comment has no say. But a # that comes before any digit may be part of a label. */
+/* A comment has no say. But a # that no separator precedes and no space follows may be in a label.
+ */
 char line_separator(struct span line) {
     static const char by_rank[] = " ,|;\t";
     static const unsigned char ranks[256] = {[','] = 1, ['|'] = 2, [';'] = 3, ['\t'] = 4};
     unsigned rank = 0;
     unsigned rank_before_blanks = 0;
-    bool has_digit = false;
     for (const char *at = line.at; at < line.end; at = step_over(at, line.end)) {
-        if (has_digit && may_start_comment(at, line.at)) {
+        if (may_start_comment(at, line.at) &&
+            (rank > 0 || span_starts((struct span){at, line.end}, "# "))) {
             return by_rank[rank_before_blanks];
         }
-        has_digit |= is_digit(*at) || *at == '"';
         rank = ranks[(unsigned char)*at] > rank ? ranks[(unsigned char)*at] : rank;
         rank_before_blanks = is_blank(*at) ? rank_before_blanks : rank;
     }
@@ -218,51 +218,79 @@ struct shape shape_of(struct span line, const struct division *division) {
     return shape;
 }
 
-/* What a spreadsheet shows in place of a number: #N/A, #REF! and their translations, or the #####
- * of a narrow column. Alone on its line, or before a space at its start, a run of # is only a
- * heading or a rule.
- */
-static bool is_spreadsheet_error(struct span cell, bool may_be_narrow) {
-    if (span_size(cell) < 2 || *cell.at != '#') {
+/* A wall typed as #, or what a spreadsheet shows in place of a number: #N/A, #REF! and their
+ * translations, or the ##### of a narrow column. */
+static bool is_marker(struct span cell) {
+    if (!span_starts(cell, "#") || memchr(cell.at, ' ', span_size(cell))) {
         return false;
     }
-    unsigned char second = (unsigned char)cell.at[1];
-    return (isupper(second) || second >= 0x80 || (may_be_narrow && span_starts(cell, "###"))) &&
-           !memchr(cell.at, ' ', span_size(cell));
+    unsigned char second = span_size(cell) > 1 ? (unsigned char)cell.at[1] : 'A';
+    return isupper(second) || second >= 0x80 || span_starts(cell, "###");
 }
 
-/* Whether the line goes on with cells from this #, such as a wall that was typed as one. They must
- * not vanish as a comment. */
+/* What the cells are from a # on, up to any remark behind them. */
+struct tail {
+    size_t numbers;
+    size_t errors; /* the markers that are more than a # */
+    size_t others;
+    const char *end;
+};
+
+static struct tail tail_of(struct span text, char separator) {
+    struct tail tail = {.end = text.end};
+    struct splitter splitter = {text, separator};
+    for (struct span cell; cell_next(&splitter, &cell);) {
+        const char *remark = cell.at > text.at ? span_find(cell, " #") : NULL;
+        if (remark) {
+            tail.end = cell.end = remark;
+            splitter.rest.at = NULL;
+        }
+        bool is_number = text_cell_is_numeric(cell);
+        tail.numbers += is_number;
+        tail.errors += is_marker(cell) && span_size(cell) > 1;
+        tail.others += !is_number && !is_marker(cell) && span_size(cell) > 0;
+    }
+    return tail;
+}
+
+static bool is_as_wide(struct shape shape, const struct division *division) {
+    return shape.end <= division->width && division->width <= shape.cells && division->width > 0;
+}
+
+/* A run of # by itself is only a rule. A label may hold anything, but `# ` starts none. */
+static bool starts_row(struct span line, const struct division *division) {
+    struct span first = cell_at_index(line, division->separator, 0);
+    if (division->skipped > 0 && !span_starts(first, "# ") && !is_marker(first)) {
+        struct shape shape = shape_of(line, division);
+        return is_as_wide(shape, division) && shape.numbers > 0 && shape.words == 0;
+    }
+    if (!is_marker(first) || (span_starts(first, "##") && first.end == span_trim(line).end)) {
+        return false;
+    }
+    struct tail tail = tail_of(span_trim(line), division->separator);
+    return (division->separator != ' ' && tail.numbers > 0) ||
+           (tail.others == 0 &&
+            is_as_wide(shape_of((struct span){line.at, tail.end}, division), division));
+}
+
+/* Whether the line goes on with cells from this #, which must not vanish as a comment. */
 static bool goes_on_with_cells(struct span line, const char *hash,
                                const struct division *division) {
-    bool by_spaces = division->separator == ' ';
     struct span before = {line.at, hash};
     while (before.end > before.at && before.end[-1] == ' ') {
         before.end--;
     }
-    bool starts_line = span_size(span_trim(before)) == 0;
-    if (!by_spaces && !starts_line && before.end[-1] != division->separator) {
+    if (span_size(span_trim(before)) == 0) {
+        return starts_row(line, division);
+    }
+    bool by_spaces = division->separator == ' ';
+    if (!by_spaces && before.end[-1] != division->separator) {
         return false;
     }
-    size_t count = 0;
-    bool has_error = false;
-    struct splitter splitter = {{hash, line.end}, division->separator};
-    for (struct span cell; cell_next(&splitter, &cell); count++) {
-        const char *remark = by_spaces || count == 0 ? NULL : span_find(cell, " #");
-        if (remark) {
-            line.end = cell.end = remark;
-            splitter.rest.at = NULL;
-        }
-        bool is_heading = starts_line && count == 0 && (by_spaces || !splitter.rest.at);
-        bool is_error = is_spreadsheet_error(cell, !is_heading);
-        if (!is_error && span_size(cell) > 0 && !span_is(cell, "#") &&
-            !text_cell_is_numeric(cell)) {
-            return false;
-        }
-        has_error |= is_error;
-    }
-    return shape_of(line, division).end == division->width ||
-           (!starts_line && (division->width == 0 || (by_spaces && !has_error)));
+    struct tail tail = tail_of((struct span){hash, line.end}, division->separator);
+    return tail.others == 0 &&
+           (division->width == 0 || (by_spaces && tail.errors == 0) ||
+            is_as_wide(shape_of((struct span){line.at, tail.end}, division), division));
 }
 
 struct span line_without_comment(struct span line, const struct division *division) {

@@ -16,9 +16,9 @@ enum line_kind {
 struct line {
     struct span text; /* without its line end; a quoted cell may hold others */
     enum line_kind kind;
-    size_t number; /* from 1 */
-    bool may_have_digit;
-    char declares; /* the separator that a sep= line names */
+    size_t number;       /* from 1 */
+    bool may_have_digit; /* false spares a look at its cells; a quoted one counts as having some */
+    char declares;       /* the separator that a sep= line names */
 };
 
 /* A place at the start of a line. */

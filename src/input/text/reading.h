@@ -34,6 +34,9 @@ static inline const int32_t *cells_of(const struct reading *reading) {
 /* above.c: passes the lines above the grid, and finds where it is. */
 bool above_read(struct reading *reading);
 
+/* above.c: returns false. */
+bool fail_without_rows(const struct reading *reading);
+
 /* above.c: fails for a comment that says that the numbers below it are no grid. */
 bool check_comment(struct span comment, struct problem *problem);
 

@@ -4,8 +4,7 @@ const struct advice http_advice = {
     {"skip_rows=", "skip_cols="},
     {
         [HINT_SEVERAL_GRIDS] = "Several grids go to /min-hp/batch, in one array.",
-        [HINT_CONTEST_CASES] = "If this is contest input with several cases, post one at a time. "
-                               "If line 1 is no row, `skip_rows=1` leaves it out.",
+        [HINT_CONTEST_CASES] = "If this is contest input with several cases, post one at a time.",
         [HINT_ONE_GRID] = "A single grid goes to /min-hp.",
         [HINT_CHANGED_ON_THE_WAY] =
             "With curl, send a file as --data-binary @FILE: -d drops its line ends.",
