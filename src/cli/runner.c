@@ -9,8 +9,8 @@ static const struct advice advice = {
         [HINT_CONTEST_CASES] = "If this is contest input with several cases, use --cases.",
         [HINT_NOT_GZIP] = "Pack or copy it again.",
         [HINT_NOT_JSON] = "For a text grid, leave out --lines, and name the file .csv.",
-        [HINT_LABELS] = "If the text has titles or labels, `--skip-rows N` leaves out its first N "
-                        "lines, and `--skip-cols N` the first N cells of each row.",
+        [HINT_LABELS] = ("If the text has titles or labels, `--skip-rows N` leaves out its first N "
+                         "lines, and `--skip-cols N` the first N cells of each row."),
     }};
 
 static void start_job(struct runner *runner) {

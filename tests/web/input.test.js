@@ -132,7 +132,7 @@ pageTest("opens a chosen file", async (app) => {
 
 pageTest("lets the server judge a file that is no text", async (app) => {
   await app.drop("level.xlsx", "PK\x03\x04\0\0");
-  assert.match(await app.text("#fault"), /workbook/);
+  assert.match(await app.text("#fault"), /binary data/);
   assert.match(await app.box.getAttribute("placeholder"), /level\.xlsx/);
 });
 

@@ -107,7 +107,7 @@ pageTest("says when a file is too large even for that", async (app) => {
 });
 
 pageTest("the address keeps up with more keys than the browser allows changes", async (app) => {
-  const text = `${"-1,".repeat(100)}-1`;
+  const text = `${"-1,".repeat(100)}-1\n`;
   await app.box.selectText();
   await app.page.keyboard.type(text);
   const encoded = Buffer.from(text).toString("base64url");

@@ -121,7 +121,7 @@ static int compare_pairs(const void *one, const void *other) {
  * lack of memory shows as the failure of the cells. */
 static bool has_every_pair(const struct reading *reading, size_t run) {
     struct buffer copy = {.account = reading->cells->account};
-    bool has = buffer_append(&copy, cells_of(reading), reading->cells->size);
+    bool has = buffer_append(&copy, cells_of(reading), reading->cells->size) && copy.data;
     int32_t(*rows)[3] = (void *)copy.data;
     reading->cells->failed |= !has;
     if (has) {

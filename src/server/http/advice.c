@@ -9,12 +9,13 @@ const struct advice http_advice = {
         [HINT_CHANGED_ON_THE_WAY] =
             "With curl, send a file as --data-binary @FILE: -d drops its line ends.",
         [HINT_GZIP] = "Or send it with Content-Encoding: gzip.",
-        [HINT_NOT_GZIP] = "Send the whole file unchanged, with --data-binary in curl, or leave out "
-                          "Content-Encoding.",
+        [HINT_NOT_GZIP] =
+            ("Send the whole file unchanged, with --data-binary in curl, or leave out "
+             "Content-Encoding."),
         [HINT_SHELL_QUOTES] =
             "A shell may have changed the quotes, as Windows cmd does. Sending a file avoids that.",
         [HINT_NOT_JSON] =
             "Send a text grid as text/csv. curl reads a file with --data-binary @FILE.",
-        [HINT_LABELS] = "If the text has titles or labels, `skip_rows=N` leaves out its first N "
-                        "lines, and `skip_cols=N` the first N cells of each row.",
+        [HINT_LABELS] = ("If the text has titles or labels, `skip_rows=N` leaves out its first N "
+                         "lines, and `skip_cols=N` the first N cells of each row."),
     }};
