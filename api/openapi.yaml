@@ -258,6 +258,7 @@ paths:
                       - { id: 2, min_hp: 4, rows: 1, cols: 2 }
                       - id: 3
                         error:
+                          type: urn:min-hp:ragged_grid
                           title: Ragged grid
                           status: 422
                           code: ragged_grid
@@ -461,7 +462,7 @@ components:
             ok:
               value: { status: ok }
     BadFraming:
-      description: The headers leave it unclear where the request ends. The server closes the connection.
+      description: The headers leave it unclear where the request ends, or have not exactly one `Host`. The server closes the connection.
       headers: *headers
       content:
         application/problem+json:
@@ -865,13 +866,17 @@ components:
         An error, as RFC 9457 lays it out. A `no_route` also has `rows`, `cols` and `warnings` as an
         answer would, and `table` and the fields of `echo` if they were asked for.
       type: object
-      required: [title, status, code, detail]
+      required: [type, title, status, code, detail]
       dependentRequired:
         col: [row]
         limit: [limit_name]
         limit_name: [limit]
       properties:
         id: { $ref: "#/components/schemas/Id" }
+        type:
+          description: "`urn:min-hp:` and the code."
+          type: string
+          pattern: "^urn:min-hp:[a-z_]+$"
         title:
           description: The code in plain words.
           type: string
@@ -1004,6 +1009,7 @@ components:
     empty_body:
       summary: The body holds only white space, or nothing
       value:
+        type: urn:min-hp:empty_body
         title: Empty body
         status: 400
         code: empty_body
@@ -1011,6 +1017,7 @@ components:
     invalid_json:
       summary: The body is not strict JSON in UTF-8
       value:
+        type: urn:min-hp:invalid_json
         title: Invalid JSON
         status: 400
         code: invalid_json
@@ -1020,6 +1027,7 @@ components:
     invalid_encoding:
       summary: The gzip, UTF-16 or .npy data is damaged
       value:
+        type: urn:min-hp:invalid_encoding
         title: Invalid encoding
         status: 400
         code: invalid_encoding
@@ -1030,6 +1038,7 @@ components:
     invalid_framing:
       summary: The headers disagree about where the body ends
       value:
+        type: urn:min-hp:invalid_framing
         title: Invalid framing
         status: 400
         code: invalid_framing
@@ -1038,6 +1047,7 @@ components:
     not_found:
       summary: No route has this path
       value:
+        type: urn:min-hp:not_found
         title: Not found
         status: 404
         code: not_found
@@ -1046,6 +1056,7 @@ components:
     method_not_allowed:
       summary: The route takes another method
       value:
+        type: urn:min-hp:method_not_allowed
         title: Method not allowed
         status: 405
         code: method_not_allowed
@@ -1053,6 +1064,7 @@ components:
     timed_out:
       summary: The upload took too long
       value:
+        type: urn:min-hp:timed_out
         title: Timed out
         status: 408
         code: timed_out
@@ -1060,6 +1072,7 @@ components:
     too_large:
       summary: A limit was passed
       value:
+        type: urn:min-hp:too_large
         title: Too large
         status: 413
         code: too_large
@@ -1069,6 +1082,7 @@ components:
     unsupported_media:
       summary: The body is multipart, or packed in an unknown way
       value:
+        type: urn:min-hp:unsupported_media
         title: Unsupported media
         status: 415
         code: unsupported_media
@@ -1076,6 +1090,7 @@ components:
     missing_field:
       summary: The object has no grid, or the batch no items
       value:
+        type: urn:min-hp:missing_field
         title: Missing field
         status: 422
         code: missing_field
@@ -1084,6 +1099,7 @@ components:
     duplicate_field:
       summary: A field is given more than once
       value:
+        type: urn:min-hp:duplicate_field
         title: Duplicate field
         status: 422
         code: duplicate_field
@@ -1091,6 +1107,7 @@ components:
     unknown_field:
       summary: A name is not known, or stands in the wrong place
       value:
+        type: urn:min-hp:unknown_field
         title: Unknown field
         status: 422
         code: unknown_field
@@ -1099,6 +1116,7 @@ components:
     not_a_grid:
       summary: The value is not a list of rows
       value:
+        type: urn:min-hp:not_a_grid
         title: Not a grid
         status: 422
         code: not_a_grid
@@ -1108,6 +1126,7 @@ components:
     empty_grid:
       summary: The grid has no rooms
       value:
+        type: urn:min-hp:empty_grid
         title: Empty grid
         status: 422
         code: empty_grid
@@ -1115,6 +1134,7 @@ components:
     ragged_grid:
       summary: The rows differ in length
       value:
+        type: urn:min-hp:ragged_grid
         title: Ragged grid
         status: 422
         code: ragged_grid
@@ -1131,6 +1151,7 @@ components:
       summary: A cell is not a 32-bit integer
       value:
         id: crypt
+        type: urn:min-hp:invalid_cell
         title: Invalid cell
         status: 422
         code: invalid_cell
@@ -1140,6 +1161,7 @@ components:
     ambiguous_layout:
       summary: A text grid can be read in two ways
       value:
+        type: urn:min-hp:ambiguous_layout
         title: Ambiguous layout
         status: 422
         code: ambiguous_layout
@@ -1152,6 +1174,7 @@ components:
     invalid_option:
       summary: An option's value cannot be used
       value:
+        type: urn:min-hp:invalid_option
         title: Invalid option
         status: 422
         code: invalid_option
@@ -1159,6 +1182,7 @@ components:
     no_route:
       summary: The rules leave no route that can be survived
       value:
+        type: urn:min-hp:no_route
         title: No route
         status: 422
         code: no_route
@@ -1171,6 +1195,7 @@ components:
     overloaded:
       summary: The server is too busy
       value:
+        type: urn:min-hp:overloaded
         title: Overloaded
         status: 503
         code: overloaded
@@ -1178,6 +1203,7 @@ components:
     draining:
       summary: The server is stopping
       value:
+        type: urn:min-hp:draining
         title: Draining
         status: 503
         code: draining

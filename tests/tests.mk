@@ -28,7 +28,7 @@ $(BUILD)/tests/run: $(test_objects) $(support_objects) $(core_objects)
 
 $(BUILD)/tests/min-hp-rigged: $(objects) $(addprefix $(BUILD)/tests/support/,rig.o failing.o)
 	@echo "  LINK $@"
-	@$(link) $(wrap_allocation) -Wl,--wrap=job_run,--wrap=is_cheap_to_answer,--wrap=upload_has_stalled \
+	@$(link) $(wrap_allocation) -Wl,--wrap=job_run,--wrap=is_cheap_to_answer,--wrap=cutoff_stalled \
 		-o $@ $^ $(libraries)
 
 FUZZ_FLAGS ?= -seed=1 -runs=150000

@@ -61,7 +61,7 @@ static struct block *pick_block(struct blocks *blocks, size_t size) {
                                      : CONTAINER_OF(blocks->idle.prev, struct block, link);
 }
 
-char *blocks_grow(struct blocks *blocks, struct block **block, size_t size) {
+static char *try_to_grow(struct blocks *blocks, struct block **block, size_t size) {
     assert(size % BLOCK_STEP == 0);
     char *memory = NULL;
     pthread_mutex_lock(&blocks->lock);
@@ -74,6 +74,16 @@ char *blocks_grow(struct blocks *blocks, struct block **block, size_t size) {
         *block = grown;
     }
     pthread_mutex_unlock(&blocks->lock);
+    return memory;
+}
+
+/* Under a limit on the address space, the spare blocks may be what stands in the way. */
+char *blocks_grow(struct blocks *blocks, struct block **block, size_t size) {
+    char *memory = try_to_grow(blocks, block, size);
+    if (!memory && blocks->spare > 0) {
+        blocks_trim(blocks, 0);
+        memory = try_to_grow(blocks, block, size);
+    }
     return memory;
 }
 

@@ -300,7 +300,8 @@ static void put_choices(struct buffer *out, const struct choices *choices) {
 static void put_problem_members(struct buffer *out, const struct problem *problem,
                                 const struct dead_end *dead_end) {
     const struct problem_kind *kind = &problem_kinds[problem->code];
-    json_put_string_after(out, "\"title\":", kind->title);
+    buffer_printf(out, "\"type\":\"urn:min-hp:%s\"", kind->name);
+    json_put_string_after(out, ",\"title\":", kind->title);
     json_put_number_after(out, ",\"status\":", kind->status);
     json_put_string_after(out, ",\"code\":", kind->name);
     json_put_string_after(out, ",\"detail\":", problem->detail);

@@ -1,4 +1,5 @@
 #include "base/buffer.h"
+#include "support/failing.h"
 #include "support/test.h"
 
 #define MIB ((size_t)1 << 20)
@@ -58,4 +59,19 @@ TEST(integers_are_written_exactly) {
     }
     ck_assert_str_eq(out.data, "0 9 10 -1 -10 99999 5000000000000001 -9223372036854775808");
     buffer_free(&out);
+}
+
+TEST(spare_blocks_are_given_back_when_a_mapping_fails) {
+    struct budget budget;
+    budget_init(&budget, 64 << 20);
+    struct account account = {.budget = &budget};
+    struct buffer spare = {.account = &account};
+    struct buffer growing = {.account = &account};
+    ck_assert(buffer_reserve(&growing, 1 << 20) && buffer_reserve(&spare, 8 << 20));
+    buffer_free(&spare);
+    fail_allocation(1);
+    ck_assert(buffer_reserve(&growing, 2 << 20) && allocation_failed());
+    ck_assert_uint_eq(budget.blocks.spare, 0);
+    buffer_free(&growing);
+    budget_trim(&budget);
 }

@@ -275,7 +275,8 @@ TEST(a_case_whose_size_is_the_wrong_way_round_fails_alone) {
     struct process process;
     const char *cases = "3\n3 2\n-1 -2 -3\n-9 -9 -1\n3 2\n-1 -2 -3 -9\n-9 -1\n3 1\n-1 -1 -1\n";
     run(&process, (struct launch){LIST("solve", "--cases"), .input = cases}, 1);
-    EXPECT_HAS(process_output(&process), "{\"index\":0,\"error\":{\"title\":\"Ragged grid\"");
+    EXPECT_HAS(process_output(&process), "{\"index\":0,\"error\":{");
+    EXPECT_HAS(process_errors(&process), "ragged_grid");
     EXPECT_HAS(process_output(&process), "{\"index\":1,\"min_hp\":14,");
     EXPECT_HAS(process_output(&process), "{\"index\":2,\"min_hp\":4,");
 }

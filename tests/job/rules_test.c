@@ -145,7 +145,7 @@ TEST(each_rule_is_inherited_by_itself) {
           "'rules':{'walls':[-1],'max_hp':9}"},
          "walls=1&max_hp=9&echo"},
         {"[" WITH("[[-1]]", "{\"walls\":[]}") "," WITH("[[-1]]", "{\"walls\":[2]}") ",[[-1]]]",
-         {"[{'error':{'title':'Invalid option'", "'min_hp':2,", "'failed':2}"},
+         {"'code':'invalid_option'", "'min_hp':2,", "'failed':2}"},
          "walls=-1"},
         {"{\"rules\":{\"walls\":[]},\"items\":[]}", {"invalid_option", "!results"}, "walls=-1"},
         {"[[[1]],[[2]],[[1]]]", {"invalid_cell", "'min_hp':5,", "'failed':1}"}, "legend=1:-4"},

@@ -111,23 +111,20 @@ TEST(a_cheap_request_does_not_wait_behind_costly_ones) {
     callers[2].account.costly = false;
     upload(2, 40);
     EXPECT_STANDINGS("TWT");
-    ck_assert(admission_wants(&admission, &callers[0].account));
-    ck_assert(!admission_wants(&admission, &callers[2].account));
     callers[3].account.costly = false;
     upload(3, 10);
     EXPECT_STANDINGS("TWTW");
-    ck_assert(admission_wants(&admission, &callers[2].account));
 }
 
-TEST(a_starved_job_goes_before_older_uploads_and_then_has_all_there_is) {
+TEST(a_starved_job_keeps_its_place_and_then_has_all_there_is) {
     start(30);
     upload(0, 10), upload(1, 10);
-    ask(2, PURPOSE_RERUN, 31), ask(3, PURPOSE_RERUN, 1);
+    ask(2, PURPOSE_RERUN, 1), upload(3, 1);
     EXPECT_STANDINGS("TWWW");
-    leave(BYSTANDER);
-    EXPECT_STANDINGS("TWTW");
+    leave(0);
+    EXPECT_STANDINGS("-TTW");
     leave(2);
-    EXPECT_STANDINGS("TW-T");
+    EXPECT_STANDINGS("-T-T");
 }
 
 TEST(after_a_stall_the_line_goes_free_despite_turns_until_one_ends) {
@@ -179,7 +176,7 @@ TEST(a_line_that_is_too_long_loses_its_youngest) {
     take(1, 20);
     upload(BYSTANDER, 50);
     EXPECT_STANDINGS("WTWWWWWWLLLW");
-    ck_assert(admission.waiting == MOST_WAITING && admission.cheap_waiting == 1);
+    ck_assert(admission.waiting == MOST_WAITING);
 }
 
 static bool is_oldest(size_t k) {

@@ -61,6 +61,9 @@ SERVER_TEST(routes_methods_and_media) {
     for (size_t k = 0; k < COUNT_OF(cases); k++) {
         EXPECT_REPLY(exchange(&server, cases[k].request), cases[k].status, cases[k].part);
     }
+    ck_assert_int_eq(exchange(&server, "GET /healthz HTTP/1.1\r\n\r\n").status, 400);
+    ck_assert_int_eq(exchange(&server, POST "host: other\r\nContent-Length: 1\r\n\r\n5").status,
+                     400);
     /* Newer versions of libmicrohttpd refuse this one themselves. */
     int status = get(&server, "/healthz%00x").status;
     ck_assert(status == 404 || status == 400);
@@ -115,23 +118,11 @@ SERVER_TEST(a_built_in_file_that_the_client_has_gets_304) {
     server_stop(&server);
 }
 
-/* These stay accepted because min-hp 1.0 took them. Newer libmicrohttpd may refuse them itself. */
-SERVER_TEST(what_the_library_lets_through_is_answered) {
-    static const char *const requests[] = {
-        "POST /min-hp HTTP/1.1\r\nContent-Length: 2\r\n\r\n-5",
-        POST "Host: other\r\nContent-Length: 2\r\n\r\n-5",
-        POST "Transfer-Encoding: chunked\r\n\r\n2;x=y\r\n-5\r\n0\r\n\r\n",
-    };
+SERVER_TEST(a_chunk_extension_is_passed_over) {
     struct process server;
     server_start(&server, (struct launch){0});
-    for (size_t k = 0; k < COUNT_OF(requests); k++) {
-        struct reply reply = exchange(&server, requests[k]);
-        if (MHD_get_version()[0] == '0' || reply.status != 400) {
-            EXPECT_REPLY(reply, 200, "\"min_hp\":6,");
-        } else {
-            EXPECT_HAS(reply.body, "<html>");
-        }
-    }
+    const char *request = POST "Transfer-Encoding: chunked\r\n\r\n2;x=y\r\n-5\r\n0\r\n\r\n";
+    EXPECT_REPLY(exchange(&server, request), 200, "\"min_hp\":6,");
     server_stop(&server);
 }
 

@@ -1,4 +1,6 @@
 /* More arrives than fits in memory, and waits its turn. */
+#include "server/net/listener.h"
+#include "server/net/sockets.h"
 #include "support/client.h"
 #include "support/grids.h"
 
@@ -38,9 +40,9 @@ SERVER_TEST(an_upload_that_fits_beside_unfinished_ones_does_not_wait) {
         await_metric(&server, "memory_used_bytes", (long)((k + 1) * 3 * MIB / 4));
     }
     expect_padded_answer(start_padded(&server, "/min-hp", AS_PLAIN, COSTLY_SIZE));
+    expect_padded_answer(start_padded(&server, "/min-hp", AS_GZIP, COSTLY_SIZE));
     int too_large = start_part(&server, "/min-hp", MIB, FIRST_PART);
     await_metric(&server, "requests_waiting", 1);
-    expect_padded_answer(start_padded(&server, "/min-hp", AS_GZIP, COSTLY_SIZE));
     finish_part(steady[1], MIB / 4);
     finish_part(too_large, MIB - FIRST_PART);
     finish_part(steady[0], MIB / 4);
@@ -87,26 +89,68 @@ SERVER_TEST(turns_come_in_order_of_arrival) {
     server_stop(&server);
 }
 
-SERVER_TEST(a_costly_request_ends_its_connection_only_while_others_wait) {
+/* Linux would let the buffer grow with each calm upload, and the one that waits would fill it. What
+ * the server's side has taken is what was sent, less what is still on the client's. */
+SERVER_TEST(a_waiting_upload_holds_little_in_its_socket_however_many_came_before) {
     struct process server;
     server_start(&server, (struct launch){LIST(SMALL_MEMORY), .rigged = true});
-    int held = hold_the_memory(&server);
-    int line[2];
-    for (size_t k = 0; k < COUNT_OF(line); k++) {
-        line[k] = start_part(&server, STEADY, 3 * MIB, FIRST_PART);
-        await_metric(&server, "requests_waiting", (long)k + 1);
+    int fd = connect_to(&server);
+    struct buffer body = padded_body(3 * MIB);
+    for (int round = 0; round < 20; round++) {
+        send_post(fd, "/min-hp", "", buffer_span(&body));
+        expect_reply(fd, 200, PADDED_ANSWER);
     }
-    ck_assert(!strstr(post(&server, "/min-hp", "", span_of("-5")).head, "Connection: close"));
-    send_rest(held, LAST_PART);
-    expect_reply(held, 200, "Connection: close");
-    expect_closed(held);
-    finish_part(line[0], 3 * MIB - FIRST_PART);
-    await_metric(&server, "requests_waiting", 0);
-    send_rest(line[1], 3 * MIB - FIRST_PART);
-    struct reply last = read_reply(line[1]);
-    ck_assert(last.status == 200 && !strstr(last.head, "Connection: close"));
-    close(line[1]);
+    int held = hold_the_memory(&server);
+    send_head(fd, STEADY, "", body.size);
+    size_t sent = 0;
+    for (int round = 0; round < 20; round++) {
+        ssize_t size = send(fd, body.data + sent, body.size - sent, MSG_DONTWAIT);
+        sent += size > 0 ? (size_t)size : 0;
+        await_metric(&server, "requests_waiting", 1);
+    }
+    ck_assert_uint_lt(sent - socket_unsent(fd), SOCKET_BUFFER + 100 * KIB);
+    finish_part(held, LAST_PART);
+    send_bytes(fd, (struct span){body.data + sent, buffer_end(&body)});
+    struct reply reply = read_reply(fd);
+    ck_assert(reply.status == 200 && !strstr(reply.head, "Connection: close"));
+    close(fd);
     server_stop(&server);
+    buffer_free(&body);
+}
+
+/* It has room to run, and would take what the older one waits for. */
+SERVER_TEST(a_short_gzipped_body_does_not_pass_an_older_upload) {
+    struct process server;
+    server_start(&server, (struct launch){LIST(SMALL_MEMORY), .rigged = true});
+    int held = start_part(&server, STEADY, 2 * MIB, 2 * MIB - LAST_PART);
+    await_metric(&server, "memory_used_bytes", (long)(2 * MIB));
+    int older = start_part(&server, STEADY, 2 * MIB, FIRST_PART);
+    await_metric(&server, "requests_waiting", 1);
+    int packed = start_padded(&server, "/min-hp", AS_GZIP, LAST_PART);
+    await_metric(&server, "requests_waiting", 2);
+    finish_part(held, LAST_PART);
+    expect_padded_answer(packed);
+    finish_part(older, 2 * MIB - FIRST_PART);
+    server_stop(&server);
+}
+
+/* Its body is cheap to read, which takes memory beyond the costly share, and costly to answer. */
+SERVER_TEST(a_request_that_proves_costly_does_not_wait_in_the_share_of_cheap_ones) {
+    struct process server;
+    server_start(&server, (struct launch){LIST(SMALL_MEMORY), .rigged = true});
+    int large = start_part(&server, STEADY, 3 * MIB + MIB / 2, 3 * MIB + MIB / 2 - LAST_PART);
+    await_metric(&server, "memory_used_bytes", (long)(3 * MIB + MIB / 2));
+    int small = start_part(&server, STEADY, 256 * KIB, 256 * KIB - LAST_PART);
+    await_metric(&server, "memory_used_bytes", (long)(3 * MIB + 3 * MIB / 4));
+    struct buffer rows = {0};
+    put_repeated(&rows, "0,0\n", 2000);
+    EXPECT_REPLY(post(&server, "/min-hp?table&ignore=hold", "", buffer_span(&rows)), 503,
+                 "overloaded");
+    expect_example_solved(&server);
+    finish_part(large, LAST_PART);
+    finish_part(small, LAST_PART);
+    server_stop(&server);
+    buffer_free(&rows);
 }
 
 SERVER_TEST(at_most_half_of_max_connections_wait) {

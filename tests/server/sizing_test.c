@@ -14,23 +14,19 @@ static struct server_config fitted(size_t container_memory, bool given) {
 }
 
 TEST(the_defaults_in_containers_are_as_documented) {
-    static const size_t cases[][4] = {{128, 80, 32, 390},
-                                      {256, 160, 64, 1170},
-                                      {512, 320, 128, 2730},
-                                      {1024, 512, 256, 8972},
-                                      {1067, 512, 256, 10000}};
+    static const size_t cases[][3] = {
+        {128, 80, 137}, {256, 160, 302}, {512, 320, 632}, {1024, 512, 1731}, {3431, 512, 10000}};
     for (size_t k = 0; k < COUNT_OF(cases); k++) {
         struct server_config config = fitted(cases[k][0] * MIB, false);
         ck_assert_uint_eq(config.max_memory, cases[k][1] * MIB);
-        ck_assert_uint_eq(config.max_waiting, cases[k][2]);
-        ck_assert_uint_eq(config.max_connections, cases[k][3]);
+        ck_assert_uint_eq(config.max_connections, cases[k][2]);
     }
     struct server_config unlimited = fitted(SIZE_MAX, false);
     ck_assert(unlimited.max_connections == 10000 && unlimited.max_memory == 512 * MIB);
 }
 
 TEST(the_defaults_fit_every_container_from_128_mib_up) {
-    for (size_t limit = 128 * MIB; limit < 1500 * MIB; limit += MIB + 4096) {
+    for (size_t limit = 128 * MIB; limit < 4000 * MIB; limit += MIB + 4096) {
         struct server_config config = fitted(limit, false);
         EXPECT(sizing_needed(&config) <= limit, "%zu", limit);
     }
@@ -43,7 +39,7 @@ TEST(given_values_are_never_lowered) {
 }
 
 TEST(connections_get_what_a_given_max_memory_leaves_but_never_too_few) {
-    static const size_t cases[][2] = {{128, 7411}, {400, 780}, {512, 256}};
+    static const size_t cases[][2] = {{128, 1292}, {400, 357}, {512, 32}};
     for (size_t k = 0; k < COUNT_OF(cases); k++) {
         struct server_config config = {.max_memory = cases[k][0] * MIB,
                                        .max_connections = 10000,

@@ -1,5 +1,5 @@
 /* Clients that send or read slowly, pause, or stop. A stall takes STALL_TIME to show. */
-#include "server/http/upload.h"
+#include "server/http/pace.h"
 #include "support/client.h"
 #include "support/grids.h"
 
@@ -85,10 +85,9 @@ static void send_burst(struct sender *sender) {
     sender->sent += sender->burst;
 }
 
-SERVER_TEST(while_others_wait_only_a_costly_upload_below_its_pace_is_refused) {
+SERVER_TEST(while_others_wait_only_an_upload_below_its_pace_is_refused) {
     struct process server;
     server_start(&server, (struct launch){PACED_SETTINGS});
-    int cheap = start_part(&server, "/min-hp", 128 * KIB, 64 * KIB);
     int promise = start_part(&server, "/min-hp", COSTLY_SIZE, 2);
     struct sender paced = {start_part(&server, "/min-hp", PACED_SIZE, 3 * MIB), QUOTA / 2, 3 * MIB};
     struct sender slow = {start_part(&server, "/min-hp", PACED_SIZE, 3 * MIB), QUOTA / 8, 3 * MIB};
@@ -112,7 +111,6 @@ SERVER_TEST(while_others_wait_only_a_costly_upload_below_its_pace_is_refused) {
     finish_part(line[0], PACED_SIZE - FIRST_PART);
     finish_part(paced.fd, PACED_SIZE - paced.sent);
     finish_part(line[1], PACED_SIZE - FIRST_PART);
-    finish_part(cheap, 64 * KIB);
     finish_part(promise, COSTLY_SIZE - 2);
     server_stop(&server);
 }
@@ -135,7 +133,7 @@ TEST(an_upload_is_not_blamed_for_a_busy_worker) {
     server_stop(&server);
 }
 
-SLOW_SERVER_TEST(stalled_cheap_uploads_make_way_for_a_cheap_request) {
+TEST_EACH(stalled_cheap_uploads_make_way_for_a_cheap_request_or_a_costly_one, 2) {
     struct process server;
     server_start(&server, (struct launch){LIST("--max-memory=1M", "--request-timeout=999")});
     int stalled[8];
@@ -143,7 +141,7 @@ SLOW_SERVER_TEST(stalled_cheap_uploads_make_way_for_a_cheap_request) {
         stalled[k] = start_part(&server, "/min-hp", 128 * KIB, 128 * KIB - LAST_PART);
     }
     await_metric(&server, "memory_used_bytes", (long)MIB);
-    expect_padded_answer(start_padded(&server, "/min-hp", AS_PLAIN, 64 * KIB));
+    expect_padded_answer(start_padded(&server, "/min-hp", AS_PLAIN, _i ? COSTLY_SIZE : 64 * KIB));
     WAIT_UNTIL(process_logged(&server, "\"status\":503,\"code\":\"overloaded\""));
     for (size_t k = 0; k < COUNT_OF(stalled); k++) {
         close(stalled[k]);
@@ -160,24 +158,34 @@ static void read_exactly(int fd, size_t size) {
     }
 }
 
-/* It takes 2 s for a response to stall and 4 s for spare memory to be returned, so the two share a
- * test. */
-SLOW_SERVER_TEST(only_an_unread_response_is_shed_and_spare_memory_is_returned) {
+/* Reads in bursts, with a pause of a tenth of STALL_TIME after each. Returns what it has read. */
+static size_t read_until_one_is_shed(const struct process *server, const int readers[2]) {
+    size_t taken = 0;
+    for (int bursts = 0; !process_logged(server, "\"status\":200,\"code\":\"shed\""); bursts++) {
+        EXPECT(bursts < 25, "the slow reader was never shed");
+        read_exactly(readers[0], 40 * KIB);
+        recv(readers[1], (char[4 * KIB]){0}, 4 * KIB, MSG_DONTWAIT);
+        taken += 40 * KIB;
+        let_pass(STALL_TIME / 10);
+    }
+    return taken;
+}
+
+/* A quarter of the pace is 65 KB a second here. It takes 2 s for a response to stall and 4 s for
+ * spare memory to be returned, so the two share a test. */
+SLOW_SERVER_TEST(only_a_response_below_its_pace_is_shed_and_spare_memory_is_returned) {
     struct process server;
-    server_start(&server, (struct launch){LIST("--max-memory=16M", "--request-timeout=999"),
-                                          .rigged = true});
-    /* It has been silent the longer, but has taken enough to keep it busy for 10 s. */
-    int reader = start_long_response(&server, 60000);
+    server_start(&server,
+                 (struct launch){LIST("--max-memory=32M", "--request-timeout=12"), .rigged = true});
+    int readers[2] = {start_long_response(&server, 180000)};
     size_t each = (size_t)metric(&server, "memory_used_bytes");
-    struct reply reply = read_head(reader);
+    struct reply reply = read_head(readers[0]);
     EXPECT_REPLY(reply, 200, "json");
-    read_exactly(reader, 200000);
-    int unread = start_long_response(&server, 60000);
-    size_t size = 15 * MIB - each - each / 2; /* it fits beside one response, but not two */
+    readers[1] = start_long_response(&server, 180000);
+    size_t size = 30 * MIB - each - each / 2; /* it fits beside one response, but not two */
     int newcomer = start_part(&server, STEADY, size, FIRST_PART);
-    WAIT_UNTIL(process_logged(&server, "\"status\":200,\"code\":\"shed\""));
-    read_exactly(reader, body_size(&reply) - 200000);
-    ck_assert_int_eq(read_reply(unread).status, 0);
+    size_t taken = read_until_one_is_shed(&server, readers);
+    read_exactly(readers[0], body_size(&reply) - taken);
     send_rest(newcomer, size - FIRST_PART);
     expect_reply(newcomer, 200, PADDED_ANSWER);
     ck_assert_int_eq(metric(&server, "requests_shed_total"), 1);
@@ -185,4 +193,23 @@ SLOW_SERVER_TEST(only_an_unread_response_is_shed_and_spare_memory_is_returned) {
     await_metric(&server, "memory_used_bytes", 0);
     await_metric(&server, "memory_kept_bytes", 0);
     server_stop(&server);
+}
+
+TEST(a_short_response_has_longer_to_show_progress) {
+    static const struct {
+        uint64_t size;
+        bool is_upload;
+        nanoseconds stalls_after;
+    } cases[] = {{100 * KIB, true, STALL_TIME},
+                 {30 * MIB, false, STALL_TIME},
+                 {960 * KIB, false, 2 * STALL_TIME},
+                 {100 * KIB, false, 3 * STALL_TIME}};
+    for (size_t k = 0; k < COUNT_OF(cases); k++) {
+        struct transfer transfer = {cases[k].is_upload, cases[k].size, 5 * MIB, 30 * SECOND};
+        struct pace pace;
+        pace_restart(&pace);
+        ck_assert(!pace_is_stalled(&pace, transfer, 0));
+        ck_assert(!pace_is_stalled(&pace, transfer, cases[k].stalls_after - MILLISECOND));
+        ck_assert(pace_is_stalled(&pace, transfer, cases[k].stalls_after + MILLISECOND));
+    }
 }

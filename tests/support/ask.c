@@ -3,7 +3,7 @@
 #include "job/phases.h"
 #include "job/price.h"
 #include "output/json.h"
-#include "server/http/advice.h"
+#include "server/http/reply.h"
 #include "support/failing.h"
 #include "support/grids.h"
 

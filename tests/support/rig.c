@@ -4,7 +4,7 @@
 
 #include "job/phases.h"
 #include "job/price.h"
-#include "server/http/upload.h"
+#include "server/http/cutoff.h"
 #include "support/failing.h"
 
 #include <dlfcn.h>
@@ -18,7 +18,7 @@
 
 WRAPPER(job_run);
 WRAPPER(is_cheap_to_answer);
-WRAPPER(upload_has_stalled);
+WRAPPER(cutoff_stalled);
 
 static atomic_bool holds_resume;
 
@@ -52,8 +52,16 @@ enum job_status rigged_job_run(struct job *job, const struct job_settings *setti
     return real_job_run(job, settings);
 }
 
-bool rigged_upload_has_stalled(const struct request *request) {
-    return !asks_to(&request->job, "steady") && real_upload_has_stalled(request);
+static void keep_on_pace(struct connection *connection) {
+    struct request *request = request_on(connection);
+    if (asks_to(&request->job, "steady")) {
+        pace_restart(&request->pace);
+    }
+}
+
+nanoseconds rigged_cutoff_stalled(struct connections *all) {
+    connections_visit(all, STATE_UPLOADING, keep_on_pace);
+    return real_cutoff_stalled(all);
 }
 
 /* The program's calls come here, since a definition of its own wins over a shared library's. */

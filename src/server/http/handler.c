@@ -1,39 +1,50 @@
+/* A request's way, from top to bottom: its first line, its head, its body, its job and its end.
+ * Wherever it waits, move_on takes it up again. cutoff.c has the ways in which it ends early. */
 #include "server/http/handler.h"
 
-#include "base/utf8.h"
 #include "job/price.h"
-#include "server/http/handoff.h"
+#include "server/http/cutoff.h"
 #include "server/http/head.h"
-#include "server/http/pressure.h"
 #include "server/http/reply.h"
-#include "server/http/turn.h"
-#include "server/http/upload.h"
 
-static void copy_cut(char *copy, size_t capacity, struct span text) {
-    size_t size = span_size(text) < capacity ? span_size(text) : capacity - 1;
-    memcpy(copy, text.at, size);
-    copy[size] = '\0';
+#include <assert.h>
+
+static void begin(struct connection *connection, const char *target) {
+    struct desk *desk = connection->all->context;
+    struct request *request = request_on(connection);
+    assert(account_held(&request->account) == 0 && request->ticket.standing == STANDING_FREE);
+    request->connection = connection;
+    request->service = desk->service;
+    request->reporter = &desk->reporter;
+    request->started = connections_read_clock(connection->all);
+    request->record = (struct record){.peer = connection->peer_name, .route = ROUTE_UNKNOWN};
+    request->is_whole = false;
+    request->account = (struct account){
+        .budget = &desk->service->budget, .pocket = request->pocket, .pocket_left = POCKET_SIZE};
+    ticket_start(&request->ticket, &request->account, &connection->all->doorbell, request->started);
+    job_start(&request->job, &request->account);
+    head_read_target(request, target);
+    connection_enter(connection, STATE_HEAD);
+    report_start(request->reporter);
 }
 
-static bool check_route(const struct request *request, const char *path, struct problem *problem) {
-    if (request->record.route == ROUTE_UNKNOWN) {
-        return fail(problem, PROBLEM_NOT_FOUND,
-                    "There is nothing at `%s%s`. Grids go to POST /min-hp, and GET /openapi.yaml "
-                    "lists all routes.",
-                    excerpt_of(span_of(path)).text, request->nul_in_path ? "%00" : "");
+/* The head. */
+
+/* Whether a body of this size can be taken at any time. */
+static bool check_size(struct request *request, uint64_t size) {
+    const struct service *service = request->service;
+    struct problem *problem = &request->job.problem;
+    size_t most = service->config->job.max_body;
+    if (size > most) {
+        return fail_limit(problem, "max-body", most,
+                          "The body is larger than %zu bytes. Send a smaller one, with fewer "
+                          "blanks for instance, or raise max-body.",
+                          most);
     }
-    const struct route_kind *route = &route_kinds[request->record.route];
-    const char *method = request->record.method;
-    bool allowed = route->post ? strcmp(method, "POST") == 0
-                               : strcmp(method, "GET") == 0 || strcmp(method, "HEAD") == 0;
-    return allowed || request->preflight ||
-           fail(problem, PROBLEM_METHOD_NOT_ALLOWED, "%s does not take %s. Use %s.", route->path,
-                excerpt_of(span_of(method)).text,
-                route->post ? "POST, with the input as the body" : "GET");
-}
-
-static bool has_job(const struct request *request) {
-    return route_kinds[request->record.route].post && !request->preflight;
+    size_t capacity = buffer_capacity_for((size_t)size);
+    bool costly = !is_cheap_to_read(&request->job, (size_t)size);
+    return capacity <= budget_share(&service->budget, costly, capacity) ||
+           fail_never_fits(problem, service->budget.limit);
 }
 
 /* A client that asks before it uploads is spared an upload that would be turned away. */
@@ -43,85 +54,198 @@ static bool check_line(struct request *request, const struct head *head) {
            fail_refused(&request->job.problem, REFUSAL_LINE_FULL);
 }
 
-static bool check_head(struct request *request, const char *path, const struct head *head) {
-    struct problem *problem = &request->job.problem;
-    if (!head_check_framing(head, problem) || !check_route(request, path, problem)) {
-        return false;
-    }
-    return !has_job(request) ||
-           (head_check_media(head, problem) && upload_check_size(request, head->length) &&
-            check_line(request, head));
-}
-
-struct taker {
-    parameter_taker *take;
-    void *context;
-};
-
-static enum MHD_Result pass_parameter(void *argument, enum MHD_ValueKind kind, const char *name,
-                                      size_t name_size, const char *value, size_t value_size) {
-    (void)kind;
-    const struct taker *taker = argument;
-    taker->take(taker->context, (struct span){name, name + name_size},
-                value ? (struct span){value, value + value_size} : span_of(""));
-    return MHD_YES;
-}
-
-/* A solver may call this too: libmicrohttpd leaves a suspended connection as it is. */
-static void each_parameter(void *http, parameter_taker *take, void *context) {
-    MHD_get_connection_values_n(http, MHD_GET_ARGUMENT_KIND, pass_parameter,
-                                &(struct taker){take, context});
-}
-
-static void fill_request(struct request *request, const char *path, const char *method,
-                         const struct head *head) {
-    struct record *record = &request->record;
-    copy_cut(record->id, sizeof record->id, head->request_id);
-    copy_cut(record->trace_id, sizeof record->trace_id, head->trace_id);
-    copy_cut(record->method, sizeof record->method, span_of(method));
-    record->route = request->nul_in_path ? ROUTE_UNKNOWN : route_find(path, &request->asset);
-    request->preflight = request->service->config->cors_origin && strcmp(method, "OPTIONS") == 0;
-    request->bad_coding = head->bad_encoding.at != NULL;
-    request->promised = (size_t)head->length;
-    request->job.body.gzip = head->gzip;
-    request->job.body.label = head->label;
-    request->job.is_batch = record->route == ROUTE_BATCH;
-    request->job.query.each = each_parameter;
-    request->job.query.source = request->connection->http;
+static void start_upload(struct request *request) {
+    pace_restart(&request->pace);
+    connection_enter(request->connection, STATE_UPLOADING);
 }
 
 /* libmicrohttpd closes the connection after an answer that comes before the body's end. So a bad
- * request is answered early only if it sent `Expect: 100-continue`, or if that end cannot be
- * found. */
+ * request is answered early only if it sent `Expect: 100-continue`, or if its framing is at
+ * fault. */
 static enum MHD_Result take_head(struct request *request, const char *path, const char *method,
                                  const char *version) {
     struct head head;
-    head_read(request->connection->http, &head);
-    fill_request(request, path, method, &head);
-    if (head.chunked && strcmp(version, MHD_HTTP_VERSION_1_0) == 0) {
-        /* HTTP/1.0 has no chunks, so a proxy may disagree on where this ends (RFC 9112, 6.1). */
-        connection_close_after_response(request->connection);
-    }
-    bool good = check_head(request, path, &head);
-    if (!good && (head.bad_framing || head.expects_continue)) {
+    bool good =
+        head_read(request, path, method, version, &head) &&
+        (!has_job(request) || (check_size(request, head.length) && check_line(request, &head)));
+    if (!good && (head.expects_continue || request->job.problem.code == PROBLEM_INVALID_FRAMING)) {
         connection_close_after_response(request->connection);
         return reply_send(request);
     }
     if (good && has_job(request)) {
-        upload_start(request);
+        start_upload(request);
     } else {
         connection_enter(request->connection, STATE_DISCARDING);
     }
     return MHD_YES;
 }
 
+/* Turns. Each of these returns whether the request may go on. If not, it waits or was refused. */
+
+static bool obey(struct request *request, enum standing standing) {
+    if (standing == STANDING_LINE_FULL || standing == STANDING_IN_THE_WAY) {
+        cutoff_refuse(request,
+                      standing == STANDING_LINE_FULL ? REFUSAL_LINE_FULL : REFUSAL_NO_MEMORY);
+    }
+    return standing == STANDING_FREE || standing == STANDING_TURN;
+}
+
+static bool ask_for_turn(struct request *request, enum purpose purpose, size_t need) {
+    enum standing standing =
+        admission_ask(&request->service->admission, &request->ticket, purpose, need);
+    if (standing == STANDING_WAITING) {
+        connection_enter(request->connection,
+                         request->is_whole ? STATE_JOB_WAITING : STATE_UPLOAD_WAITING);
+    }
+    return obey(request, standing);
+}
+
+/* What a request took while it was cheap may be of the part that is kept for cheap ones. It must
+ * not wait with that. */
+static bool become_costly(struct request *request) {
+    struct account *account = &request->account;
+    bool holds_reserve = !account->costly && account_held(account) > 0 &&
+                         account->budget->held > budget_ceiling(account->budget, true, 0);
+    account->costly = true;
+    if (holds_reserve) {
+        cutoff_refuse(request, REFUSAL_NO_MEMORY);
+    }
+    return !holds_reserve;
+}
+
+/* The body. */
+
+/* The memory to set aside for a body that has reached this size. If its final size is unknown, the
+ * room doubles whenever it is used up. A costly one starts with a lot: with less, a crowd of them
+ * would all be let in, fill the memory half sent, and have to finish one by one. */
+static size_t room_wanted(const struct request *request, size_t size) {
+    enum { FIRST_ROOM = 16 * 1024 * 1024 };
+    if (request->promised) {
+        return buffer_capacity_for(request->promised);
+    }
+    const struct server_config *config = request->service->config;
+    size_t room = request->account.costly ? at_most(FIRST_ROOM, config->max_memory / 8) : 0;
+    while (room < size) {
+        room = room > 0 ? 2 * room : SHORT_BODY;
+    }
+    return buffer_capacity_for(at_most(room, config->job.max_body));
+}
+
+static bool try_to_grow(struct request *request, size_t more) {
+    request->account.refused = 0;
+    request->job.body.bytes.failed = false;
+    return buffer_reserve(&request->job.body.bytes, more);
+}
+
+/* Only a costly upload asks before it takes memory, and not for its first few bytes, so that a
+ * client that stops early never holds a turn. Any upload asks if it finds no memory. */
+static bool make_room(struct request *request, size_t more) {
+    size_t size = request->job.body.bytes.size + more;
+    if (!is_cheap_to_read(&request->job, request->promised ? request->promised : size) &&
+        !become_costly(request)) {
+        return false;
+    }
+    size_t wanted = room_wanted(request, size);
+    bool has_turn = request->ticket.standing == STANDING_TURN &&
+                    request->ticket.costly == request->account.costly &&
+                    request->ticket.need >= buffer_capacity_for(size);
+    bool goes_on = !request->account.costly || size <= SHORT_BODY || has_turn ||
+                   ask_for_turn(request, PURPOSE_UPLOAD, wanted);
+    while (goes_on && !try_to_grow(request, more)) {
+        if (request->account.refused == 0 || account_is_hopeless(&request->account)) {
+            cutoff_refuse(request, REFUSAL_NO_MEMORY);
+            return false;
+        }
+        goes_on = ask_for_turn(request, PURPOSE_UPLOAD, wanted);
+    }
+    return goes_on;
+}
+
+/* Returns whether it has dealt with the piece. If the request waits, libmicrohttpd offers that
+ * piece again afterwards. */
+static bool take_piece(struct request *request, const char *piece, size_t size) {
+    struct buffer *bytes = &request->job.body.bytes;
+    if (request_state(request) == STATE_UPLOADING && !request->promised &&
+        !check_size(request, request->record.bytes_in + size)) {
+        request_free(request);
+        connection_enter(request->connection, STATE_DISCARDING);
+    }
+    if (request_state(request) == STATE_UPLOADING) {
+        if (size > bytes->capacity - bytes->size && !make_room(request, size)) {
+            return false;
+        }
+        buffer_append(bytes, piece, size);
+    }
+    request->record.bytes_in += size;
+    return true;
+}
+
+/* The job. Its worker runs it while it is cheap, and a solver once it proves costly. */
+
+/* JOB_READ means that the answer is too costly for a worker. */
+static enum job_status run_while_cheap(struct request *request) {
+    const struct job_settings *settings = &request->service->config->job;
+    enum job_status status = job_read(&request->job, settings);
+    return status == JOB_READ && is_cheap_to_answer(&request->job)
+               ? job_run(&request->job, settings)
+               : status;
+}
+
+/* Acts on the outcome of a run. Returns whether the job is to run again now. A starved job asks for
+ * more than it was refused, so that each run gets further than the last. */
+static bool must_run_again(struct request *request, enum job_status status) {
+    if (status == JOB_STARVED) {
+        size_t refused = request->account.refused;
+        return ask_for_turn(request, PURPOSE_RERUN, refused + refused / 8);
+    }
+    admission_leave(&request->service->admission, &request->ticket);
+    if (status == JOB_READ) {
+        return become_costly(request);
+    }
+    connection_enter(request->connection, STATE_SOLVED);
+    return false;
+}
+
+/* A costly job whose body was too short to need a turn must not pass those that wait for theirs. */
+static void run_job(struct request *request) {
+    while (!request->account.costly) {
+        if (!must_run_again(request, run_while_cheap(request))) {
+            return;
+        }
+    }
+    if (request->ticket.costly || request->service->admission.waiting == 0 ||
+        ask_for_turn(request, PURPOSE_UPLOAD, account_held(&request->account))) {
+        connection_enter(request->connection, STATE_SOLVING);
+        solvers_submit(request->service->solvers, &request->task, &request->job,
+                       &request->connection->all->doorbell);
+    }
+}
+
 static enum MHD_Result take_end_of_body(struct request *request) {
     request->is_whole = true;
-    if (request_state(request) == STATE_UPLOADING) {
-        handoff_begin(request);
+    if (request_state(request) == STATE_UPLOADING &&
+        (is_cheap_to_read(&request->job, request->record.bytes_in) || become_costly(request))) {
+        run_job(request);
     }
     return state_is_suspended(request_state(request)) ? MHD_YES : reply_send(request);
 }
+
+/* The end. libmicrohttpd is done with the request, whether or not that has been reported. */
+static void end(struct connection *connection, bool completed) {
+    struct request *request = request_on(connection);
+    assert(!state_is_suspended(state_of(connection)));
+    if (!request->connection) {
+        return; /* none was ever begun */
+    }
+    request_free(request);
+    if (state_has_request(state_of(connection))) {
+        connections_read_clock(connection->all);
+        reply_report(request, completed && request->record.status != 0 ? NULL : "aborted");
+        connection_enter(connection, STATE_IDLE);
+    }
+}
+
+/* What leads to each step: libmicrohttpd's calls, and the doorbell. */
 
 static enum MHD_Result advance(void *unused, struct MHD_Connection *http, const char *path,
                                const char *method, const char *version, const char *data,
@@ -137,9 +261,7 @@ static enum MHD_Result advance(void *unused, struct MHD_Connection *http, const 
         if (*size == 0) {
             return take_end_of_body(request);
         }
-        if (upload_take(request, (struct span){data, data + *size})) {
-            *size = 0;
-        }
+        *size = take_piece(request, data, *size) ? 0 : *size;
         return request_state(request) == STATE_CLOSING ? MHD_NO : MHD_YES;
     case STATE_SOLVED:
         return reply_send(request);
@@ -148,11 +270,30 @@ static enum MHD_Result advance(void *unused, struct MHD_Connection *http, const 
     }
 }
 
+static void move_on(struct connection *connection) {
+    struct request *request = request_on(connection);
+    bool is_due = state_of(connection) == STATE_SOLVING
+                      ? request->task.finished && must_run_again(request, request->task.status)
+                      : obey(request, request->ticket.standing);
+    if (is_due) {
+        (request->is_whole ? run_job : start_upload)(request);
+    }
+}
+
+static nanoseconds tend(struct connections *all, bool doorbell_rang) {
+    if (doorbell_rang) {
+        connections_visit(all, STATE_SOLVING, move_on);
+        connections_visit(all, STATE_JOB_WAITING, move_on);
+        connections_visit(all, STATE_UPLOAD_WAITING, move_on);
+    }
+    return cutoff_stalled(all);
+}
+
 const struct callbacks handler_callbacks = {
     .request_size = sizeof(struct request),
-    .begin = request_begin,
+    .begin = begin,
     .advance = advance,
-    .end = request_end,
-    .interrupt = pressure_interrupt,
-    .tend = pressure_tend,
+    .end = end,
+    .interrupt = cutoff_interrupt,
+    .tend = tend,
 };

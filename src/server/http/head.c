@@ -128,20 +128,14 @@ static enum MHD_Result read_header(void *context, enum MHD_ValueKind kind, const
         read_request_id(head, value);
     } else if (span_is_any_case(name, "traceparent")) {
         read_traceparent(head, value);
+    } else if (span_is_any_case(name, "Host")) {
+        head->hosts++;
     } else if (span_is_any_case(name, "Expect")) {
         head->expects_continue = span_is_any_case(value, "100-continue");
     } else if (is_disguised(name)) {
         head->bad_framing = "a header has a blank beside its name, or goes on in the next line";
     }
     return MHD_YES;
-}
-
-void head_read(struct MHD_Connection *http, struct head *head) {
-    *head = (struct head){.request_id = span_of(""), .trace_id = span_of("")};
-    MHD_get_connection_values_n(http, MHD_HEADER_KIND, read_header, head);
-    if (head->chunked && head->length_text.at) {
-        head->bad_framing = "it has both Content-Length and Transfer-Encoding";
-    }
 }
 
 struct tag_search {
@@ -167,15 +161,39 @@ bool head_has_tag(struct MHD_Connection *http, const char *tag) {
     return search.found;
 }
 
-bool head_check_framing(const struct head *head, struct problem *problem) {
-    return !head->bad_framing ||
+static bool check_framing(const struct head *head, bool is_http_1_0, struct problem *problem) {
+    const char *fault = head->chunked && head->length_text.at
+                            ? "it has both Content-Length and Transfer-Encoding"
+                            : head->bad_framing;
+    if (fault) {
+        return fail(problem, PROBLEM_INVALID_FRAMING,
+                    "Where this request ends is unclear: %s. Send one Content-Length, or "
+                    "Transfer-Encoding: chunked alone.",
+                    fault);
+    }
+    return is_http_1_0 || head->hosts == 1 ||
            fail(problem, PROBLEM_INVALID_FRAMING,
-                "Where this request ends is unclear: %s. Send one Content-Length, or "
-                "Transfer-Encoding: chunked alone.",
-                head->bad_framing);
+                "The request has %zu Host headers, and HTTP/1.1 needs exactly one.", head->hosts);
 }
 
-bool head_check_media(const struct head *head, struct problem *problem) {
+static bool check_route(const struct request *request, const char *path, struct problem *problem) {
+    if (request->record.route == ROUTE_UNKNOWN) {
+        return fail(problem, PROBLEM_NOT_FOUND,
+                    "There is nothing at `%s%s`. Grids go to POST /min-hp, and GET /openapi.yaml "
+                    "lists all routes.",
+                    excerpt_of(span_of(path)).text, request->nul_in_path ? "%00" : "");
+    }
+    const struct route_kind *route = &route_kinds[request->record.route];
+    const char *method = request->record.method;
+    bool allowed = route->post ? strcmp(method, "POST") == 0
+                               : strcmp(method, "GET") == 0 || strcmp(method, "HEAD") == 0;
+    return allowed || request->preflight ||
+           fail(problem, PROBLEM_METHOD_NOT_ALLOWED, "%s does not take %s. Use %s.", route->path,
+                excerpt_of(span_of(method)).text,
+                route->post ? "POST, with the input as the body" : "GET");
+}
+
+static bool check_media(const struct head *head, struct problem *problem) {
     if (head->bad_encoding.at) {
         return fail(problem, PROBLEM_UNSUPPORTED_MEDIA,
                     "The Content-Encoding `%s` is not supported. Send the body plain, or gzipped "
@@ -186,4 +204,81 @@ bool head_check_media(const struct head *head, struct problem *problem) {
            fail(problem, PROBLEM_UNSUPPORTED_MEDIA,
                 "Multipart uploads are not supported. Send the file itself as the body: in curl, "
                 "--data-binary @FILE instead of -F.");
+}
+
+/* It is looked for in the target as it was sent, since libmicrohttpd 1.0 empties such a value and
+ * 0.9.75 keeps it. */
+static bool has_broken_escape(const char *target) {
+    const char *at = strchr(target, '?');
+    while (at && (at = strchr(at + 1, '%'))) {
+        if (!isxdigit((unsigned char)at[1]) || !isxdigit((unsigned char)at[2])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* libmicrohttpd decodes %00 to a NUL, which cuts short the path that it passes on. */
+void head_read_target(struct request *request, const char *target) {
+    const char *nul = strstr(target, "%00");
+    request->nul_in_path = nul && !memchr(target, '?', (size_t)(nul - target));
+    request->job.query.has_broken_escape = has_broken_escape(target);
+}
+
+struct taker {
+    parameter_taker *take;
+    void *context;
+};
+
+static enum MHD_Result pass_parameter(void *argument, enum MHD_ValueKind kind, const char *name,
+                                      size_t name_size, const char *value, size_t value_size) {
+    (void)kind;
+    const struct taker *taker = argument;
+    taker->take(taker->context, (struct span){name, name + name_size},
+                value ? (struct span){value, value + value_size} : span_of(""));
+    return MHD_YES;
+}
+
+/* A solver may call this too: libmicrohttpd leaves a suspended connection as it is. */
+static void each_parameter(void *http, parameter_taker *take, void *context) {
+    MHD_get_connection_values_n(http, MHD_GET_ARGUMENT_KIND, pass_parameter,
+                                &(struct taker){take, context});
+}
+
+static void copy_cut(char *copy, size_t capacity, struct span text) {
+    size_t size = span_size(text) < capacity ? span_size(text) : capacity - 1;
+    memcpy(copy, text.at, size);
+    copy[size] = '\0';
+}
+
+static void fill_request(struct request *request, const char *path, const char *method,
+                         const struct head *head) {
+    struct record *record = &request->record;
+    copy_cut(record->id, sizeof record->id, head->request_id);
+    copy_cut(record->trace_id, sizeof record->trace_id, head->trace_id);
+    copy_cut(record->method, sizeof record->method, span_of(method));
+    record->route = request->nul_in_path ? ROUTE_UNKNOWN : route_find(path, &request->asset);
+    request->preflight = request->service->config->cors_origin && strcmp(method, "OPTIONS") == 0;
+    request->bad_coding = head->bad_encoding.at != NULL;
+    request->promised = (size_t)head->length;
+    request->job.body.gzip = head->gzip;
+    request->job.body.label = head->label;
+    request->job.is_batch = record->route == ROUTE_BATCH;
+    request->job.query.each = each_parameter;
+    request->job.query.source = request->connection->http;
+}
+
+bool head_read(struct request *request, const char *path, const char *method, const char *version,
+               struct head *head) {
+    struct problem *problem = &request->job.problem;
+    bool is_http_1_0 = strcmp(version, MHD_HTTP_VERSION_1_0) == 0;
+    *head = (struct head){.request_id = span_of(""), .trace_id = span_of("")};
+    MHD_get_connection_values_n(request->connection->http, MHD_HEADER_KIND, read_header, head);
+    fill_request(request, path, method, head);
+    if (head->chunked && is_http_1_0) {
+        /* HTTP/1.0 has no chunks, so a proxy may disagree on where this ends (RFC 9112, 6.1). */
+        connection_close_after_response(request->connection);
+    }
+    return check_framing(head, is_http_1_0, problem) && check_route(request, path, problem) &&
+           (!has_job(request) || check_media(head, problem));
 }

@@ -1,11 +1,8 @@
-/* What a request's headers say. */
+/* What a request's line and headers say. */
 #ifndef SERVER_HTTP_HEAD_H
 #define SERVER_HTTP_HEAD_H
 
-#include "input/body.h"
-#include "server/observe/report.h"
-
-#include <microhttpd.h>
+#include "server/http/request.h"
 
 /* The spans are libmicrohttpd's, and last as long as the request. */
 struct head {
@@ -14,6 +11,7 @@ struct head {
     bool has_traceparent;
     struct span length_text;
     uint64_t length; /* as promised; 0 if not */
+    size_t hosts;
     bool chunked;
     bool expects_continue;
     bool gzip;
@@ -23,12 +21,14 @@ struct head {
     const char *bad_framing;  /* the reason, or NULL */
 };
 
-void head_read(struct MHD_Connection *http, struct head *head);
+/* Takes what only the target shows as it was sent, before libmicrohttpd decodes it. */
+void head_read_target(struct request *request, const char *target);
+
+/* Fills in the head and the request. False for a fault in the framing, the route or the media. */
+bool head_read(struct request *request, const char *path, const char *method, const char *version,
+               struct head *head);
 
 /* Whether If-None-Match says that the client has the file with this ETag already. */
 bool head_has_tag(struct MHD_Connection *http, const char *tag);
-
-bool head_check_framing(const struct head *head, struct problem *problem);
-bool head_check_media(const struct head *head, struct problem *problem);
 
 #endif

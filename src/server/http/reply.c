@@ -1,7 +1,6 @@
 #include "server/http/reply.h"
 
 #include "output/json.h"
-#include "server/http/advice.h"
 #include "server/http/head.h"
 
 #include <assert.h>
@@ -14,6 +13,26 @@
 enum { MOST_HEADERS = 10 };
 
 static_assert((int)ROUTES == (int)ROUTE_LABELS, "the metrics have a label for each route");
+
+const struct advice http_advice = {
+    {"skip_rows=", "skip_cols="},
+    {
+        [HINT_SEVERAL_GRIDS] = "Several grids go to /min-hp/batch, in one array.",
+        [HINT_CONTEST_CASES] = "If this is contest input with several cases, post one at a time.",
+        [HINT_ONE_GRID] = "A single grid goes to /min-hp.",
+        [HINT_CHANGED_ON_THE_WAY] =
+            "With curl, send a file as --data-binary @FILE: -d drops its line ends.",
+        [HINT_GZIP] = "Or send it with Content-Encoding: gzip.",
+        [HINT_NOT_GZIP] =
+            ("Send the whole file unchanged, with --data-binary in curl, or leave out "
+             "Content-Encoding."),
+        [HINT_SHELL_QUOTES] =
+            "A shell may have changed the quotes, as Windows cmd does. Sending a file avoids that.",
+        [HINT_NOT_JSON] =
+            "Send a text grid as text/csv. curl reads a file with --data-binary @FILE.",
+        [HINT_LABELS] = ("If the text has titles or labels, `skip_rows=N` leaves out its first N "
+                         "lines, and `skip_cols=N` the first N cells of each row."),
+    }};
 
 struct reply {
     unsigned status;
@@ -53,7 +72,8 @@ static void describe_problem(const struct problem *problem, const struct id *id,
     struct span body = buffer_span(out);
     if (out->failed) {
         code = PROBLEM_OVERLOADED;
-        body = span_of("{\"title\":\"Overloaded\",\"status\":503,\"code\":\"overloaded\","
+        body = span_of("{\"type\":\"urn:min-hp:overloaded\",\"title\":\"Overloaded\","
+                       "\"status\":503,\"code\":\"overloaded\","
                        "\"detail\":\"The server is out of memory. Try again shortly.\"}\n");
     }
     reply->code = code;
@@ -173,6 +193,22 @@ static void describe(struct request *request, struct reply *reply) {
     }
 }
 
+/* The caller's id, or else one that is made up at the first call. */
+static const char *request_id(struct request *request) {
+    if (request->record.id[0] == '\0') {
+        reporter_make_id(request->reporter, request->record.id);
+    }
+    return request->record.id;
+}
+
+void reply_report(struct request *request, const char *code) {
+    struct record *record = &request->record;
+    request_id(request);
+    record->route_name = route_kinds[record->route].path;
+    record->code = code ? code : record->code;
+    report_end(request->reporter, record, request->connection->all->now - request->started);
+}
+
 static void add_common_headers(struct request *request, struct reply *reply) {
     const char *origin = request->service->config->cors_origin;
     add_header(reply, "X-Request-Id", request_id(request));
@@ -208,17 +244,9 @@ static void record_answer(struct request *request, const struct reply *reply) {
     report_answer(request->reporter, record, reply->code);
 }
 
-/* A large upload makes Linux enlarge its socket's buffer, to megabytes, and for good. If the next
- * upload on that connection had to wait, it would fill the buffer, which no budget covers. */
-static bool should_close(const struct request *request) {
-    const struct service *service = request->service;
-    return service->pool.phase != PHASE_SERVING || service->pool.crowded ||
-           (request->account.costly && service->admission.waiting > 0);
-}
-
 enum MHD_Result reply_send(struct request *request) {
     struct reply reply = {0};
-    if (should_close(request)) {
+    if (request->service->pool.phase != PHASE_SERVING || request->service->pool.crowded) {
         connection_close_after_response(request->connection);
     }
     describe(request, &reply);
@@ -226,18 +254,22 @@ enum MHD_Result reply_send(struct request *request) {
     request->record.tally = request->job.tally;
     request->record.has_items = request->job.is_batch && reply.status == MHD_HTTP_OK;
     record_answer(request, &reply);
+    pace_restart(&request->pace);
     connection_enter(request->connection, STATE_SENDING);
     return queue(request->connection->http, &reply);
 }
 
-static void put_message(struct buffer *out, const struct reply *reply) {
-    buffer_printf(out, "HTTP/1.1 %u %s\r\nContent-Length: %zu\r\n", reply->status,
-                  MHD_get_reason_phrase_for(reply->status), span_size(reply->body));
+static void put_message(struct buffer *out, const struct reply *reply, bool with_body) {
+    char date[sizeof "Thu, 01 Jan 1970 00:00:00 GMT"] = "";
+    strftime(date, sizeof date, "%a, %d %b %Y %H:%M:%S GMT",
+             gmtime_r(&(time_t){time(NULL)}, &(struct tm){0}));
+    buffer_printf(out, "HTTP/1.1 %u %s\r\nDate: %s\r\nContent-Length: %zu\r\n", reply->status,
+                  MHD_get_reason_phrase_for(reply->status), date, span_size(reply->body));
     for (size_t k = 0; k < reply->header_count; k++) {
         buffer_printf(out, "%s: %s\r\n", reply->headers[k][0], reply->headers[k][1]);
     }
     buffer_put(out, "\r\n");
-    buffer_append(out, reply->body.at, span_size(reply->body));
+    buffer_append(out, reply->body.at, with_body ? span_size(reply->body) : 0);
 }
 
 /* It writes once, so a client whose socket is full of unread answers loses this one. */
@@ -250,8 +282,8 @@ void reply_interrupt(struct request *request, const struct problem *problem) {
     describe_problem(problem, &(struct id){.kind = ID_NONE}, &body, &reply);
     add_common_headers(request, &reply);
     record_answer(request, &reply);
-    request_report(request, NULL);
-    put_message(&message, &reply);
+    reply_report(request, NULL);
+    put_message(&message, &reply, strcmp(request->record.method, "HEAD") != 0);
     if (!message.failed) {
         send(connection->fd, message.data, message.size, MSG_DONTWAIT | MSG_NOSIGNAL);
     }

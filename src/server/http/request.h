@@ -3,6 +3,7 @@
 #ifndef SERVER_HTTP_REQUEST_H
 #define SERVER_HTTP_REQUEST_H
 
+#include "server/http/pace.h"
 #include "server/http/routes.h"
 #include "server/http/service.h"
 #include "server/net/connection.h"
@@ -10,12 +11,6 @@
 #include <stdalign.h>
 
 enum { POCKET_SIZE = 2048 };
-
-/* An upload is asked for a quota of bytes every STALL_TIME. */
-struct pace {
-    nanoseconds since; /* when it last met its quota, or began to be read */
-    size_t received;   /* the bytes that have come since then */
-};
 
 struct request {
     struct connection *connection;
@@ -45,23 +40,14 @@ static inline enum state request_state(const struct request *request) {
     return state_of(request->connection);
 }
 
-/* Begins a request whose first line has arrived. */
-void request_begin(struct connection *connection, const char *target);
-
-/* The caller's id, or else one that is made up at the first call. */
-const char *request_id(struct request *request);
+static inline bool has_job(const struct request *request) {
+    return route_kinds[request->record.route].post && !request->preflight;
+}
 
 /* Frees the memory that it holds, and takes it out of admission. It may be called again. */
-void request_free(struct request *request);
-
-/* Counts and logs the request as ended. `code` is NULL unless something went wrong that its
- * response, if it has one, does not tell. */
-void request_report(struct request *request, const char *code);
-
-/* Ends the request with no further word to its client, and closes the connection. */
-void request_cut_off(struct request *request, const char *code);
-
-/* For when libmicrohttpd is done with the request, whether or not it has been reported. */
-void request_end(struct connection *connection, bool completed);
+static inline void request_free(struct request *request) {
+    job_free(&request->job);
+    admission_leave(&request->service->admission, &request->ticket);
+}
 
 #endif

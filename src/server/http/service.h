@@ -23,7 +23,7 @@ struct service {
 struct desk {
     struct service *service;
     struct reporter reporter;
-    nanoseconds next_pressure_check;
+    nanoseconds next_look; /* for stalled transfers */
 };
 
 #endif

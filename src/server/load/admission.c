@@ -39,19 +39,14 @@ static void set_standing(struct admission *admission, struct ticket *ticket,
     }
 }
 
-/* Cheap and costly requests are served apart, so that no cheap one waits behind a costly one. Jobs
- * go before uploads, because they are about to free their memory. */
+/* Cheap and costly requests are served apart, so that no cheap one waits behind a costly one. */
 static struct ticket *next_to_serve(const struct admission *admission, bool costly) {
-    struct ticket *oldest_upload = NULL;
     FOR_EACH_TICKET (&admission->line) {
-        if (ticket->costly == costly && ticket->purpose == PURPOSE_RERUN) {
+        if (ticket->costly == costly) {
             return ticket;
         }
-        if (ticket->costly == costly && !oldest_upload) {
-            oldest_upload = ticket;
-        }
     }
-    return oldest_upload;
+    return NULL;
 }
 
 /* The turns of cheap requests, or those of costly ones. */
@@ -141,11 +136,9 @@ static void serve_all(struct admission *admission) {
     serve(admission, false);
     serve(admission, true);
     size_t count = 0;
-    size_t cheap = 0;
     struct ticket *youngest_costly = NULL;
     FOR_EACH_TICKET (&admission->line) {
         count++;
-        cheap += !ticket->costly;
         youngest_costly = ticket->costly ? ticket : youngest_costly;
     }
     bool too_long = count > admission->most_waiting;
@@ -154,7 +147,6 @@ static void serve_all(struct admission *admission) {
         set_standing(admission, youngest_costly ? youngest_costly : youngest, STANDING_LINE_FULL);
     }
     admission->waiting = count - too_long;
-    admission->cheap_waiting = cheap - (too_long && !youngest_costly);
 }
 
 void admission_init(struct admission *admission, struct budget *budget, size_t most_waiting) {

@@ -42,8 +42,7 @@ struct ticket {
 struct admission {
     struct budget *budget;
     size_t most_waiting;
-    atomic_size_t waiting; /* any thread may read these two */
-    atomic_size_t cheap_waiting;
+    atomic_size_t waiting; /* any thread may read it */
     atomic_bool saw_stall; /* since a turn last ended */
 
     pthread_mutex_t lock;
@@ -77,12 +76,6 @@ static inline void admission_note_stall(struct admission *admission) {
 
 static inline bool admission_is_full(const struct admission *admission) {
     return admission->waiting >= admission->most_waiting;
-}
-
-/* Whether anyone waits who may be given this account's memory. */
-static inline bool admission_wants(const struct admission *admission,
-                                   const struct account *account) {
-    return (account->costly ? admission->waiting : admission->cheap_waiting) > 0;
 }
 
 #endif

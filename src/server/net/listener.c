@@ -38,6 +38,9 @@ static int listen_on(struct address *address) {
         return -1;
     }
     setsockopt(fd, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int));
+    int half = SOCKET_BUFFER / 2; /* Linux doubles it, and each connection inherits it */
+    setsockopt(fd, SOL_SOCKET, SO_RCVBUF, &half, sizeof half);
+    setsockopt(fd, SOL_SOCKET, SO_SNDBUF, &half, sizeof half);
     setsockopt(fd, IPPROTO_TCP, TCP_NOTSENT_LOWAT, &(int){MOST_UNSENT}, sizeof(int));
     if (address->any.sa_family == AF_INET6) {
         setsockopt(fd, IPPROTO_IPV6, IPV6_V6ONLY, &(int){0}, sizeof(int));

@@ -5,6 +5,10 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+/* The most that Linux may hold for a connection in either direction. A container is charged for
+ * it, and left to itself Linux lets a busy connection's buffer grow to megabytes, for good. */
+enum { SOCKET_BUFFER = 256 * 1024 };
+
 struct address {
     union {
         struct sockaddr any;

@@ -33,10 +33,6 @@ uint64_t socket_delivered(int fd) {
     return info_of(fd).tcpi_bytes_acked;
 }
 
-nanoseconds socket_since_sent(int fd) {
-    return info_of(fd).tcpi_last_data_sent * MILLISECOND;
-}
-
 nanoseconds socket_since_received(int fd) {
     return info_of(fd).tcpi_last_data_recv * MILLISECOND;
 }

@@ -22,8 +22,7 @@ void socket_reset_on_close(int fd);
 /* Bytes that have reached the client's machine, over the connection's life. */
 uint64_t socket_delivered(int fd);
 
-/* How long ago data last moved each way, to within a few milliseconds. */
-nanoseconds socket_since_sent(int fd);
+/* How long ago data last arrived, to within a few milliseconds. */
 nanoseconds socket_since_received(int fd);
 
 #endif

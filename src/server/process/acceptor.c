@@ -53,7 +53,6 @@ void acceptor_tend(struct acceptor *acceptor) {
     if (pool->crowded) {
         for (size_t k = 0; k < acceptor->worker_count; k++) {
             doorbell_ring(&acceptor->workers[k].connections.doorbell); /* it closes an idle one */
-            ;
         }
         acceptor->paused_until = clock_now() + RECHECK_TIME;
     }

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <sys/resource.h>
 
-enum { OWN_DESCRIPTORS = 12, DESCRIPTORS_PER_WORKER = 5 };
+enum { OWN_DESCRIPTORS = 12, DESCRIPTORS_PER_WORKER = 5, MOST_WAITING = 256 };
 
 /* Raises the open-file limit as far as it is needed and allowed. */
 static size_t affordable_connections(size_t wanted, size_t threads) {
@@ -32,7 +32,7 @@ struct server_config startup_fit(const struct server_config *wanted) {
     size_t affordable = affordable_connections(config.max_connections, config.threads);
     config.short_of_descriptors = affordable < config.max_connections;
     config.max_connections = affordable;
-    config.max_waiting = at_most(config.max_waiting, sizing_most_waiting(affordable));
+    config.max_waiting = affordable < 2 ? 1 : at_most(affordable / 2, MOST_WAITING);
     return config;
 }
 

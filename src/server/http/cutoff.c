@@ -1,0 +1,168 @@
+#include "server/http/cutoff.h"
+
+#include "server/http/reply.h"
+#include "server/net/daemon.h"
+#include "server/net/sockets.h"
+
+#include <assert.h>
+
+bool fail_refused(struct problem *problem, enum refusal refusal) {
+    static const char *const reasons[] = {
+        [REFUSAL_NO_MEMORY] = "There is no memory for this request right now",
+        [REFUSAL_LINE_FULL] = "Too many requests are waiting for their turn already",
+        [REFUSAL_STALLED] = "This upload stalled while other requests were waiting for memory",
+        [REFUSAL_WAITED_TOO_LONG] = "This request's turn did not come within request-timeout",
+        [REFUSAL_SHUTTING_DOWN] = "The server shut down before it could answer this request",
+    };
+    return fail(problem, PROBLEM_OVERLOADED, "%s. Try again shortly.", reasons[refusal]);
+}
+
+/* An unfinished upload is answered at once, since its client may never send the rest. */
+static void answer_with_problem(struct request *request) {
+    request_free(request);
+    if (!request->is_whole) {
+        reply_interrupt(request, &request->job.problem);
+    }
+    connection_enter(request->connection, request->is_whole ? STATE_SOLVED : STATE_CLOSING);
+}
+
+void cutoff_refuse(struct request *request, enum refusal refusal) {
+    fail_refused(&request->job.problem, refusal);
+    answer_with_problem(request);
+}
+
+/* With no further word to its client. */
+static void hang_up(struct request *request, const char *code) {
+    assert(state_has_request(request_state(request)));
+    reply_report(request, code);
+    if (request_state(request) == STATE_SENDING) {
+        /* libmicrohttpd still points at the response, which is freed when it lets go. */
+        socket_reset_on_close(request->connection->fd);
+    } else {
+        request_free(request);
+    }
+    connection_close(request->connection);
+}
+
+static bool has_stalled(struct request *request) {
+    const struct connection *connection = request->connection;
+    const struct record *record = &request->record;
+    bool is_upload = state_of(connection) == STATE_UPLOADING;
+    struct transfer transfer = {
+        .is_upload = is_upload,
+        .size = !is_upload          ? record->bytes_out
+                : request->promised ? request->promised
+                                    : record->bytes_in,
+        .moved = is_upload ? record->bytes_in : socket_delivered(connection->fd),
+        .timeout = request->service->config->request_timeout,
+    };
+    /* With bytes unread in the socket, or none left to send, the delay is the worker's. */
+    return pace_is_stalled(&request->pace, transfer, connection->all->now) &&
+           request->service->admission.waiting > 0 &&
+           (is_upload ? socket_unread(connection->fd) == 0 : socket_unsent(connection->fd) > 0);
+}
+
+static void end_if_stalled(struct connection *connection) {
+    struct request *request = request_on(connection);
+    bool is_in_the_way =
+        account_held(&request->account) > 0 || request->ticket.standing != STANDING_FREE;
+    if (!is_in_the_way || !has_stalled(request)) {
+        return;
+    }
+    if (state_of(connection) == STATE_SENDING) {
+        hang_up(request, "shed");
+    } else {
+        cutoff_refuse(request, REFUSAL_STALLED);
+        admission_note_stall(&request->service->admission);
+    }
+}
+
+/* Nothing tells a worker that another's request has begun to wait. So it keeps looking for as long
+ * as it has a request that waits, or that could be in the way. */
+nanoseconds cutoff_stalled(struct connections *all) {
+    struct desk *desk = all->context;
+    const struct lifecycles *states = &all->lifecycles;
+    if (!lifecycles_any(states, STATE_UPLOADING) && !lifecycles_any(states, STATE_SENDING) &&
+        !lifecycles_any(states, STATE_UPLOAD_WAITING) &&
+        !lifecycles_any(states, STATE_JOB_WAITING)) {
+        return NEVER;
+    }
+    if (all->now >= desk->next_look) {
+        desk->next_look = all->now + RECHECK_TIME;
+        connections_visit(all, STATE_UPLOADING, end_if_stalled);
+        connections_visit(all, STATE_SENDING, end_if_stalled);
+        if (desk->service->admission.waiting > 0) {
+            admission_review(&desk->service->admission);
+        }
+    }
+    return desk->next_look;
+}
+
+/* Takes the request's job back from the solvers, if they have it. False if it is running, since
+ * that cannot be stopped. */
+static bool withdraw(struct request *request) {
+    return request_state(request) != STATE_SOLVING ||
+           solvers_cancel(request->service->solvers, &request->task);
+}
+
+/* A refused request is answered only at the end of its body, so it may have a problem already. */
+static void fail_unfinished(struct request *request) {
+    struct problem *problem = &request->job.problem;
+    struct problem earlier_problem = *problem;
+    fail(problem, PROBLEM_TIMED_OUT,
+         "The request had not all arrived after request-timeout, which is %g s. %s%s",
+         (double)request->service->config->request_timeout / SECOND,
+         earlier_problem.code == PROBLEM_NONE
+             ? "Send it faster or send less, with gzip for instance, or raise request-timeout."
+             : "It also has another fault. ",
+         earlier_problem.code == PROBLEM_NONE ? "" : earlier_problem.detail);
+}
+
+static void time_out(struct request *request) {
+    enum state state = request_state(request);
+    if (state_is_suspended(state)) {
+        if (withdraw(request)) {
+            cutoff_refuse(request, REFUSAL_WAITED_TOO_LONG);
+        }
+    } else if (state == STATE_SOLVED || state == STATE_SENDING) {
+        hang_up(request, "timed_out");
+    } else {
+        fail_unfinished(request);
+        answer_with_problem(request);
+    }
+}
+
+/* A request whose job is running gets its 503 but is not freed, since its solver still uses it. */
+static void give_up_for_exit(struct request *request) {
+    if (request_state(request) == STATE_SENDING) {
+        hang_up(request, "aborted");
+        return;
+    }
+    struct problem problem;
+    fail_refused(&problem, REFUSAL_SHUTTING_DOWN);
+    reply_interrupt(request, &problem);
+    if (withdraw(request)) {
+        request_free(request);
+        connection_enter(request->connection, STATE_CLOSING);
+    }
+}
+
+/* A client that has only closed its sending side may still be waiting for its answer, unless part
+ * of its body is certainly missing. */
+static bool is_abandoned(const struct request *request) {
+    int fd = request->connection->fd;
+    return socket_is_broken(fd) ||
+           (!request->is_whole &&
+            request->record.bytes_in + LIBRARY_BUFFER + socket_unread(fd) < request->promised);
+}
+
+void cutoff_interrupt(struct connection *connection, enum interruption interruption) {
+    struct request *request = request_on(connection);
+    if (interruption == INTERRUPTION_DEADLINE) {
+        time_out(request);
+    } else if (interruption == INTERRUPTION_EXIT) {
+        give_up_for_exit(request);
+    } else if (is_abandoned(request) && withdraw(request)) {
+        hang_up(request, "aborted");
+    }
+}

@@ -1,0 +1,29 @@
+/* The ways in which a request ends early: it is refused, it stalls, its time runs out, its client
+ * leaves, or the server stops. */
+#ifndef SERVER_HTTP_CUTOFF_H
+#define SERVER_HTTP_CUTOFF_H
+
+#include "server/http/request.h"
+
+/* Why a request gets a 503. */
+enum refusal {
+    REFUSAL_NO_MEMORY,
+    REFUSAL_LINE_FULL,
+    REFUSAL_STALLED,
+    REFUSAL_WAITED_TOO_LONG,
+    REFUSAL_SHUTTING_DOWN
+};
+
+/* Fills in the problem and returns false. */
+bool fail_refused(struct problem *problem, enum refusal refusal);
+
+/* Frees what the request holds, and answers 503. It may be in any state before STATE_SOLVED, but no
+ * solver may have its job. */
+void cutoff_refuse(struct request *request, enum refusal refusal);
+
+/* Ends a worker's stalled transfers while anyone waits. Returns when to call it again. */
+nanoseconds cutoff_stalled(struct connections *all);
+
+void cutoff_interrupt(struct connection *connection, enum interruption interruption);
+
+#endif
