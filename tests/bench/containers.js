@@ -1,9 +1,11 @@
 // The sizing rule against what a server in a small container really holds under overload.
+import assert from "node:assert/strict";
 import { execFile } from "node:child_process";
 import { readFileSync, statSync } from "node:fs";
+import { Agent } from "node:http";
 import { setTimeout } from "node:timers/promises";
 import { promisify } from "node:util";
-import { statusOf, upload, withServer } from "./harness.js";
+import { post, statusOf, withServer } from "./harness.js";
 import { effort } from "./plan.js";
 import { minHp } from "./servers.js";
 import { figure, printHead, printRow } from "./table.js";
@@ -24,29 +26,46 @@ async function socketBytes({ url }) {
   return [...stdout.matchAll(/[(,][rfw](\d+)/g)].reduce((sum, [, bytes]) => sum + Number(bytes), 0);
 }
 
-/** Each client keeps its connection where the server lets it, as a proxy or a backend would. */
-async function peaksUnder(server, load, clients) {
+async function maxConnections({ url }) {
+  const metrics = await fetch(`${url}/metrics`, { headers: { Connection: "close" } });
+  return Number((await metrics.text()).match(/^minhp_connections_limit (\d+)/m)[1]);
+}
+
+/** Each client keeps one connection, as a backend would. They upload one at a time, which lets Linux
+ * grow their buffers if it may, and then all at once. */
+async function peaksInBurst(server, load) {
+  const body = readFileSync(load.file);
+  const count = Math.min(await maxConnections(server), effort.mostClients);
+  const agents = Array.from({ length: count }, () => new Agent({ keepAlive: true }));
+  const isAnswered = async (agent) => {
+    const reply = await post(server, load, body, { agent }).catch(() => null);
+    if (reply?.status === 200) load.check(reply, load);
+    return reply?.status === 200;
+  };
+  for (const agent of [...agents, ...agents]) assert(await isAnswered(agent), "refused in a calm spell");
+
   const peaks = { sockets: 0, both: 0 };
-  let result;
-  const crowd = upload(server, load, clients, effort.uploadsEach * clients).then((r) => (result = r));
-  while (!result) {
+  let outcomes;
+  const burst = Promise.all(agents.map(isAnswered)).then((all) => (outcomes = all));
+  do {
     const sockets = await socketBytes(server);
     peaks.sockets = Math.max(peaks.sockets, sockets);
     peaks.both = Math.max(peaks.both, sockets + 1024 * statusOf(server.pid, "VmHWM"));
-    await Promise.race([crowd, setTimeout(20)]);
-  }
-  return { ...peaks, ...result, process: 1024 * statusOf(server.pid, "VmHWM") };
+    await Promise.race([burst, setTimeout(20)]);
+  } while (!outcomes);
+  for (const agent of agents) agent.destroy();
+  const answered = `${outcomes.filter(Boolean).length} of ${count}`;
+  return { ...peaks, answered, process: 1024 * statusOf(server.pid, "VmHWM") };
 }
 
-export async function measureContainers({ large }) {
-  const most = readFileSync("/proc/sys/net/ipv4/tcp_rmem", "utf8").trim().split(/\s+/).at(-1);
-  const title = `limit; bodies of ${figure(statSync(large.file).size / MIB)} MiB, sockets of up to ${most / MIB}`;
-  printHead(title, "clients", "answered", "peak MiB of the process", "of its sockets", "of both");
-  for (const limit of [128, 256, 1024]) {
-    const clients = limit / 4; // as many as may wait
-    const command = believing(limit * MIB, minHp());
-    const peaks = await withServer(command, (server) => peaksUnder(server, large, clients), { pinned: false });
-    const sizes = [peaks.process, peaks.sockets, peaks.both].map((bytes) => figure(bytes / MIB));
-    printRow(`${limit} MiB`, clients, `${peaks.answered} of ${effort.uploadsEach * clients}`, ...sizes);
+export async function measureContainers({ medium, sizable, large }) {
+  printHead("limit", "body", "answered", "peak MiB of the process", "of its sockets", "of both");
+  for (const limit of [128, 512]) {
+    for (const load of [medium, sizable, large]) {
+      const command = believing(limit * MIB, minHp());
+      const peaks = await withServer(command, (server) => peaksInBurst(server, load), { pinned: false });
+      const sizes = [peaks.process, peaks.sockets, peaks.both].map((bytes) => figure(bytes / MIB));
+      printRow(`${limit} MiB`, `${figure(statSync(load.file).size / 1e6)} MB`, peaks.answered, ...sizes);
+    }
   }
 }

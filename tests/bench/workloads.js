@@ -56,6 +56,7 @@ export function makeWorkloads(folder) {
     small: single(3, 3, 32),
     modest: single(50, 50, 32),
     medium,
+    sizable: single(650, 650, 2),
     large: single(2000, 2000, 2),
     spaced: single(200, 200, 4, ", "),
     path: { ...medium, route: "/min-hp?path", check: checkPath },
