@@ -1,8 +1,10 @@
 // The sizing rule against what a server in a small container really holds under overload.
 import assert from "node:assert/strict";
-import { execFile } from "node:child_process";
+import { execFile, spawn } from "node:child_process";
+import { once } from "node:events";
 import { readFileSync, statSync } from "node:fs";
 import { Agent } from "node:http";
+import { createInterface } from "node:readline";
 import { setTimeout } from "node:timers/promises";
 import { promisify } from "node:util";
 import { post, statusOf, withServer } from "./harness.js";
@@ -26,16 +28,18 @@ async function socketBytes({ url }) {
   return [...stdout.matchAll(/[(,][rfw](\d+)/g)].reduce((sum, [, bytes]) => sum + Number(bytes), 0);
 }
 
-async function maxConnections({ url }) {
-  const metrics = await fetch(`${url}/metrics`, { headers: { Connection: "close" } });
-  return Number((await metrics.text()).match(/^minhp_connections_limit (\d+)/m)[1]);
+/** Only the start-up line tells it. */
+async function maxConnections([program, ...words]) {
+  const child = spawn(program, [...words, "0"], { stdio: ["ignore", "ignore", "pipe"] });
+  const [line] = await once(createInterface(child.stderr), "line");
+  child.kill("SIGKILL");
+  return JSON.parse(line).max_connections;
 }
 
 /** Each client keeps one connection, as a backend would. They upload one at a time, which lets Linux
  * grow their buffers if it may, and then all at once. */
-async function peaksInBurst(server, load) {
+async function peaksInBurst(server, load, count) {
   const body = readFileSync(load.file);
-  const count = Math.min(await maxConnections(server), effort.mostClients);
   const agents = Array.from({ length: count }, () => new Agent({ keepAlive: true }));
   const isAnswered = async (agent) => {
     const reply = await post(server, load, body, { agent }).catch(() => null);
@@ -61,9 +65,10 @@ async function peaksInBurst(server, load) {
 export async function measureContainers({ medium, sizable, large }) {
   printHead("limit", "body", "answered", "peak MiB of the process", "of its sockets", "of both");
   for (const limit of [128, 512]) {
+    const command = believing(limit * MIB, minHp());
+    const clients = Math.min(await maxConnections(command), effort.mostClients);
     for (const load of [medium, sizable, large]) {
-      const command = believing(limit * MIB, minHp());
-      const peaks = await withServer(command, (server) => peaksInBurst(server, load), { pinned: false });
+      const peaks = await withServer(command, (server) => peaksInBurst(server, load, clients), { pinned: false });
       const sizes = [peaks.process, peaks.sockets, peaks.both].map((bytes) => figure(bytes / MIB));
       printRow(`${limit} MiB`, `${figure(statSync(load.file).size / 1e6)} MB`, peaks.answered, ...sizes);
     }

@@ -202,7 +202,7 @@ TEST(a_short_response_has_longer_to_show_progress) {
         nanoseconds stalls_after;
     } cases[] = {{100 * KIB, true, STALL_TIME},
                  {30 * MIB, false, STALL_TIME},
-                 {960 * KIB, false, 2 * STALL_TIME},
+                 {3840 * KIB, false, 2 * STALL_TIME},
                  {100 * KIB, false, 3 * STALL_TIME}};
     for (size_t k = 0; k < COUNT_OF(cases); k++) {
         struct transfer transfer = {cases[k].is_upload, cases[k].size, 5 * MIB, 30 * SECOND};

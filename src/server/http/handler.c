@@ -206,15 +206,21 @@ static bool must_run_again(struct request *request, enum job_status status) {
     return false;
 }
 
-/* A costly job whose body was too short to need a turn must not pass those that wait for theirs. */
+/* A costly job whose body was too short to need a turn must not pass those that wait for theirs. So
+ * it asks for one after the fact, for the body that it holds. */
+static bool may_start_costly_job(struct request *request) {
+    bool has_had_its_turn = request->ticket.costly;
+    return has_had_its_turn || request->service->admission.waiting == 0 ||
+           ask_for_turn(request, PURPOSE_UPLOAD, account_held(&request->account));
+}
+
 static void run_job(struct request *request) {
     while (!request->account.costly) {
         if (!must_run_again(request, run_while_cheap(request))) {
             return;
         }
     }
-    if (request->ticket.costly || request->service->admission.waiting == 0 ||
-        ask_for_turn(request, PURPOSE_UPLOAD, account_held(&request->account))) {
+    if (may_start_costly_job(request)) {
         connection_enter(request->connection, STATE_SOLVING);
         solvers_submit(request->service->solvers, &request->task, &request->job,
                        &request->connection->all->doorbell);

@@ -30,16 +30,15 @@ static inline void pace_restart(struct pace *pace) {
  * that would finish it in time.
  *
  * Linux tells of a slow reader's progress only in lumps. So a short response gets the time that a
- * lump takes at the full pace, if that is longer, up to three times STALL_TIME. */
+ * lump takes at that pace, if that is longer, up to three times STALL_TIME. */
 static inline bool pace_is_stalled(struct pace *pace, struct transfer transfer, nanoseconds now) {
     enum { LUMP = 128 * 1024 };
-    double bytes_in_stall_time = (double)transfer.size * STALL_TIME / (double)transfer.timeout;
-    if (pace->since == NEVER || (double)(transfer.moved - pace->moved) * 4 >= bytes_in_stall_time) {
+    double quota = (double)transfer.size * STALL_TIME / (double)transfer.timeout / 4;
+    if (pace->since == NEVER || (double)(transfer.moved - pace->moved) >= quota) {
         *pace = (struct pace){now, transfer.moved};
     }
     double stall_times = (double)(now - pace->since) / STALL_TIME;
-    return stall_times > 1 &&
-           (transfer.is_upload || stall_times > 3 || stall_times * bytes_in_stall_time > LUMP);
+    return stall_times > 1 && (transfer.is_upload || stall_times > 3 || stall_times * quota > LUMP);
 }
 
 #endif

@@ -97,7 +97,7 @@ static enum standing verdict_on(const struct admission *admission, const struct 
     return wanted <= room ? STANDING_TURN : STANDING_WAITING;
 }
 
-/* A cheap request never loses its memory to a costly one. */
+/* A cheap request that waits never loses its memory to a costly one. */
 static bool yields_to(const struct ticket *ticket, const struct ticket *other) {
     return ticket->costly || !other->costly;
 }

@@ -7,6 +7,7 @@
 
 #define MIB ((size_t)1 << 20)
 
+/* A connection fills its socket in one direction: listener.c lets it hold little that is unsent. */
 enum {
     PROGRAM = 8 * MIB,                           /* its code, threads and log */
     OWN_CONNECTION = 42 * 1024,                  /* what the process has for one */
