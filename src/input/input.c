@@ -4,7 +4,7 @@
 #include "input/json/fault.h"
 #include "input/json/fields.h"
 #include "input/json/grid.h"
-#include "input/text/grid.h"
+#include "input/text/reading.h"
 
 #include <assert.h>
 

@@ -1,9 +1,24 @@
-/* A text on its way to a grid. grid.c takes it through these steps, each in a file of its own. */
+/* A grid written one row a line, by a spreadsheet, a program or a person. grid.c takes the text
+ * through the steps below, each in a file of its own. */
 #ifndef INPUT_TEXT_READING_H
 #define INPUT_TEXT_READING_H
 
-#include "input/text/grid.h"
+#include "input/body.h"
+#include "input/cells/kernels.h"
+#include "input/options.h"
 #include "input/text/line.h"
+
+struct text_source {
+    const struct body *body;
+    const struct kernel *kernel;
+    const struct rules *rules;
+    struct skip skip_rows;
+    struct skip skip_cols;
+};
+
+/* grid.c: sets the question's grid, with its values in the empty `cells`, and its warnings. */
+bool text_grid_read(const struct text_source *source, struct buffer *cells,
+                    struct question *question, struct problem *problem);
 
 struct reading {
     const struct text_source *source;
