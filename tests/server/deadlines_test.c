@@ -184,7 +184,7 @@ TEST(a_reply_written_by_hand_has_a_date_and_no_body_for_head) {
     server_start(&server, (struct launch){LIST("--request-timeout=0.1")});
     int fd = connect_to(&server);
     send_text(fd, "HEAD /healthz HTTP/1.1\r\nHost: test\r\nContent-Length: 9\r\n\r\n");
-    EXPECT_REPLY(read_head(fd), 408, " GMT\r\n");
+    EXPECT_REPLY(read_head(fd), 408, "\r\nDate: ");
     expect_closed(fd);
     server_stop(&server);
 }
