@@ -798,6 +798,12 @@ components:
         exit:
           description: With `echo`, the last room.
           $ref: "#/components/schemas/Room"
+        start_tile:
+          description: With `echo`, the tile by which the request named the start, if it did.
+          type: integer
+        exit_tile:
+          description: The same for the exit.
+          type: integer
         check:
           description: The rating of the route in the request's `check`.
           type: object
@@ -918,7 +924,7 @@ components:
         hint:
           description: With `reason`, what that advice is about, so that a client can give its own. More may be added.
           type: string
-          examples: [several_grids, contest_cases, one_grid, changed_on_the_way, gzip, not_gzip, shell_quotes, not_json, labels, choices]
+          examples: [several_grids, contest_cases, one_grid, changed_on_the_way, gzip, not_gzip, shell_quotes, not_json, labels, choices, own_names]
         row:
           description: The grid's row that is at fault, from 0.
           type: integer
@@ -932,12 +938,12 @@ components:
           type: integer
           minimum: 1
         offset:
-          description: How many bytes of the unpacked body precede a fault in a text grid or, roughly, in JSON.
+          description: How many bytes of the unpacked body precede the cell or row at fault or, roughly, a fault in JSON's syntax.
           type: integer
           format: int64
           minimum: 0
         length:
-          description: In a text grid, the bytes of the cell or row at fault.
+          description: The bytes of the cell or row at fault, in text or JSON. A batch's items have none.
           type: integer
           format: int64
           minimum: 0
@@ -981,6 +987,8 @@ components:
         rules: { $ref: "#/components/schemas/Rules" }
         start: { $ref: "#/components/schemas/Room" }
         exit: { $ref: "#/components/schemas/Room" }
+        start_tile: { type: integer }
+        exit_tile: { type: integer }
         warnings: { $ref: "#/components/schemas/Warnings" }
         limit:
           description: With `too_large`, the most that is allowed.
@@ -1123,6 +1131,8 @@ components:
         detail: Row 0 is a number, not an array. A grid is an array of rows, such as [[-2,-3],[-5,1]],
           even if it has only one.
         row: 0
+        offset: 1
+        length: 2
     empty_grid:
       summary: The grid has no rooms
       value:
@@ -1158,6 +1168,8 @@ components:
         detail: Row 0, column 1 is 1.5, which is not a whole number. Round it, or scale the whole grid.
         row: 0
         col: 1
+        offset: 32
+        length: 3
     ambiguous_layout:
       summary: A text grid can be read in two ways
       value:

@@ -41,6 +41,7 @@ const char *const hint_names[HINTS] = {
     [HINT_NOT_JSON] = "not_json",
     [HINT_LABELS] = "labels",
     [HINT_CHOICES] = "choices",
+    [HINT_OWN_NAMES] = "own_names",
 };
 
 static const struct place no_place = {NOWHERE, NOWHERE, NOWHERE};

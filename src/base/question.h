@@ -29,6 +29,14 @@ static inline int32_t cell_at(const minhp_grid *grid, struct room room) {
     return grid->cells[room.row * grid->cols + room.col];
 }
 
+/* The start or the exit, as the caller named it. */
+struct end {
+    enum { END_AT_CORNER, END_AT_PLACE, END_AT_TILE } kind;
+    int32_t row; /* a negative row or column counts from the far side */
+    int32_t col;
+    int32_t tile;
+};
+
 enum format_id { FORMAT_JSON, FORMAT_TEXT, FORMAT_SVG, FORMATS };
 
 /* Its pointers belong to the input that it was read from. */
@@ -37,6 +45,8 @@ struct question {
     struct rules rules;
     struct room start;
     struct room exit; /* neither above nor left of the start */
+    struct end named_start;
+    struct end named_exit;
     bool path;
     bool table;
     bool echo;

@@ -74,12 +74,11 @@ static bool check_route(const struct question *question, struct problem *problem
                 right, down, cols_between(question) - 1, rows_between(question) - 1);
 }
 
-bool ends_locate(struct end start, struct end exit, struct question *question,
-                 struct problem *problem) {
+bool ends_locate(struct question *question, struct problem *problem) {
     question->start = (struct room){0, 0};
     question->exit = (struct room){question->grid.rows - 1, question->grid.cols - 1};
-    return locate(question, "start", start, &question->start, problem) &&
-           locate(question, "exit", exit, &question->exit, problem) &&
+    return locate(question, "start", question->named_start, &question->start, problem) &&
+           locate(question, "exit", question->named_exit, &question->exit, problem) &&
            check_order(question->start, question->exit, problem) &&
            (!question->check || check_route(question, problem));
 }

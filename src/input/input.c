@@ -55,7 +55,9 @@ static bool apply_options(const struct options *options, struct question *questi
     question->format = options->format;
     question->check = options->check;
     question->rules = options->rules;
-    return ends_locate(options->start, options->exit, question, problem);
+    question->named_start = options->start;
+    question->named_exit = options->exit;
+    return ends_locate(question, problem);
 }
 
 /* For a question that has its grid. */
@@ -172,7 +174,8 @@ static bool read_json(struct input *input, const struct options *options,
     return parse(input, false, problem) &&
            find_fields(&fields, input->document.root, question, problem) &&
            check_query_names(input, options, query, problem) &&
-           json_grid_read(&input->document, fields.content, &question->grid, problem) &&
+           (json_grid_read(&input->document, fields.content, &question->grid, problem) ||
+            json_grid_mark(&input->document, fields.content, input->body, problem)) &&
            check_query_values(query, problem) && check_no_skips(options, problem) &&
            apply_fields(&fields, &input->body_tiles, *options, question, problem);
 }

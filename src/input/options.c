@@ -140,6 +140,8 @@ bool unknown_check(const struct unknown *unknown, enum scope scope, struct probl
          excerpt_of(span_of(names.at)).text, others, unknown->count > 1 ? "are" : "is");
     if (!say_where_one_belongs(names, problem)) {
         list_known(scope, problem);
+        problem->hint = HINT_OWN_NAMES;
+        problem->reason_size = strlen(problem->detail);
         problem_add(problem, "If a name is your own, list it in the option `ignore`: `ignore=NAME` "
                              "in the query, or `--ignore NAME`.");
     }

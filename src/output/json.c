@@ -209,6 +209,12 @@ static void put_rules(struct buffer *out, const struct rules *rules) {
     buffer_put(out, "}");
 }
 
+static void put_tile_of(struct buffer *out, const char *before, struct end end) {
+    if (end.kind == END_AT_TILE) {
+        json_put_number_after(out, before, end.tile);
+    }
+}
+
 static void put_echo(struct buffer *out, const struct question *question) {
     const minhp_grid *grid = &question->grid;
     for (size_t row = 0; row < grid->rows && !out->failed; row++) {
@@ -221,6 +227,8 @@ static void put_echo(struct buffer *out, const struct question *question) {
     }
     put_room(out, ",\"start\":", question->start);
     put_room(out, ",\"exit\":", question->exit);
+    put_tile_of(out, ",\"start_tile\":", question->named_start);
+    put_tile_of(out, ",\"exit_tile\":", question->named_exit);
 }
 
 /* The members that an answer and a `no_route` have in common. */

@@ -1,10 +1,10 @@
-// Keeps the input in the page's address or, if no link can hold it, in the tab's session storage.
-// Unlike the state of a history entry, that outlasts the browser's own error page.
+// Keeps the present version in the page's address, and a copy in the tab's session storage. The copy
+// is for what no link can hold, and for the last keys before a reload, since the address may lag.
 import { showNote } from "./dom.js";
 import { BadLink, fromBase64Url, readLink, toBase64Url, writeLink } from "./link.js";
 import { withPlainLineEnds } from "./text.js";
 
-/** @import { Input, Version } from "./history.js" */
+/** @import { Version } from "./history.js" */
 
 /** No browser stores more than this for a tab. */
 export const MOST_KEPT_BYTES = 5_000_000;
@@ -19,77 +19,74 @@ let turnAt = -Infinity;
 let timer = 0;
 
 /**
- * Returns false if the browser refuses.
- * @param {string} fragment
+ * Each entry of the browser's history has its own copy, whose key is the entry's state. The
+ * browser's error page drops that state, so an address with no link holds the key as well.
+ * @returns {string | undefined}
  */
-function replaceEntry(fragment) {
-  try {
-    history.replaceState(null, "", `#${fragment}`);
-    return true;
-  } catch {
-    return false;
-  }
-}
+const keyOfEntry = () =>
+  history.state ?? (location.hash.startsWith(`#${NO_LINK}`) ? location.hash.slice(1) : undefined);
 
 /**
- * The tab keeps one input. Returns false if there is no room, or the browser forbids storage.
- * @param {Input} input
- * @param {string} fragment tells it from the input of an older entry in the browser's history
+ * Returns false if there is no room, or the browser forbids storage.
+ * @param {string} key
+ * @param {Version} version
  */
-function store(input, fragment) {
+function store(key, { input, choices, madeWalls }) {
   try {
-    sessionStorage.removeItem(NO_LINK);
+    sessionStorage.removeItem(key);
     let kept;
-    if (typeof input === "string") kept = { text: input };
+    if (typeof input === "string") kept = input;
     else if (input.content instanceof Blob) return false;
     else kept = { name: input.name, content: toBase64Url(new Uint8Array(input.content)) };
-    sessionStorage.setItem(NO_LINK, JSON.stringify({ fragment, ...kept }));
+    sessionStorage.setItem(key, JSON.stringify({ input: kept, choices, madeWalls }));
     return true;
   } catch {
     return false;
   }
 }
 
-/**
- * @param {string} fragment
- * @returns {Input | undefined}
- */
-function stored(fragment) {
+/** @returns {Version | undefined} */
+function stored() {
   try {
-    const kept = JSON.parse(sessionStorage.getItem(NO_LINK) ?? "");
-    if (kept.fragment !== fragment) return undefined;
-    return kept.text ?? { name: kept.name, content: fromBase64Url(kept.content).buffer };
+    const version = JSON.parse(sessionStorage.getItem(keyOfEntry() ?? "") ?? "");
+    if (version.input.name) version.input.content = fromBase64Url(version.input.content).buffer;
+    return version;
   } catch {
     return undefined;
   }
 }
 
 /**
- * @param {Input} input
- * @returns {string} what the user should know, if anything
+ * @param {Version} version one that no link can hold
+ * @param {boolean} isStored
  */
-function keep(input) {
-  const link = typeof input === "string" ? writeLink(input) : undefined;
-  if (link !== undefined) return replaceEntry(link) ? "" : "The address could not be updated.";
+function whyNoLink({ input }, isStored) {
   const reason =
     typeof input === "string"
-      ? "This dungeon is too large for a link."
+      ? "This dungeon is too large for a link, so pass it on as a file."
       : "A link cannot hold this file.";
-  const fragment = `${NO_LINK}.${Date.now()}`;
-  return replaceEntry(fragment) && store(input, fragment)
+  return isStored
     ? `${reason} It is kept in this tab, and survives a reload.`
     : `${reason} This tab cannot keep it either, so a reload loses it.`;
 }
 
 /** @param {Version} version one without input leaves the address as it is */
-export function showInAddress({ input, problem }) {
+export function showInAddress(version) {
   clearTimeout(timer);
-  if (problem) return showNote("link-note", undefined);
+  if (version.problem) return showNote("link-note", undefined);
+  const key = keyOfEntry() ?? `${NO_LINK}.${Date.now()}`;
+  const isStored = store(key, version);
   const write = () => {
     turnAt = Math.max(turnAt, performance.now() - BURST * INTERVAL_MS) + INTERVAL_MS;
-    showNote("link-note", keep(input));
+    const link = writeLink(version);
+    try {
+      history.replaceState(key, "", `#${link ?? key}`);
+      showNote("link-note", link ? undefined : whyNoLink(version, isStored));
+    } catch {
+      showNote("link-note", "The address could not be updated.");
+    }
   };
-  const wait = turnAt - performance.now();
+  const wait = history.state ? turnAt - performance.now() : 0;
   if (wait > 0) timer = setTimeout(write, wait);
   else write();
 }
@@ -103,13 +100,14 @@ const refusedLink = (detail) => ({
 /** @returns {Version | undefined} undefined if the address has no fragment */
 export function versionInAddress() {
   const fragment = location.hash.slice(1);
-  if (!fragment) return undefined;
+  const copy = stored();
+  if (copy || !fragment) return copy;
   if (fragment.startsWith(NO_LINK)) {
-    const input = stored(fragment);
-    return input ? { input } : refusedLink("No link could hold its dungeon. Open that as a file.");
+    return refusedLink("No link could hold its dungeon. Open that as a file.");
   }
   try {
-    return { input: withPlainLineEnds(readLink(fragment)) };
+    const { text, choices, madeWalls } = readLink(fragment);
+    return { input: withPlainLineEnds(text), choices, madeWalls };
   } catch (error) {
     if (error instanceof BadLink) return refusedLink(error.message);
     throw error;

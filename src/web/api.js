@@ -3,7 +3,7 @@ import { sizeOf } from "./history.js";
 import { cellsOf, formatLevel, levelOf } from "./level.js";
 import { Refusal, post } from "./request.js";
 
-/** @import { Input } from "./history.js" */
+/** @import { Choice, Input } from "./history.js" */
 /** @import { Level, Rules } from "./level.js" */
 
 /**
@@ -14,9 +14,8 @@ import { Refusal, post } from "./request.js";
  * @property {string} [reason] the detail without its advice for callers over HTTP
  * @property {string} [hint] what that advice is about
  * @property {boolean} [transient] whether the same request may work next time
- * @property {number} [row]
- * @property {number} [col]
- * @property {number} [line]
+ * @property {{leave_out?: string, keep?: string}} [choices] the queries that settle a doubt
+ * @property {string[]} [fields] unknown names
  * @property {number} [offset]
  * @property {number} [length]
  *
@@ -31,6 +30,7 @@ import { Refusal, post } from "./request.js";
  * @property {number[]} [hp_after]
  * @property {Room} [weakest]
  * @property {"walls" | "max_hp"} [cause] why there is no route
+ * @property {string} [detail] the same in words
  * @property {Room | null} [furthest]
  * @property {{detail: string}[]} [warnings]
  *
@@ -40,6 +40,8 @@ import { Refusal, post } from "./request.js";
  * @property {Rules} [rules]
  * @property {Room} start
  * @property {Room} exit
+ * @property {number} [start_tile]
+ * @property {number} [exit_tile]
  *
  * @typedef {object} Board what the page adds in order to draw it
  * @property {Level} level
@@ -57,11 +59,14 @@ export const MOST_ROOMS = 40_000;
 /** A longer body may hold so many rooms that their details would be a burden. */
 const SHORT_BODY = 500_000;
 
-const PATH = "min-hp?path=true";
-const DETAILS = `${PATH}&table=true&echo=true`;
+const DETAILS = ["table", "echo"];
 
-/** @param {{table: boolean}} options */
-export const solveUrl = ({ table }) => (table ? `${PATH}&table=true` : PATH);
+/**
+ * @param {string[]} switches to turn on besides `path`
+ * @param {Choice[]} choices
+ */
+export const solveUrl = (switches, choices = []) =>
+  `min-hp?${new URLSearchParams([...["path", ...switches].map((name) => [name, "true"]), ...choices])}`;
 
 /**
  * @param {string} url
@@ -80,19 +85,21 @@ async function ask(url, body, signal) {
 
 /**
  * @param {Input} body
+ * @param {Choice[] | undefined} choices
  * @param {AbortSignal} signal
  * @returns {Promise<Outcome>}
  */
-async function fetchOutcome(body, signal) {
+async function fetchOutcome(body, choices, signal) {
+  const askFor = (/** @type {string[]} */ switches) => ask(solveUrl(switches, choices), body, signal);
   const isShort = sizeOf(body) <= SHORT_BODY;
-  const first = await ask(isShort ? DETAILS : PATH, body, signal);
+  const first = await askFor(isShort ? DETAILS : []);
   if (first.rows * first.cols > MOST_ROOMS) return { answer: first };
-  let reply = /** @type {Answer & Details} */ (isShort ? first : await ask(DETAILS, body, signal));
+  let reply = /** @type {Answer & Details} */ (isShort ? first : await askFor(DETAILS));
   // A body's own `"echo": false` beats the query, and so does its `path` or `table`.
   if (!reply.dungeon) return { answer: first };
   const level = levelOf(reply);
   if (!reply.table || !(reply.path || reply.cause)) {
-    reply = { ...(await ask(DETAILS, formatLevel(level), signal)), ...reply };
+    reply = { ...(await ask(solveUrl(DETAILS), formatLevel(level), signal)), ...reply };
   }
   const dungeon = { path: [], moves: "", hp_after: [], ...reply, level, cells: cellsOf(level) };
   return { answer: dungeon, dungeon };
@@ -100,12 +107,13 @@ async function fetchOutcome(body, signal) {
 
 /**
  * @param {Input} body
+ * @param {Choice[] | undefined} choices
  * @param {AbortSignal} signal
  * @returns {Promise<Outcome>} with a dungeon if there is an answer and it is small enough to draw
  */
-export async function solve(body, signal) {
+export async function solve(body, choices, signal) {
   try {
-    return await fetchOutcome(body, signal);
+    return await fetchOutcome(body, choices, signal);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     return { problem: error.problem };

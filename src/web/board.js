@@ -9,6 +9,7 @@ import { paintShades, shadesOf } from "./shades.js";
 export const boardElement = byId("board");
 export const zoomBox = element("zoom", HTMLInputElement);
 export const needBox = element("show-need", HTMLInputElement);
+export const storedBox = element("show-stored", HTMLInputElement);
 const sheet = byId("sheet");
 
 /** Of the window, this much is left for the answer above the board and the controls below it. */
@@ -16,12 +17,18 @@ const HEIGHT_OF_CONTROLS = 260;
 const LEAST_HEIGHT = 400;
 
 /** @param {Dungeon} dungeon */
+const labelsOf = ({ cells, level, table }) => ({
+  values: storedBox.checked ? level.stored : cells,
+  needs: needBox.checked ? table : undefined,
+});
+
+/** @param {Dungeon} dungeon */
 function fit(dungeon) {
   const space = {
     width: byId("frame").clientWidth - 1,
     height: Math.max(LEAST_HEIGHT, document.documentElement.clientHeight - HEIGHT_OF_CONTROLS),
   };
-  return layOut(dungeon, space, { zoom: zoomBox.checked, showNeed: needBox.checked });
+  return layOut(dungeon, space, labelsOf(dungeon), zoomBox.checked);
 }
 
 /**
@@ -58,7 +65,7 @@ export class Board {
     const { scrollLeft: left, scrollTop: top, clientWidth, clientHeight } = boardElement;
     const view = { left, top, width: clientWidth, height: clientHeight };
     paintShades(this.dungeon, this.shades, this.layout, view);
-    drawNumbers(this.dungeon, this.layout, view, needBox.checked);
+    drawNumbers(this.dungeon, this.layout, view, labelsOf(this.dungeon));
   }
 
   /**

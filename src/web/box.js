@@ -34,7 +34,7 @@ function replaceText(text) {
   const caret = endOfChange(box.value, text);
   box.value = text;
   if (document.activeElement === box) box.setSelectionRange(caret, caret);
-  else box.scrollLeft = 0;
+  else box.scrollTo(0, 0);
 }
 
 /** @param {string} reason */
@@ -73,7 +73,7 @@ function carriesOn({ inputType, isComposing }, lastType) {
   return isKey && inputType === lastType && !overSelection;
 }
 
-/** @param {(text: string, sameRun: boolean) => void} onChange */
+/** @param {(text: string, typing?: {sameRun: boolean}) => void} onChange a paste is no typing */
 export function watchBox(onChange) {
   let lastType = "";
   let sameRun = false;
@@ -81,13 +81,15 @@ export function watchBox(onChange) {
     sameRun = carriesOn(event, lastType);
     lastType = event.inputType;
   });
-  box.addEventListener("input", () => onChange(box.value, sameRun));
+  box.addEventListener("input", () =>
+    onChange(box.value, lastType.startsWith("insertFrom") ? undefined : { sameRun }),
+  );
   box.addEventListener("paste", (event) => {
     const { value, selectionStart, selectionEnd } = box;
     const pasted = withPlainLineEnds(event.clipboardData?.getData("text/plain") ?? "");
     const text = value.slice(0, selectionStart) + pasted + value.slice(selectionEnd);
     if (fitsBox(text)) return;
     event.preventDefault();
-    onChange(text, false);
+    onChange(text);
   });
 }

@@ -40,6 +40,18 @@ export function showNote(id, text) {
   byId(id).hidden = !text;
 }
 
+/**
+ * Tells what an action did besides, or why it did nothing, until the next click or key.
+ * @param {string} text
+ */
+export function remark(text) {
+  const node = byId("remark");
+  node.textContent = text;
+  for (const type of ["pointerdown", "keydown"]) {
+    document.addEventListener(type, () => (node.textContent = ""), { once: true, capture: true });
+  }
+}
+
 /** Resolves once nothing is pressed, or the press has lasted too long to be a click. */
 export async function clickEnded() {
   const deadline = performance.now() + LONGEST_CLICK_MS;

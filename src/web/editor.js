@@ -1,49 +1,18 @@
 // The forms that change a level: a room's value, walls, the start and the exit, and the cap on health.
-import { byId } from "./dom.js";
+import { byId, element, remark } from "./dom.js";
+import { withEnd, withRules, withSoundMarks, withValue, withWall, withoutWall } from "./edits.js";
 import { NumberField } from "./field.js";
-import { isSameRoom, isWall, legendOf, meaningIn } from "./level.js";
-import { withEnd, withRules, withValue, withWall, withoutWall } from "./level.js";
+import { ENDS, isSameRoom, isWall, legendOf, meaningIn } from "./level.js";
 
 /** @import { Dungeon, Room } from "./api.js" */
 /** @import { End, Level } from "./level.js" */
 
-/** @typedef {(level: Level, room?: Room) => void} EditListener is told the room that was changed */
+/** @typedef {(level: Level, room?: Room) => void} EditListener is told the room, if one was changed */
 
 const LEAST_CELL = -(2 ** 31);
 const MOST_CELL = 2 ** 31 - 1;
 const MOST_TILES_NAMED = 12;
-const BARRED = "The board does not show the text yet. Wait for the answer, or mend the text.";
-
-/** @type {(level: Level, room: Room) => boolean} */
-const holdsWall = (level, [row, col]) => isWall(level, level.stored[row][col]);
-
-/**
- * @typedef {object} Toggle a button, and its key on the board
- * @property {string} id
- * @property {string} key
- * @property {(level: Level, room: Room) => boolean} isOn
- * @property {(level: Level, room: Room) => Level} change
- */
-
-/** @type {(end: End) => Toggle} */
-const toggleOfEnd = (end) => ({
-  id: `room-${end}`,
-  key: end[0],
-  isOn: (level, room) => isSameRoom(level[end], room),
-  change: (level, room) => withEnd(level, end, room),
-});
-
-/** @type {Toggle[]} */
-const TOGGLES = [
-  {
-    id: "room-wall",
-    key: "w",
-    isOn: holdsWall,
-    change: (level, room) => (holdsWall(level, room) ? withoutWall : withWall)(level, room),
-  },
-  toggleOfEnd("start"),
-  toggleOfEnd("exit"),
-];
+export const BARRED = "The board does not show the text yet. Wait for the answer, or mend the text.";
 
 /**
  * What an edit applies to. It is undefined while edits are barred.
@@ -53,18 +22,60 @@ let target;
 /** @type {EditListener} */
 let onEdit = () => {};
 
-/** @param {(level: Level, room: Room) => Level} change */
-function edit(change) {
-  if (target) onEdit(change(target.level, target.room), target.room);
+export const editable = () => target?.level;
+
+/**
+ * What an edit has done to an end that the user did not ask for.
+ * @param {Level} before
+ * @param {Level} after
+ * @param {End} end
+ * @param {boolean} wasMoved by the user
+ */
+function sideEffect(before, after, end, wasMoved) {
+  if (!wasMoved && !isSameRoom(before[end], after[end])) {
+    return `The ${end} went back to its corner, since the knight steps only right and down.`;
+  }
+  const isUnmarked = before.marks[end] !== undefined && after.marks[end] === undefined;
+  const place = `row ${after[end][0]}, column ${after[end][1]}`;
+  return isUnmarked ? `Tile ${before.marks[end]} no longer marks the ${end}, which is at ${place}.` : "";
+}
+
+/**
+ * Every edit goes through here.
+ * @param {(level: Level) => Level | undefined} change undefined if it made none
+ * @param {End} [moved] the end that the user is moving
+ * @param {Room} [room] the one that is changed
+ */
+export function edit(change, moved, room) {
+  if (!target) return remark(BARRED);
+  const { level } = target;
+  const changed = change(level);
+  if (!changed) return;
+  const after = withSoundMarks(changed);
+  remark(ENDS.map((end) => sideEffect(level, after, end, end === moved)).join(" ").trim());
+  onEdit(after, room);
+}
+
+/**
+ * @param {(level: Level, room: Room) => Level | undefined} change of the picked room
+ * @param {End} [moved]
+ */
+function editRoom(change, moved) {
+  const room = target?.room;
+  edit((level) => room && change(level, room), moved, room);
 }
 
 /** @param {number | undefined} value */
-function complainOfCell(value) {
-  if (value === undefined || !(value >= LEAST_CELL && value <= MOST_CELL)) {
-    return `Type a whole number from ${LEAST_CELL} to ${MOST_CELL}.`;
-  }
-  if (!target) return BARRED;
-  if (meaningIn(target.level)(value) !== undefined) return "";
+export function complainOfCell(value) {
+  const fits = value !== undefined && value >= LEAST_CELL && value <= MOST_CELL;
+  if (!fits) return `Type a whole number from ${LEAST_CELL} to ${MOST_CELL}.`;
+  return target ? "" : BARRED;
+}
+
+/** @param {number | undefined} value */
+function complainOfRoom(value) {
+  const complaint = complainOfCell(value);
+  if (complaint || !target || meaningIn(target.level)(value ?? 0) !== undefined) return complaint;
   const named = [...legendOf(target.level).keys()].slice(0, MOST_TILES_NAMED).join(", ");
   return `Type one of the legend’s tiles, such as ${named}, or add ${value} to it in the text.`;
 }
@@ -76,15 +87,38 @@ function complainOfCap(value) {
   return fine ? "" : `Type a whole number from 1 to ${Number.MAX_SAFE_INTEGER}, or nothing.`;
 }
 
-export const roomField = new NumberField("room", complainOfCell, (value = 0) =>
-  edit((level, room) => withValue(level, room, value)),
+export const roomField = new NumberField(element("room", HTMLFormElement), complainOfRoom, (value = 0) =>
+  editRoom((level, room) => withValue(level, room, value)),
 );
-const capField = new NumberField("cap", complainOfCap, (max_hp) =>
-  target && onEdit(withRules(target.level, { max_hp })),
+const capField = new NumberField(element("cap", HTMLFormElement), complainOfCap, (max_hp) =>
+  edit((level) => withRules(level, { max_hp })),
 );
 
-/** Drops what is typed but not set, and returns whether there was anything. */
-export const dropDrafts = () => [roomField.dropDraft(), capField.dropDraft()].includes(true);
+/** @type {(level: Level, room: Room) => Level | undefined} */
+const opened = (level, room) =>
+  withoutWall(level, room) ?? roomField.ask("Type the value that this room has without its wall.");
+
+/**
+ * @typedef {object} Toggle
+ * @property {(level: Level, room: Room) => boolean} isOn
+ * @property {(on: boolean) => void} set
+ */
+
+/** @type {(end: End) => Toggle} */
+const toggleOfEnd = (end) => ({
+  isOn: (level, room) => isSameRoom(level[end], room),
+  set: (on) => editRoom((level, room) => withEnd(level, end, on ? room : undefined), end),
+});
+
+/** @type {Record<string, Toggle>} Each has a button, and its first letter as a key on the board. */
+const TOGGLES = {
+  wall: {
+    isOn: (level, [row, col]) => isWall(level, level.stored[row][col]),
+    set: (on) => editRoom(on ? withWall : opened),
+  },
+  start: toggleOfEnd("start"),
+  exit: toggleOfEnd("exit"),
+};
 
 /**
  * @param {Dungeon} dungeon
@@ -122,25 +156,29 @@ export function showEditor(dungeon, room, newest) {
   byId("room-name").textContent = name;
   byId("room-need").textContent = facts;
   byId("room-summary").textContent = `${name}: ${value}${facts && `, ${facts}`}`;
-  for (const { id, isOn } of TOGGLES) {
-    byId(id).setAttribute("aria-pressed", `${isOn(level, room)}`);
-    byId(id).setAttribute("aria-disabled", `${!target}`);
+  for (const [toggle, { isOn }] of Object.entries(TOGGLES)) {
+    byId(`room-${toggle}`).setAttribute("aria-pressed", `${isOn(level, room)}`);
+    byId(`room-${toggle}`).setAttribute("aria-disabled", `${!target}`);
   }
   roomField.show(value);
   capField.show(level.rules.max_hp);
 }
 
-/** @param {string} pressed the key of one of the toggles, or any other */
-export function toggleByKey(pressed) {
-  const toggle = TOGGLES.find(({ key }) => key === pressed.toLowerCase());
-  if (toggle) edit(toggle.change);
+/** @param {KeyboardEvent} event on the board */
+export function toggleByKey(event) {
+  const toggle = Object.keys(TOGGLES).find(([letter]) => letter === event.key.toLowerCase());
+  if (!toggle) return;
+  event.preventDefault(); // the toggle may move the focus to a field
+  byId(`room-${toggle}`).click();
 }
 
 /** @param {EditListener} listener called after each edit */
 export function watchEditor(listener) {
   onEdit = listener;
-  for (const { id, change } of TOGGLES) byId(id).addEventListener("click", () => edit(change));
-  byId("room-sign").addEventListener("click", () => roomField.changeSign());
-  // The field keeps the focus, so that a phone's keypad stays open and the draft stays a draft.
-  byId("room-sign").addEventListener("mousedown", (event) => event.preventDefault());
+  for (const [toggle, { set }] of Object.entries(TOGGLES)) {
+    roomField.onPress(byId(`room-${toggle}`), (on) => {
+      byId("board").focus({ preventScroll: true });
+      set(on);
+    });
+  }
 }

@@ -1,7 +1,10 @@
 // Moving about a solved dungeon: the picked room, and the keys and clicks that move it.
-import { Board, boardElement, needBox, zoomBox } from "./board.js";
+import { Board, boardElement, needBox, storedBox, zoomBox } from "./board.js";
 import { byId } from "./dom.js";
-import { dropDrafts, roomField, showEditor, toggleByKey, watchEditor } from "./editor.js";
+import { roomField, showEditor, toggleByKey, watchEditor } from "./editor.js";
+import { dropDraft } from "./field.js";
+import { showCommand, watchSave } from "./save.js";
+import { showTiles } from "./tiles.js";
 import { restartWalk, showWalk, walkTo, watchWalk } from "./walk.js";
 
 /** @import { Dungeon, Room } from "./api.js" */
@@ -87,7 +90,7 @@ function onBoardKey(event) {
     roomField.input.focus();
     roomField.input.select();
   } else {
-    toggleByKey(event.key);
+    toggleByKey(event);
   }
 }
 
@@ -108,9 +111,9 @@ function watchBoard() {
   const redraw = () => board && draw(board.dungeon);
   window.addEventListener("resize", redraw);
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", redraw);
-  for (const option of [needBox, zoomBox]) {
+  for (const option of [needBox, storedBox, zoomBox]) {
     option.addEventListener("change", () => {
-      if (option === needBox && needBox.checked) zoomBox.checked = true;
+      if (option.checked) zoomBox.checked = true;
       redraw();
     });
   }
@@ -123,6 +126,7 @@ function watchBoard() {
 export function watchExplorer(onEdit) {
   watchBoard();
   watchEditor(onEdit);
+  watchSave();
   roomField.input.addEventListener("keydown", onFieldKey);
   roomField.form.addEventListener("submit", () => boardElement.focus());
   watchWalk(followKnight);
@@ -136,6 +140,12 @@ export function watchExplorer(onEdit) {
 const fitsBoard = (level) =>
   level?.stored.length === board?.dungeon.rows && level?.stored[0].length === board?.dungeon.cols;
 
+function showPanels() {
+  if (!board) return;
+  showTiles(editable ?? board.dungeon.level);
+  showCommand(editable ?? board.dungeon.level);
+}
+
 /**
  * Marks the board as out of date, until `explore` brings the new dungeon.
  * @param {Level | undefined} level undefined bars edits, which would overwrite the unread text
@@ -144,17 +154,21 @@ export function expectLevel(level) {
   editable = fitsBoard(level) ? level : undefined;
   explorer.classList.add("outdated");
   earlyGoal = undefined;
-  dropDrafts();
+  dropDraft();
   select(cursor);
+  showPanels();
 }
 
-/** @param {Dungeon} [dungeon] undefined if there is none to draw */
-export function explore(dungeon) {
+/**
+ * @param {Dungeon | undefined} dungeon undefined if there is none to draw
+ * @param {boolean} isNew and did not grow from the one on the board
+ */
+export function explore(dungeon, isNew) {
   explorer.hidden = !dungeon;
   explorer.classList.remove("outdated");
   editable = dungeon?.level;
-  if (!fitsBoard(editable)) {
-    dropDrafts();
+  if (isNew || !fitsBoard(editable)) {
+    dropDraft();
     cursor = [0, 0];
     zoomBox.checked = needBox.checked;
     restartWalk();
@@ -162,6 +176,7 @@ export function explore(dungeon) {
   }
   if (dungeon) draw(dungeon);
   else board = undefined;
+  showPanels();
   // The picked room must not change while it is being edited.
   if (earlyGoal !== undefined && !roomField.form.contains(document.activeElement)) {
     followKnight(earlyGoal);

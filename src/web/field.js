@@ -1,6 +1,6 @@
 // A field for a whole number. It is a text field, since a number field changes its value on an
 // arrow key or a turn of the wheel. What is typed stays a draft until it is set or the focus leaves.
-import { element, showNote } from "./dom.js";
+import { remark } from "./dom.js";
 
 /**
  * @param {string} text
@@ -12,20 +12,25 @@ function wholeNumberOf(text) {
   return /^[+-]?\d+$/.test(plain) ? Number(plain) : NaN;
 }
 
+/** @type {NumberField | undefined} the one with a draft, which only the focused field can have */
+let drafting;
+
+/** Drops what is typed but not set, and returns whether there was anything. */
+export const dropDraft = () => drafting?.dropDraft() ?? false;
+
 export class NumberField {
   #shown = "";
-  #drafting = false;
   #complain;
   #onSet;
 
   /**
-   * @param {string} id of the form. Its parts' ids have `-value` and `-complaint` added.
+   * @param {HTMLFormElement} form it holds the field, and perhaps a button for the sign
    * @param {(value: number | undefined) => string} complain what is wrong with a value, if anything
    * @param {(value: number | undefined) => void} onSet
    */
-  constructor(id, complain, onSet) {
-    this.form = element(id, HTMLFormElement);
-    this.input = element(`${id}-value`, HTMLInputElement);
+  constructor(form, complain, onSet) {
+    this.form = form;
+    this.input = form.getElementsByTagName("input")[0];
     this.#complain = complain;
     this.#onSet = onSet;
     this.#watch();
@@ -34,7 +39,7 @@ export class NumberField {
   #watch() {
     const { form, input } = this;
     input.addEventListener("input", () => this.#markDraft());
-    input.addEventListener("focus", () => this.#drafting || input.select());
+    input.addEventListener("focus", () => drafting === this || input.select());
     // The click that brings the focus would also place a caret, and so undo the selection.
     input.addEventListener("mousedown", (event) => {
       if (document.activeElement === input) return;
@@ -49,30 +54,53 @@ export class NumberField {
     form.addEventListener("focusout", ({ relatedTarget }) => {
       if (!(relatedTarget instanceof Node && form.contains(relatedTarget))) this.#leave();
     });
+    const sign = form.querySelector(".sign");
+    sign?.addEventListener("click", () => this.#changeSign());
+    // The field keeps the focus, so that a phone's keypad stays open and the draft stays a draft.
+    sign?.addEventListener("mousedown", (event) => event.preventDefault());
+  }
+
+  /**
+   * Watches a toggle in the field's form. A press first sets the draft, which may itself bring the
+   * toggle to the state that was wanted.
+   * @param {HTMLElement} button
+   * @param {(on: boolean) => void} setState
+   */
+  onPress(button, setState) {
+    const isOn = () => button.getAttribute("aria-pressed") === "true";
+    button.addEventListener("click", () => {
+      const wanted = !isOn();
+      if (!this.set()) this.input.reportValidity();
+      else if (isOn() !== wanted) setState(wanted);
+    });
+  }
+
+  /**
+   * @param {string} question for a value that the page does not know
+   * @returns {undefined}
+   */
+  ask(question) {
+    this.input.focus();
+    remark(question);
   }
 
   #markDraft() {
-    this.#drafting = true;
+    drafting = this;
     this.input.setCustomValidity(this.#complain(wholeNumberOf(this.input.value)));
   }
 
   /** The field must not go on showing a value that the dungeon does not have. */
   #leave() {
     if (this.set()) return;
-    const complaint = `“${this.input.value}” was not set. ${this.input.validationMessage}`;
+    remark(`“${this.input.value}” was not set. ${this.input.validationMessage}`);
     this.dropDraft();
-    const id = `${this.form.id}-complaint`;
-    showNote(id, complaint);
-    for (const type of ["pointerdown", "keydown"]) {
-      document.addEventListener(type, () => showNote(id, undefined), { once: true, capture: true });
-    }
   }
 
   /** @param {number | undefined} value */
   show(value) {
     this.#shown = `${value ?? ""}`;
     // The level may have changed, and with it what is valid.
-    if (this.#drafting) this.#markDraft();
+    if (drafting === this) this.#markDraft();
     // Writing even the same text would undo the selection that the next key is to replace.
     else if (this.input.value !== this.#shown) this.#restore();
   }
@@ -85,9 +113,9 @@ export class NumberField {
 
   /** Sets the draft, if there is one. Returns false if it is not valid. */
   set() {
-    if (!this.#drafting) return true;
+    if (drafting !== this) return true;
     if (!this.input.validity.valid) return false;
-    this.#drafting = false;
+    drafting = undefined;
     const value = wholeNumberOf(this.input.value);
     if (`${value ?? ""}` === this.#shown) this.#restore();
     else this.#onSet(value);
@@ -96,21 +124,18 @@ export class NumberField {
 
   /** Returns whether there was a draft. */
   dropDraft() {
-    if (!this.#drafting) return false;
-    this.#drafting = false;
+    if (drafting !== this) return false;
+    drafting = undefined;
     this.#restore();
     return true;
   }
 
-  /** A phone's keypad for numbers has no minus. The sign may come before the digits or after. */
-  changeSign() {
+  /** A phone's keypad for numbers has no minus. Before any digit, this starts a negative number. */
+  #changeSign() {
     const { input } = this;
     input.focus();
-    const selected = input.selectionStart !== input.selectionEnd;
-    const digits = input.value.trim().replace(/^[-−–+]/, "");
-    const sign = /^\s*[-−–]/.test(input.value) ? "" : "-";
-    input.value = sign + digits;
-    if (selected) input.setSelectionRange(sign.length, input.value.length);
+    const typed = drafting === this ? input.value.trim() : "";
+    input.value = (/^[-−–]/.test(typed) ? "" : "-") + typed.replace(/^[-−–+]/, "");
     this.#markDraft();
   }
 }

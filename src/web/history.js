@@ -1,7 +1,7 @@
 // The one owner of the dungeon: its versions so far, and which of them is the present one.
 
 /** @import { Problem, Room } from "./api.js" */
-/** @import { Level } from "./level.js" */
+/** @import { Level, MadeWalls } from "./level.js" */
 
 /**
  * @typedef {object} Attachment a file that the text box cannot show
@@ -10,8 +10,13 @@
  *
  * @typedef {string | Attachment} Input a request's body, with \n for line ends if it is text
  *
+ * @typedef {[name: string, value: string]} Choice a query parameter that answers a question
+ *
  * @typedef {object} Version
  * @property {Input} input
+ * @property {Choice[]} [choices] they hold for this very input, so any change of it drops them
+ * @property {MadeWalls} [madeWalls]
+ * @property {symbol} [origin] shared by the versions that grew from one dungeon
  * @property {Level} [level] what the input holds, once that is known
  * @property {Room} [room] the one that an edit on the board changed, to make this version
  * @property {Problem} [problem] why a link or a file gave no input
@@ -68,8 +73,9 @@ export class History {
    * @param {{sameRun: boolean}} [typing] given if it was typed
    */
   record(version, typing) {
-    const { input, problem } = this.present;
-    if (version.input === input && version.problem === problem) return;
+    const { input, choices, problem } = this.present;
+    const hasSameChoices = `${version.choices}` === `${choices}`;
+    if (version.input === input && hasSameChoices && version.problem === problem) return;
     const now = performance.now();
     const sameStep = typing?.sameRun && now - this.#typedAt < TYPING_RUN_MS;
     if (!sameStep) this.#index++;

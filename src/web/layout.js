@@ -13,6 +13,7 @@ import { widestNumber } from "./grids.js";
  * @property {number} [scrollsAt] the height of the view, if the rooms are too tall to show at once
  *
  * @typedef {{left: number, top: number, width: number, height: number}} Rectangle
+ * @typedef {{values: (number | null)[][], needs?: (number | null)[][]}} Labels what the rooms show
  */
 
 const LARGEST_SIDE = 112;
@@ -31,24 +32,24 @@ export const badgeWidth = (health) => 8 * badgeText(health).length + 8;
 
 /**
  * The least side of a room for each pixel of font size.
- * @param {Dungeon} dungeon
- * @param {boolean} showNeed
+ * @param {Labels} labels
  */
-function sidePerFont({ cells, table }, showNeed) {
-  const forValue = Math.max(2.9, 0.75 * widestNumber(cells) + 0.5);
-  return showNeed ? Math.max(forValue, 4.6, 0.48 * (widestNumber(table) + 5) + 1.3) : forValue;
+function sidePerFont({ values, needs }) {
+  const forValue = Math.max(2.9, 0.75 * widestNumber(values) + 0.5);
+  return needs ? Math.max(forValue, 4.6, 0.48 * (widestNumber(needs) + 5) + 1.3) : forValue;
 }
 
 /**
  * @param {Dungeon} dungeon
  * @param {{width: number, height: number}} space
- * @param {{zoom: boolean, showNeed: boolean}} options
+ * @param {Labels} labels
+ * @param {boolean} zoom
  * @returns {Layout}
  */
-export function layOut(dungeon, space, { zoom, showNeed }) {
+export function layOut(dungeon, space, labels, zoom) {
   const { rows, cols } = dungeon;
-  const ratio = sidePerFont(dungeon, showNeed);
-  const legible = Math.ceil(ratio * (showNeed ? LEAST_FONT + 2 : LEAST_FONT));
+  const ratio = sidePerFont(labels);
+  const legible = Math.ceil(ratio * (labels.needs ? LEAST_FONT + 2 : LEAST_FONT));
   const largest = Math.max(LARGEST_SIDE, legible);
   const most = Math.min(space.width / cols, (space.height - STRIP) / rows, largest);
   const modest = Math.min(most, (MODEST_SHARE * space.height) / rows);

@@ -1,5 +1,4 @@
-// A level is a grid as it is stored, with its rules and its two ends. An edit makes a new one, for
-// the history's sake.
+// A level is a grid as it is stored, with its rules and its two ends.
 import { formatGrid } from "./grids.js";
 
 /** @import { Details, Room } from "./api.js" */
@@ -13,24 +12,31 @@ import { formatGrid } from "./grids.js";
  * @property {Rules} rules
  * @property {Room} start
  * @property {Room} exit
- * @property {Record<string, number>} [covered] by room, the values that the user has put walls over
- * @property {number} [ownWall] the value of `walls`, if the page chose it
+ * @property {Partial<Record<End, number>>} marks the tiles by which ends are named
+ * @property {MadeWalls} [madeWalls]
+ *
+ * @typedef {object} MadeWalls what the page knows of the walls that were made on its board
+ * @property {number} [own] the value in `walls` that the page chose itself
+ * @property {Record<string, number>} [covered] by room, the values that walls were put over
  */
 
-/** Short enough to read in the text, and unlikely to be wanted as a room's value. */
-const FIRST_CHOICE_OF_WALL = 999;
+/** @type {End[]} */
+export const ENDS = ["start", "exit"];
 /** Tiled keeps a tile's flips in the bits above these. */
 const TILE_BITS = 0x0fffffff;
+/** No real tile set reaches this number. */
+const PAST_ALL_TILES = 2 ** 20;
 
 /**
  * @param {Details} echo
  * @returns {Level}
  */
-export const levelOf = ({ dungeon, rules = {}, start, exit }) => ({
+export const levelOf = ({ dungeon, rules = {}, start, exit, start_tile, exit_tile }) => ({
   stored: dungeon,
   rules,
   start,
   exit,
+  marks: { start: start_tile, exit: exit_tile },
 });
 
 /**
@@ -75,83 +81,53 @@ export function cellsOf(level) {
 }
 
 /**
+ * Gives a function from a stored value to its tile, which is the same however it is flipped.
  * @param {Level} level
- * @param {Room} room
- * @param {number} value
- * @returns {Level}
  */
-export function withValue(level, [row, col], value) {
-  const changed = level.stored[row].map((old, k) => (k === col ? value : old));
-  const stored = level.stored.map((old, k) => (k === row ? changed : old));
-  // The page's own wall value is given back with the last such wall, so that it can heal again.
-  const isGone = level.stored[row][col] === level.ownWall && !stored.flat().includes(level.ownWall);
-  return withRules({ ...level, stored }, isGone ? { walls: undefined } : {});
+export function tileIn(level) {
+  const named = new Set([...legendOf(level).keys(), ...(level.rules.walls ?? [])]);
+  const mayBeTile = (/** @type {number} */ tile) => level.rules.legend || tile < PAST_ALL_TILES;
+  return (/** @type {number} */ value) =>
+    !named.has(value) && mayBeTile(value & TILE_BITS) ? value & TILE_BITS : value;
+}
+
+/**
+ * From each distinct tile to the rooms that hold it.
+ * @param {Level} level
+ */
+export function tilesOf(level) {
+  const tileOf = tileIn(level);
+  /** @type {Map<number, Room[]>} */
+  const tiles = new Map();
+  level.stored.forEach((values, row) =>
+    values.map(tileOf).forEach((tile, col) => {
+      if (!tiles.has(tile)) tiles.set(tile, []);
+      tiles.get(tile)?.push([row, col]);
+    }),
+  );
+  return tiles;
 }
 
 /** @param {Level} level */
-const cornersOf = ({ stored }) =>
+export const cornersOf = ({ stored }) =>
   /** @type {Record<End, Room>} */ ({ start: [0, 0], exit: [stored.length - 1, stored[0].length - 1] });
 
-/**
- * Moves an end to the room or, if it is there already, back to its corner. The other end goes back
- * to its corner if the exit would lie above or left of the start.
- * @param {Level} level
- * @param {End} end
- * @param {Room} room
- * @returns {Level}
- */
-export function withEnd(level, end, room) {
-  const corners = cornersOf(level);
-  const moved = { ...level, [end]: isSameRoom(level[end], room) ? corners[end] : room };
-  const isInOrder = moved.start.every((index, k) => index <= moved.exit[k]);
-  return isInOrder ? moved : { ...level, ...corners, [end]: room };
-}
+/** @param {Level} level */
+export const hasRules = ({ rules }) => Object.values(rules).some(Boolean);
 
 /**
+ * The ends as a request names them. One at its corner needs no name.
  * @param {Level} level
- * @param {Rules} rules those to add or replace; one that is undefined is removed
- * @returns {Level}
  */
-export const withRules = (level, rules) => ({ ...level, rules: { ...level.rules, ...rules } });
-
-/**
- * @param {number} value
- * @param {Iterable<number>} taken
- */
-function firstFreeFrom(value, taken) {
-  const values = new Set(taken);
-  while (values.has(value)) value++;
-  return value;
-}
-
-/**
- * @param {Level} level
- * @param {Room} room
- */
-export function withWall(level, room) {
-  const used = [...level.stored.flat(), ...legendOf(level).keys()];
-  const walls = level.rules.walls ?? [firstFreeFrom(FIRST_CHOICE_OF_WALL, used)];
-  const covered = { ...level.covered, [`${room}`]: level.stored[room[0]][room[1]] };
-  const ownWall = level.rules.walls ? level.ownWall : walls[0];
-  return withValue(withRules({ ...level, covered, ownWall }, { walls }), room, walls[0]);
-}
-
-/**
- * Brings back the value that the wall covered. If that is unknown, the room becomes as harmless as
- * the rules allow: 0, or the legend's mildest tile.
- * @param {Level} level
- * @param {Room} room
- */
-export function withoutWall(level, room) {
-  const before = level.covered?.[`${room}`];
-  if (before !== undefined && !isWall(level, before)) return withValue(level, room, before);
-  const legend = [...legendOf(level)];
-  const open = legend.filter(([tile]) => !level.rules.walls?.includes(tile));
-  const [mildest] = open.sort(([, a], [, b]) => Math.abs(a) - Math.abs(b));
-  if (mildest) return withValue(level, room, mildest[0]);
-  const floor = firstFreeFrom(0, level.rules.walls ?? []);
-  const added = legend.length ? { legend: { ...level.rules.legend, [floor]: 0 } } : {};
-  return withValue(withRules(level, added), room, floor);
+export function namedEnds(level) {
+  /** @type {Record<string, Room | {tile: number}>} */
+  const ends = {};
+  for (const end of ENDS) {
+    const tile = level.marks[end];
+    if (tile !== undefined) ends[end] = { tile };
+    else if (!isSameRoom(level[end], cornersOf(level)[end])) ends[end] = level[end];
+  }
+  return ends;
 }
 
 /**
@@ -159,13 +135,7 @@ export function withoutWall(level, room) {
  * @param {Level} level
  */
 export function formatLevel(level) {
-  const { stored, rules, start, exit } = level;
-  const corners = cornersOf(level);
-  const fields = JSON.stringify({
-    rules: Object.values(rules).some(Boolean) ? rules : undefined,
-    start: isSameRoom(start, corners.start) ? undefined : start,
-    exit: isSameRoom(exit, corners.exit) ? undefined : exit,
-  });
-  const grid = formatGrid(stored);
+  const fields = JSON.stringify({ rules: hasRules(level) ? level.rules : undefined, ...namedEnds(level) });
+  const grid = formatGrid(level.stored);
   return fields === "{}" ? grid : `${fields.slice(0, -1)},\n"dungeon":\n${grid}}`;
 }

@@ -1,5 +1,4 @@
 // Turns the place that a problem names into a span of the text that was sent.
-import { childrenOf, gridOf } from "./json.js";
 
 /** @import { Problem } from "./api.js" */
 /** @import { Span } from "./statement.js" */
@@ -45,13 +44,7 @@ function spanOfBytes(text, offset, length) {
  * @param {Problem} problem
  * @returns {Span | undefined}
  */
-export function locate(text, { offset, length, row, col }) {
-  if (offset !== undefined) {
-    return length === undefined ? spanAtByte(text, offset) : spanOfBytes(text, offset, length);
-  }
-  if (row === undefined || !/^\s*[[{]/.test(text)) return undefined;
-  // The server reports broken JSON before any fault in the grid, so this JSON is valid.
-  const grid = gridOf(text);
-  const rowSpan = grid && childrenOf(text, grid)[row];
-  return rowSpan && col !== undefined ? childrenOf(text, rowSpan)[col] : rowSpan;
+export function locate(text, { offset, length }) {
+  if (offset === undefined) return undefined;
+  return length === undefined ? spanAtByte(text, offset) : spanOfBytes(text, offset, length);
 }

@@ -6,13 +6,14 @@ import { needBox } from "./board.js";
 import { box, showInBox, watchBox } from "./box.js";
 import { copyCommand, curlCommand, forgetCommand } from "./curl.js";
 import { byId, clickEnded, element, keepingFocus } from "./dom.js";
-import { dropDrafts } from "./editor.js";
 import { explore, expectLevel, goTo, watchExplorer } from "./explorer.js";
+import { dropDraft } from "./field.js";
 import { readFile, watchFiles } from "./files.js";
 import { EXAMPLE, formatGrid, randomGrid } from "./grids.js";
 import { History } from "./history.js";
 import { formatLevel } from "./level.js";
 import { retryButtons, showOutcome, showWaiting } from "./messages.js";
+import { showArrays, showWaysOn } from "./questions.js";
 import { sourceOf } from "./statement.js";
 import { showUndo, watchUndo } from "./undo.js";
 
@@ -21,13 +22,15 @@ import { showUndo, watchUndo } from "./undo.js";
 const TYPING_PAUSE_MS = 200;
 
 const example = () => ({ input: formatGrid(EXAMPLE) });
-const versions = new History(versionInAddress() ?? example());
+const versions = new History({ ...(versionInAddress() ?? example()), origin: Symbol() });
 
 let newest = new AbortController();
 /** Where the user last worked. The focus returns there if its element goes away. */
 let workplace = document.activeElement;
 /** @type {Version | undefined} the one whose curl command was copied last */
 let copied;
+/** @type {Version | undefined} the last one that was answered */
+let explored;
 
 /** Calls off the work for earlier input, and returns the signal for the work that replaces it. */
 function supersede() {
@@ -42,17 +45,23 @@ async function solvePresent(signal) {
   const version = versions.present;
   const source = sourceOf(version.input);
   const { problem } = version;
-  const outcome = problem ? { problem } : await solve(source.body, signal);
+  const asksFirst = problem || source.arrays.length > 0;
+  const outcome = asksFirst ? { problem } : await solve(source.body, version.choices, signal);
   // A message that comes or goes would move what is being clicked from under the pointer.
   await clickEnded();
   if (signal.aborted) return;
-  // A level from an edit also knows what its walls cover.
-  version.level ??= outcome.dungeon?.level;
-  if (outcome.dungeon && version.level) outcome.dungeon.level = version.level;
+  if (outcome.dungeon) {
+    version.level ??= { ...outcome.dungeon.level, madeWalls: version.madeWalls };
+    outcome.dungeon.level = version.level;
+  }
   keepingFocus([workplace, box], () => {
     if (version !== copied) forgetCommand();
-    showOutcome(outcome, source, (json) => change({ input: json }));
-    if (!outcome.problem) explore(outcome.dungeon);
+    showOutcome(outcome, source);
+    showArrays(source, change);
+    showWaysOn(outcome.problem, version, change);
+    if (!outcome.answer) return;
+    explore(outcome.dungeon, version.origin !== explored?.origin);
+    explored = version;
   });
 }
 
@@ -70,25 +79,29 @@ function showPresent(pause = 0) {
   }, pause);
 }
 
-/** @param {Version} version */
-function change(version) {
-  versions.record(version);
-  showPresent();
+/**
+ * The one way by which anything becomes a version.
+ * @param {Version} version without an origin, it is a new dungeon
+ * @param {{sameRun: boolean}} [typing] given if it was typed
+ */
+function change(version, typing) {
+  versions.record({ ...version, origin: version.origin ?? Symbol() }, typing);
+  showPresent(typing ? TYPING_PAUSE_MS : 0);
 }
 
-watchBox((input, sameRun) => {
-  versions.record({ input }, { sameRun });
-  showPresent(TYPING_PAUSE_MS);
-});
+watchBox((input, typing) => change({ input, origin: typing && versions.present.origin }, typing));
 watchFiles(async (file) => {
   const signal = supersede();
   const version = await readFile(file);
   if (!signal.aborted) change(version);
 });
-watchExplorer((level, room) => change({ input: formatLevel(level), level, room }));
+watchExplorer((level, room) => {
+  const { origin } = versions.present;
+  change({ input: formatLevel(level), madeWalls: level.madeWalls, origin, level, room });
+});
 watchUndo((direction) => {
   // A number that is typed but not yet set is the newest change of all.
-  if (direction < 0 && dropDrafts()) return;
+  if (direction < 0 && dropDraft()) return;
   if (!versions.canStep(direction)) return;
   const left = versions.present;
   versions.step(direction);
@@ -107,8 +120,8 @@ byId("random").addEventListener("submit", (event) => {
   change({ input: formatGrid(randomGrid(rows, cols)) });
 });
 byId("copy").addEventListener("click", () => {
-  const url = new URL(solveUrl({ table: needBox.checked }), location.href);
   copied = versions.present;
+  const url = new URL(solveUrl(needBox.checked ? ["table"] : [], copied.choices), location.href);
   copyCommand(curlCommand(url, sourceOf(copied.input).body));
 });
 

@@ -3,23 +3,22 @@ import { MOST_ROOMS } from "./api.js";
 import { box, selectInBox } from "./box.js";
 import { byId, clickEnded, showNote, withText } from "./dom.js";
 import { locate } from "./locate.js";
-import { MOST_CHOICES, choicesIn } from "./statement.js";
-import { whyNoRoute } from "./walk.js";
+import { lineAt, shorten } from "./text.js";
 
 /** @import { Answer, Outcome, Problem } from "./api.js" */
-/** @import { Choice, Source, Span } from "./statement.js" */
+/** @import { Source, Span } from "./statement.js" */
 
 /** A reply that comes sooner gets no sign of waiting, which would only flicker. */
 const QUICK_REPLY_MS = 600;
 const MOST_MOVES = 28;
 const MOST_MARKED = 60;
 const CONTEXT = 14;
-const OPENS_AS_JSON = /^\s*(?:```\w*\s+|['"])?[[{]/;
 
 /** @type {Record<string, string | undefined>} what to do about a problem's `hint` on this page */
 const ADVICE = {
   several_grids: "The page takes one grid at a time.",
   contest_cases: "The page takes one case at a time.",
+  labels: "If the text has titles or labels, delete them.",
 };
 
 /** The style sheet shows the one that is in sight: by the message, or on a phone by its echo. */
@@ -27,12 +26,6 @@ export const retryButtons = ["retry", "echo-retry"].map(byId);
 
 /** The timer of the wait that is going on, or 0. */
 let waitingTimer = 0;
-
-/**
- * @param {string} text
- * @param {number} most
- */
-const shorten = (text, most) => (text.length > most ? `${text.slice(0, most)}…` : text);
 
 /** @param {Answer} [answer] */
 function showAnswer(answer) {
@@ -87,40 +80,14 @@ function showFault(problem, source) {
   if (problem) markPlace(problem, source);
 }
 
-/**
- * What to offer if the server has refused a text as a whole, and not for what a JSON grid holds.
- * @param {Problem | undefined} problem
- * @param {Source} source
- */
-function choicesFor(problem, { input, body }) {
-  if (typeof input !== "string" || input !== body || !problem?.code || problem.transient) return [];
-  return problem.code === "invalid_json" || !OPENS_AS_JSON.test(input) ? choicesIn(input) : [];
-}
-
-/**
- * @param {Choice[]} choices
- * @param {(json: string) => void} onPick
- */
-function showChoices(choices, onPick) {
-  const buttons = choices.map(({ json, rows, cols, line }) => {
-    const button = withText("button", `${rows} × ${cols} in line ${line} `);
-    button.append(withText("code", shorten(json.slice(0, 99).replace(/\s+/g, " "), 24)));
-    button.addEventListener("click", () => onPick(json));
-    return button;
-  });
-  byId("choices").replaceChildren(...buttons);
-  byId("choice").hidden = choices.length === 0;
-  byId("more-choices").hidden = choices.length < MOST_CHOICES;
-}
-
 /** @param {Source} source */
 function describePart({ input, body, start }) {
   if (typeof input !== "string" || typeof body !== "string") return undefined;
   if (input.trim().length === body.trim().length) return undefined;
-  const line = input.slice(0, start).split("\n").length;
+  const line = lineAt(input, start);
   const quoted = shorten(input.slice(start, start + Math.min(body.length, 25)), 24);
   const counting = "Lines and columns in a message count from its start.";
-  return `Only the grid in line ${line} was sent, “${quoted.trim()}”. ${counting}`;
+  return `Only the array in line ${line} was sent, “${quoted.trim()}”. ${counting}`;
 }
 
 /** @param {Answer} answer */
@@ -142,19 +109,13 @@ export function showWaiting() {
 /**
  * @param {Outcome} outcome
  * @param {Source} source what was sent
- * @param {(json: string) => void} onPick called with the array that the user picks from the text
  */
-export function showOutcome({ answer, dungeon, problem }, source, onPick) {
+export function showOutcome({ answer, dungeon, problem }, source) {
   waitingTimer = 0;
   showNote("waiting", undefined);
   showAnswer(answer);
-  const choices = choicesFor(problem, source);
-  // What the server says of code or prose would only distract from the question.
-  const onlyAsks = choices.length > 0 && !OPENS_AS_JSON.test(`${source.input}`);
-  showFault(onlyAsks ? undefined : problem, source);
-  showChoices(choices, onPick);
-  if (onlyAsks) showNote("echo", "Pick the dungeon among the arrays under the text.");
+  showFault(problem, source);
   showNote("statement-note", describePart(source));
-  showNote("no-board", answer && !dungeon ? `${whyNoRoute(answer)} ${whyNoBoard(answer)}`.trim() : undefined);
+  showNote("no-board", answer && !dungeon ? `${answer.detail ?? ""} ${whyNoBoard(answer)}`.trim() : undefined);
   byId("result").setAttribute("aria-busy", "false");
 }

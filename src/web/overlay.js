@@ -4,10 +4,13 @@ import { BADGE_HEIGHT, badgeText, badgeWidth, roomsInView } from "./layout.js";
 import { isSameRoom } from "./level.js";
 
 /** @import { Dungeon, Room } from "./api.js" */
-/** @import { Layout, Rectangle } from "./layout.js" */
+/** @import { Labels, Layout, Rectangle } from "./layout.js" */
 
 /** @param {string} id */
 const part = (id) => element(id, SVGElement);
+
+/** How far the path runs from a room's left edge, beside numbers. @param {number} side */
+const laneOf = (side) => Math.min(0.15 * side, 9);
 
 /**
  * Where the path crosses a room. Beside numbers it keeps to the lower left, so that it hides none.
@@ -15,7 +18,7 @@ const part = (id) => element(id, SVGElement);
  * @param {Layout} layout
  */
 function waypoint([row, col], { side, font }) {
-  return { x: (col + (font ? 0.15 : 0.5)) * side, y: (row + (font ? 0.82 : 0.5)) * side };
+  return { x: col * side + (font ? laneOf(side) : side / 2), y: (row + (font ? 0.82 : 0.5)) * side };
 }
 
 /**
@@ -51,19 +54,19 @@ function label(text, attributes) {
  * @param {Dungeon} dungeon
  * @param {Layout} layout
  * @param {Rectangle} view
- * @param {boolean} showNeed
+ * @param {Labels} shown
  */
-export function drawNumbers(dungeon, layout, view, showNeed) {
+export function drawNumbers(dungeon, layout, view, { values, needs }) {
   const { side, font } = layout;
   const labels = [];
   for (const [row, col] of font ? roomsInView(dungeon, layout, view) : []) {
-    const [cell, need] = [dungeon.cells[row][col], dungeon.table[row][col]];
-    if (cell === null) continue;
-    const x = (col + 0.56) * side;
-    const y = (row + (showNeed ? 0.3 : 0.44)) * side;
-    labels.push(label(`${cell}`, { class: "value", x, y }));
-    if (showNeed) {
-      labels.push(label(`need ${need ?? "–"}`, { class: "need", x, y: y + 1.1 * font }));
+    const isWall = dungeon.cells[row][col] === null;
+    if (values[row][col] === null) continue;
+    const x = col * side + (laneOf(side) + side) / 2;
+    const y = (row + (needs ? 0.3 : 0.44)) * side;
+    labels.push(label(`${values[row][col]}`, { class: isWall ? "value on-wall" : "value", x, y }));
+    if (needs && !isWall) {
+      labels.push(label(`need ${needs[row][col] ?? "–"}`, { class: "need", x, y: y + 1.1 * font }));
     }
   }
   part("numbers").setAttribute("font-size", `${font}`);
@@ -101,7 +104,7 @@ export function drawDiamond(room, layout) {
   if (!room) return;
   const radius = markRadius(layout) * (layout.font ? 1.3 : 2.3);
   const centre = waypoint(room, layout);
-  const x = within(centre.x + (layout.font ? 0.65 * layout.side : 0), radius, layout.width);
+  const x = within(layout.font ? (room[1] + 0.8) * layout.side : centre.x, radius, layout.width);
   const y = within(centre.y, radius, layout.height);
   const corners = [[x - radius, y], [x, y - radius], [x + radius, y], [x, y + radius]];
   part("diamond").setAttribute("d", `M${corners.join("L")}z`);

@@ -1,55 +1,85 @@
-// Finds arrays in pasted text. The page takes one by itself only if the text leaves no doubt that it
-// is the dungeon. Otherwise the user picks it.
+// Finds arrays in pasted text, such as a problem statement or code. One array is answered, and
+// among several the user picks.
 
 /** @import { Input } from "./history.js" */
 
 /**
  * @typedef {{start: number, end: number}} Span
  *
+ * @typedef {object} Found an array
+ * @property {number} start in the text
+ * @property {string} json each character keeps its place, so that a fault can be marked in the text
+ *
  * @typedef {object} Source
  * @property {Input} input
- * @property {Input} body what to send: the input, or a part of it with each character in its place
+ * @property {Input} body what to send: the input, or its one array
  * @property {number} start where the body starts in the input
- *
- * @typedef {{json: string, rows: number, cols: number, line: number}} Choice
+ * @property {Found[]} arrays those to pick from. If there are any, nothing is sent.
  */
 
-export const MOST_CHOICES = 20;
+export const MOST_ARRAYS = 20;
 
-// Rows in brackets or braces. Whether their cells are good is for the server to say.
-const ARRAY = /[[{]\s*(?:[[{][^[\]{}":]*[\]}]\s*(?:,\s*)?)+[\]}]/g;
-const NUMBERS_ONLY = /^[\s\d[\]{},.+eE−-]*$/;
-
-// What may stand before and after the array: in a text that holds nothing else, and in a statement.
-const BEFORE = /^\s*(?:(?:```|~~~)\S*\s+|`)?(?:\w+\s*=\s*)?$/;
-const AFTER_ALONE = /^;?\s*(?:(?:```|~~~|`)\s*)?$/;
-const AFTER_INPUT = /^;?[\s*`~]*(?:output\b|$)/i;
-const INPUT_LABEL = /(?:^|example \d+:)[ \t*]*input\**:\**/im;
-// An array taken out of an object would lose the rules and the ends that stand beside it.
+const COMMENT = String.raw`(?:#|//).{0,500}(?=\n)|/\*[^]{0,500}?\*/`;
+const OPENING = String.raw`[[{]\s*(?:(?:${COMMENT})\s*){0,20}[[{]`;
+const STRING = String.raw`"(?:[^"\\\n]|\\.){0,500}"`;
+/** Brackets, what may hide them, and the marks that no array holds, at which an unclosed one ends. */
+const LANDMARK = String.raw`${STRING}|${COMMENT}|[[\]{};=(:]`;
+/** Code that builds rows, such as `[[0] * n for _ in range(m)]`, is no dungeon. */
+const COMPUTED = /\bfor\b|\] *\* *\w/;
 const OPENS_AS_OBJECT = /^\s*(?:```\S*\s+|')?\{\s*["']/;
+const ENDS_AS_KEY = /[{,]\s*["']?\w+["']?\s*:\s*$/;
 
 /**
- * Every character keeps its place, so that a fault can be marked in the text.
+ * @param {string} text
+ * @param {number} start of an array
+ */
+function endOfArray(text, start) {
+  const landmarks = Object.assign(new RegExp(LANDMARK, "g"), { lastIndex: start });
+  let depth = 0;
+  for (const { 0: mark, index } of text.matchAll(landmarks)) {
+    if (";=(:".includes(mark)) return index;
+    if ("[{".includes(mark)) depth++;
+    if ("]}".includes(mark) && --depth === 0) return index + 1;
+  }
+  return text.length;
+}
+
+/**
+ * Blanks the comments, and the final commas that formatters add.
  * @param {string} array
  */
 const asJson = (array) =>
   array
+    .replace(new RegExp(`(${STRING})|${COMMENT}`, "g"), (part, string) => string ?? part.replace(/./g, " "))
     .replaceAll("{", "[")
     .replaceAll("}", "]")
     .replace(/(\]\s*),(\s*\])$/, "$1 $2")
-    .replace(/,(?=\n\s*\])/g, " ");
+    .replace(/,(?= *\n\s*\])/g, " ");
+
+/** @param {string} text */
+function arraysIn(text) {
+  /** @type {Found[]} */
+  const arrays = [];
+  const opening = new RegExp(OPENING, "g");
+  for (let match; arrays.length < MOST_ARRAYS && (match = opening.exec(text)); ) {
+    const end = (opening.lastIndex = endOfArray(text, match.index));
+    const json = asJson(text.slice(match.index, end));
+    const isComputed = COMPUTED.test(json) || COMPUTED.test(text.slice(end - 1, end + 9).split("\n")[0]);
+    if (/\d/.test(json) && !isComputed) arrays.push({ start: match.index, json });
+  }
+  return arrays;
+}
 
 /**
+ * Whether the text around an array shows that there is more to the dungeon: rows behind a bracket
+ * that closed too early, or the rules and ends of an object.
  * @param {string} text
- * @param {number} from
- * @param {RegExp} after
+ * @param {Found} array
  */
-function soleArray(text, from, after) {
-  const rest = text.slice(from);
-  const [found] = rest.matchAll(ARRAY);
-  if (!found || !BEFORE.test(rest.slice(0, found.index))) return undefined;
-  const isSole = after.test(rest.slice(found.index + found[0].length));
-  return isSole ? { start: from + found.index, body: asJson(found[0]) } : undefined;
+function isOnlyPart(text, { start, json }) {
+  const before = text.slice(0, start);
+  const around = before + text.slice(start + json.length);
+  return around.split("]").length > around.split("[").length || ENDS_AS_KEY.test(before.slice(-99));
 }
 
 /**
@@ -57,30 +87,11 @@ function soleArray(text, from, after) {
  * @returns {Source}
  */
 export function sourceOf(input) {
-  const whole = { input, body: input, start: 0 };
+  const whole = { input, body: input, start: 0, arrays: [] };
   if (typeof input !== "string" || OPENS_AS_OBJECT.test(input)) return whole;
-  const label = INPUT_LABEL.exec(input);
-  const part = label
-    ? soleArray(input, label.index + label[0].length, AFTER_INPUT)
-    : soleArray(input, 0, AFTER_ALONE);
-  return { ...whole, ...part };
-}
-
-/**
- * The first arrays of rows of numbers in the text.
- * @param {string} text
- */
-export function choicesIn(text) {
-  /** @type {Choice[]} */
-  const choices = [];
-  if (OPENS_AS_OBJECT.test(text)) return choices;
-  for (const { 0: array, index } of text.matchAll(ARRAY)) {
-    if (!NUMBERS_ONLY.test(array) || !/\d/.test(array) || array === text.trim()) continue;
-    const json = asJson(array);
-    const rows = json.split("[").slice(2);
-    const cols = rows[0].match(/[^\s,\]]+/g)?.length ?? 0;
-    const line = text.slice(0, index).split("\n").length;
-    if (choices.push({ json, rows: rows.length, cols, line }) === MOST_CHOICES) break;
-  }
-  return choices;
+  const arrays = arraysIn(input);
+  // Without a line end, the server would ask whether curl has joined several rows.
+  if (arrays.length === 0) return { ...whole, body: input.includes("\n") ? input : `${input}\n` };
+  if (arrays.length > 1 || isOnlyPart(input, arrays[0])) return { ...whole, arrays };
+  return { ...whole, body: arrays[0].json, start: arrays[0].start };
 }

@@ -1,4 +1,4 @@
-// From a file's bytes to text that the text box can hold unchanged.
+// Small helpers for text: a file's, which the text box must hold unchanged, and a message's.
 
 /**
  * The box would take \r\r\n for two line ends, where the server sees one.
@@ -18,3 +18,15 @@ export function decodeText(content) {
     return undefined;
   }
 }
+
+/**
+ * @param {string} text
+ * @param {number} most
+ */
+export const shorten = (text, most) => (text.length > most ? `${text.slice(0, most)}…` : text);
+
+/**
+ * @param {string} text
+ * @param {number} index
+ */
+export const lineAt = (text, index) => text.slice(0, index).split("\n").length;

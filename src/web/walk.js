@@ -3,7 +3,7 @@
 import { byId, element, showNote } from "./dom.js";
 import { isSameRoom } from "./level.js";
 
-/** @import { Answer, Dungeon, Room } from "./api.js" */
+/** @import { Dungeon, Room } from "./api.js" */
 
 /** @typedef {number | "weakest"} Goal a step of the walk */
 
@@ -12,10 +12,11 @@ const slider = element("step", HTMLInputElement);
 /** @param {Dungeon} dungeon */
 const weakestStep = ({ path, weakest }) => path.findIndex((room) => isSameRoom(weakest, room)) + 1;
 
-/** @param {Answer} answer one with a route gives nothing */
-export function whyNoRoute({ cause, furthest }) {
+/** @param {Dungeon} dungeon one with a route gives nothing */
+function whyNoRoute({ cause, furthest, cells, exit }) {
   if (!cause) return "";
   if (cause === "walls" && !furthest) return "The start is a wall.";
+  if (cells[exit[0]][exit[1]] === null) return "The exit is a wall.";
   const what = cause === "walls" ? "Walls block every route." : "The Health cap is too low for any route.";
   const where = furthest ? `row ${furthest[0]}, column ${furthest[1]}` : "the door";
   return `${what} The knight gets no further than ${where}.`;

@@ -76,14 +76,15 @@ TEST(the_first_fault_in_reading_order_is_reported) {
     static const struct body_case cases[] = {
         {"[]", {"empty_grid"}},
         {"[[],[]]", {"empty_grid"}},
-        {"[[],[1]]", {"ragged_grid", "'row':1}"}},
+        {"[[],[1]]", {"ragged_grid", "'row':1,'offset'"}},
         {"[-3,5]", {"not_a_grid"}},
         {"{\"dungeon\":false}", {"not_a_grid"}},
-        {"[[1],\"2\"]", {"not_a_grid", "'row':1}"}},
-        {"[[1,2],[3],[null,4]]", {"ragged_grid", "has 1 cell, but row 0 has 2", "'row':1}"}},
+        {"[[1],\"2\"]", {"not_a_grid", "'row':1,'offset'"}},
+        {"[[1,2],[3],[null,4]]",
+         {"ragged_grid", "has 1 cell, but row 0 has 2", "'row':1,'offset'"}},
         {"[[1,2],[null]]", {"invalid_cell", "'row':1,'col':0"}},
-        {"[[1,2],[3,4,null]]", {"ragged_grid", "'row':1}"}},
-        {"[[1,2],[3,4,1.5]]", {"ragged_grid", "'row':1}"}},
+        {"[[1,2],[3,4,null]]", {"ragged_grid", "'row':1,'offset'"}},
+        {"[[1,2],[3,4,1.5]]", {"ragged_grid", "'row':1,'offset'"}},
         {"[[1,2],[3,1.5,5]]", {"invalid_cell", "'row':1,'col':1"}},
         {"[[1,\"2\"]]", {"invalid_cell", "without quotes"}},
         {"[[[1]],[[2]]]", {"invalid_cell", "/min-hp/batch"}},
@@ -191,4 +192,35 @@ TEST(a_ready_tree_is_the_one_that_cjson_would_make) {
     expect_the_tree_of_cjson("{\"Dungeon\":[[7]]}", false);
     expect_the_tree_of_cjson("{\"dungeon\":[[7]],\"path\":true}", false);
     expect_the_tree_of_cjson("[[7],[]]", false);
+}
+
+TEST(a_faulty_cell_or_row_has_its_bytes) {
+    static const struct body_case cases[] = {
+        {" [[1, 2], [3, 4.5 ]] ", {"'offset':14,'length':3"}},
+        {"[[1,2],\n [3]]", {"'offset':9,'length':3"}},
+        {"[[1,{\"a\":[2,3]}]]", {"'offset':4,'length':11"}},
+        {"{\"dungeon\":[[1,2],[3]]}", {"'offset':18,'length':3"}},
+        {"{\"id\":\"\\\"],:\",\"dungeon\":null,\"exit\":[0,0],\"Grid\":[[\"\\\\\"]]}",
+         {"'offset':51,'length':4"}},
+        {"\xEF\xBB\xBF[[null]]", {"'offset':5,'length':4"}},
+    };
+    EXPECT_CASES(cases, .label = LABEL_OTHER);
+}
+
+TEST(echo_tells_of_an_end_that_was_named_by_its_tile) {
+    static const struct body_case cases[] = {
+        {"{\"grid\":[[5,6]],\"echo\":true,\"start\":{\"tile\":5},\"exit\":[0,1]}",
+         {"'start_tile':5", "!exit_tile"}},
+        {"{\"grid\":[[5,6]],\"echo\":true,\"exit\":{\"tile\":6}}",
+         {"'exit_tile':6", "!start_tile"}},
+    };
+    EXPECT_CASES(cases, .label = LABEL_OTHER);
+}
+
+TEST(only_names_that_are_not_ours_get_the_hint_to_ignore_them) {
+    static const struct body_case cases[] = {
+        {"{\"grid\":[[5]],\"name\":1}", {"'hint':'own_names'"}},
+        {"{\"grid\":[[5]],\"name\":1,\"walls\":[5]}", {"unknown_field", "!'hint'"}},
+    };
+    EXPECT_CASES(cases, .label = LABEL_OTHER);
 }

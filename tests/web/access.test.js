@@ -26,6 +26,7 @@ for (const [name, options] of Object.entries({
   "forced-light": { forcedColors: "active" },
   "forced-dark": { forcedColors: "active", colorScheme: "dark" },
   phone: PHONE,
+  "phone-dark": { ...PHONE, colorScheme: "dark" },
 })) {
   pageTest(
     `${name}: the board shows, and axe-core finds nothing`,
@@ -36,11 +37,20 @@ for (const [name, options] of Object.entries({
       assert.deepEqual(placesWithoutInk(await app.page.screenshot(), places), []);
       await app.press("Next");
       await app.pick(1, 1);
+      await app.page.click("#tiles summary");
+      await app.page.getByLabel("Show stored tiles").check();
       await app.screenshot(name);
-      for (const text of [LEVEL, LEVEL.replace("[9]", "[-5]"), "Crypt\n-1,-2\n", "[[1,2,]]", "f([[1]], [[2]])"]) {
+      for (const text of [LEVEL, LEVEL.replace("[9]", "[-5]"), "Crypt\n-1,-2\n", "[[1,2,]]", "f([[1]], [[2]])", "0,1\n5,-2\n"]) {
         await app.paste(text);
         assert.deepEqual(await violations(app), [], text);
       }
+      await app.screenshot(`${name}-question`);
+      await app.press("These are rooms");
+      await app.settled();
+      await app.setCap(0);
+      await app.page.focus("#board");
+      assert.deepEqual(await violations(app), []);
+      await app.screenshot(`${name}-chosen`);
     },
     options,
   );
@@ -86,10 +96,12 @@ pageTest(
     assert.equal(await app.focused(), "room-value");
     await app.page.getByRole("button", { name: "Set", exact: true }).tap();
     assert.equal((await app.body())[1][1], -40);
-    await app.pick(2, 0);
-    await app.page.tap("#room-sign");
-    await app.page.keyboard.type("7\n");
-    assert.equal((await app.body())[2][0], -7);
+    for (const row of [1, 2]) {
+      await app.pick(row, 0);
+      await app.page.tap("#room-sign");
+      await app.page.keyboard.type("7\n");
+      assert.equal((await app.body())[row][0], -7);
+    }
   },
   PHONE,
 );

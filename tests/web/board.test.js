@@ -201,7 +201,7 @@ pageTest("a value that cannot be set is not left standing, and the page says why
   await app.page.fill("#cap-value", "0");
   await app.pick(0, 0);
   assert.equal(await app.page.inputValue("#cap-value"), "");
-  assert.match(await app.text("#cap-complaint"), /“0” was not set.*from 1/);
+  assert.match(await app.text("#remark"), /“0” was not set.*from 1/);
 });
 
 pageTest("setting the value that a room has leaves the text alone", async (app) => {
@@ -217,4 +217,41 @@ pageTest("after Weakest or Wall, keys act on the picked room", async (app) => {
   await app.press("Wall");
   await app.keys("ArrowUp");
   assert.equal(await app.text("#room-name"), "Row 1, column 2");
+});
+
+pageTest("a value that is typed is set before Start, Exit or Wall act", async (app) => {
+  for (const [button, named] of [["Start", "start"], ["Exit", "exit"], ["Wall", "rules"]]) {
+    await app.press("Example");
+    await app.settled();
+    await app.pick(1, 1);
+    await app.page.keyboard.type("-44");
+    await app.press(button);
+    assert.ok(named in (await app.body()), button);
+    await app.press(button);
+    assert.equal((await app.body())[1][1], -44, button);
+  }
+});
+
+pageTest("the path keeps clear of the minus of a long cell", async (app) => {
+  for (const cell of [-20, -12345, -1234567, -2147483648]) {
+    await app.paste(`[[${cell},${cell},${cell}],[${cell},${cell},${cell}],[${cell},0,0]]`);
+    const [route] = await boxesOf(app, "#route");
+    const [number] = await boxesOf(app, "#numbers text");
+    const lineWidth = Number(await app.page.getAttribute("#route", "stroke-width"));
+    assert.ok(route.x + lineWidth < number.x, `${cell}`);
+  }
+});
+
+pageTest("a new dungeon of the same size starts at the door, but an edit does not", async (app) => {
+  await app.random(60, 60);
+  await app.page.getByLabel("Zoom to numbers").check();
+  await app.page.getByLabel("Walk").fill("100");
+  await app.page.focus("#board");
+  await app.page.keyboard.type("77\n");
+  await app.settled();
+  assert.equal(await app.page.inputValue("#step"), "100");
+  await app.random(60, 60);
+  assert.equal(await app.page.inputValue("#step"), "0");
+  assert.equal(await app.text("#room-name"), "Row 0, column 0");
+  assert.equal(await app.page.locator("#board").evaluate((board) => board.scrollTop), 0);
 });

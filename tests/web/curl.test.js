@@ -22,7 +22,7 @@ pageTest("the copied command gets the same reply in a shell", async (app) => {
     `{"id": "it's $HOME \`echo x\` ! %s \\\\n \\"é\\"", "dungeon": [[-1]]}`,
     "Tom's \\c \x01 level\n-1\t-2\n'-3'\t4\n",
     "@title\n-1,-2\n",
-    "-1,-2",
+    "-1,-2\n",
     `${"-1000,".repeat(199)}-1\n`.repeat(200),
   ]) {
     await app.paste(text);
@@ -36,6 +36,19 @@ pageTest("the command has a statement's array, and the table if needs are shown"
   await app.paste("Input: dungeon = [[-3,5]]\nOutput: 4");
   await app.page.getByLabel("Show each room’s need").check();
   assert.deepEqual(run(await copyCommand(app)).table, [[4, 1]]);
+});
+
+pageTest("the command has the user's choices, and ends a lone row", async (app) => {
+  await app.paste("-1,-2");
+  assert.equal(run(await copyCommand(app)).min_hp, 4);
+  await app.paste("0,1,2\n-2,-3,3\n-5,-10,1\n10,30,-5\n");
+  await app.press("Leave out the first line");
+  await app.settled();
+  assert.equal(run(await copyCommand(app)).min_hp, 7);
+  await app.paste(`{"dungeon": [[-1]], "Tom's & é": 1}`);
+  await app.press("Ignore Tom's & é");
+  await app.settled();
+  assert.equal(run(await copyCommand(app)).min_hp, 2);
 });
 
 pageTest("the command names a file that the page does not show", async (app, t) => {

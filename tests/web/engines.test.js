@@ -111,6 +111,18 @@ for (const [name, start] of Object.entries({ firefox: startFirefox, webkit: star
       }
     });
 
+    test("a reload straight after quick typing loses no key", async () => {
+      const text = `${"-10,-20,-30,-40\n".repeat(4)}-10,-20,-30,-250`;
+      for (let round = 0; round < 3; round++) {
+        await click("text");
+        await browser.control("a");
+        await browser.type(`${text}${round}`);
+        await browser.reload();
+        await settled();
+        assert.equal(await read("text", "value"), `${text}${round}`);
+      }
+    });
+
     test("a dungeon too large for a link survives a reload, even while the server is down", async () => {
       await browser.run(() => {
         document.getElementById("rows").value = document.getElementById("cols").value = 200;

@@ -40,16 +40,15 @@ pageTest("marks a fault inside a problem statement", async (app) => {
 });
 
 pageTest("gives no advice about curl, shells or other routes", async (app) => {
-  const forCallers = /curl|shell|cmd|Content-Encoding|--\w|\/min-hp/;
+  const forCallers = /curl|shell|cmd|Content-Encoding|--\w|skip_|\/min-hp/;
   const header = "{'descr': '|i1', 'fortran_order': False, 'shape': (1, 1, 1), }\n";
   const npy = (rest) => Buffer.from(`\x93NUMPY\x01\0${rest}`, "latin1");
   for (const body of [
-    "1,2,x",
+    "1,2,x\n",
     `'{"dungeon": [[1]]}'`,
-    "{dungeon: [[1]]}",
+    "{dungeon: []}",
     "[[[1]]]",
-    "[[1]]\n[[2]]",
-    '{\\"dungeon\\":[[1]]}',
+    '{\\"dungeon\\":[[]]}',
     '{"items": []}',
     gzipSync("[[1]]"),
     npy("\x76\0{"),

@@ -29,7 +29,7 @@ pageTest("draws the cells as the server read them", async (app) => {
 
 const choices = async (app) => (await app.texts("#choices button")).map((text) => text.split(" [")[0]);
 
-pageTest("answers by itself for a lone array, or one that follows the first Input", async (app) => {
+pageTest("answers by itself for a text with one array", async (app) => {
   for (const text of [
     `dungeon = ${EXAMPLE}`,
     `A=${BRACES};\n`,
@@ -41,7 +41,9 @@ pageTest("answers by itself for a lone array, or one that follows the first Inpu
     `Save her. Example 1: Input: dungeon = ${EXAMPLE}; Output: 7`,
     `Input: ${EXAMPLE} Output: 7`,
     `**Input:** \`dungeon = ${EXAMPLE}\`\n**Output:** 7`,
-    `[Hard] Dungeon Game\nExample 1:\nInput: dungeon = ${EXAMPLE}\nOutput: 7\nInput: [[0]]`,
+    `[Hard] Dungeon Game\nExample 1:\nInput: dungeon = ${EXAMPLE}\nOutput: 7`,
+    `dp = [[0] * n for _ in range(m)]\nseen = [[0] * 3] * 3\nprint(f(${EXAMPLE}))`,
+    "d = [  # rows [0, 2]\n [-2, -3, 3],  # top }\n [-5, /* 4, */ -10, 1], // 9]\n [10, 30, -5],  # end\n]",
     "```csv\n-2,-3,3\n-5,-10,1\n10,30,-5\n```",
   ]) {
     await app.paste(text);
@@ -51,26 +53,32 @@ pageTest("answers by itself for a lone array, or one that follows the first Inpu
   assert.match(await app.text("#statement-note"), /line 3/);
 });
 
-pageTest("for any other text it lists the arrays, and gives no answer", async (app) => {
+pageTest("for a text with several it lists the arrays, and gives no answer", async (app) => {
   for (const [text, ...offered] of [
-    ["dungeon = [[-2,-3,3],[-5,-10,1]]\ndungeon.append([10,30,-5])", "2 × 3 in line 1"],
+    [
+      `class S {\n/**\n * Input: ${EXAMPLE}\n * Output: 7\n */\nvoid main() { f(new int[][] {{-1, -2}}); }\n}`,
+      "3 × 3 in line 3",
+      "1 × 2 in line 6",
+    ],
+    [`"""\nInput: ${EXAMPLE}\nOutput: 7\n"""\nf([[-1]])`, "3 × 3 in line 2", "1 × 1 in line 5"],
+    ["dirs = [[0,1],[1,0]]\nd = [\n [-1, -2],  # top\n [-3, -4],\n]", "2 × 2 in line 1", "2 × 2 in line 2"],
+    ["d = [[-1 -2], [3, 4]]\ndirs = [[0,1],[1,0]]", "Unreadable, in line 1", "2 × 2 in line 2"],
+    ["d = [[-1, -2, [3, 4]]\ndirs = [[0,1],[1,0]]", "Unreadable, in line 1", "2 × 2 in line 2"],
+    ['post({"dungeon": [[-2,3]], "rules": {"walls": [3]}})', "1 × 2 in line 1"],
     [`def f(d):\n  matrix = [[0,0],[0,0]]\nprint(f(${EXAMPLE}))`, "2 × 2 in line 2", "3 × 3 in line 3"],
-    ["dungeon = -np.array([[1,2],[3,4]])", "2 × 2 in line 1"],
     ["Input: dungeon = [[-2,-3,3],[-5,-10,1]],10,30,-5]] Output: 7", "2 × 3 in line 1"],
-    ["Input: dungeon = [-2,-3] Output: 6\nInput: dungeon = [[0]] Output: 1", "1 × 1 in line 2"],
     ["# Input: [[-9]]\n# Output: 10\nsolve([[-1,-2]])", "1 × 1 in line 1", "1 × 2 in line 3"],
-    ["int[][] a = {\n  {1, 2},\n  {3, 4},\n};\nf = [[inf] * n, [a, b]]", "2 × 2 in line 1"],
     ["d = [[-1,-2]]\nf(d)\n# also try input: [[0]]", "1 × 2 in line 1", "1 × 1 in line 3"],
     ['{"dungeon": [[-2,-3]], "rules": {"max_hp": 3},}'],
     ["[[1 -2]\n [3 4]]"],
-    ["[[-1,-2]] * 3", "1 × 2 in line 1"],
+    ["[[-1,-2]] * 3"],
     ["dungeon = [[a,b],[c,d]]"],
     ['{"dungeon": [[1,2],[3]]}'],
   ]) {
     await app.paste(text);
     assert.equal(await app.answer(), "–", text);
     assert.deepEqual(await choices(app), offered, text);
-    assert.equal(await app.visible("#fault"), offered.length === 0 || text.startsWith("["), text);
+    assert.equal(await app.visible("#fault"), offered.length === 0, text);
   }
 });
 
@@ -89,7 +97,7 @@ pageTest("a picked array replaces the text, as a step that can be undone", async
 });
 
 pageTest("searches long and odd text without stalling", async (app) => {
-  for (const text of ["a b\u2028".repeat(1e5), "input ".repeat(1e5), "x=[ ".repeat(1e5), `[[1]${" ".repeat(3e5)}x`]) {
+  for (const text of ["a b\u2028".repeat(1e5), "input ".repeat(1e5), "x=[ ".repeat(1e5), "[ #".repeat(1e5), `[[1]${" ".repeat(3e5)}x`]) {
     await app.paste(`${text}[[`);
     assert.ok(await app.visible("#fault"));
   }

@@ -16,6 +16,11 @@ const KEPT_LINKS = [
       ' "rules": {"walls": [3], "legend": {"1": 0, "2": -10}, "max_hp": 100}}',
     "21",
   ],
+  [
+    "v2.c771d0ec.eyJ0ZXh0IjoiMCwxLDJcbi0yLC0zLDNcbi01LC0xMCwxXG4xMCwzMCwtNVxuIiwiY2hvaWNlcyI6W1sic2tpcF9yb3dzIiwiMSJdXX0",
+    "0,1,2\n-2,-3,3\n-5,-10,1\n10,30,-5\n",
+    "7",
+  ],
 ];
 
 pageTest("what was typed survives a reload, and opens elsewhere", async (app) => {
@@ -59,8 +64,9 @@ pageTest("a damaged, huge or unknown link is bad input, and stays in the address
     [good.replace("W1st", "W1sr"), /damaged/],
     [`${good}%ZZ`, /damaged/],
     ["anything", /damaged/],
+    [good.replace("v1", "v2"), /damaged/],
     [good + "A".repeat(1_000_000), /longer than any/],
-    ["v2.anything", /later release/],
+    ["v3.anything", /later release/],
     ["not-shared", /as a file/],
   ]) {
     await app.open(`${app.server.url}/#${fragment}`);
@@ -91,12 +97,34 @@ pageTest("what no link can hold survives a reload, and the page says so", async 
   assert.ok(!(await app.visible("#link-note")));
 });
 
-pageTest("going back to input that is no longer kept says so, and shows no other", async (app) => {
+pageTest("each entry of the browser's history keeps its own large grid", async (app) => {
   await app.random(200, 200);
-  const first = await app.address();
+  await app.page.goto(`${app.server.url}/#${KEPT_LINKS[0][0]}`);
   await app.random(190, 200);
-  await app.open(first);
-  assert.match(await app.text("#fault"), /as a file/);
+  for (const [go, size] of [["goBack", "200 × 200"], ["goForward", "190 × 200"]]) {
+    await app.page[go]();
+    await until(async () => (await app.text("#size")) === size);
+  }
+});
+
+pageTest("the last keys survive a reload, Back and Forward while the address lags", async (app) => {
+  await app.page.goto(`${app.server.url}/#${KEPT_LINKS[0][0]}`);
+  await app.page.clock.install({ time: 0 });
+  await app.page.clock.pauseAt(3_600_000);
+  const backAndForth = async () => {
+    await app.page.goBack();
+    await until(async () => (await app.box.inputValue()).startsWith("[["));
+    await app.page.goForward();
+    await until(async () => !(await app.box.inputValue()).startsWith("[["));
+  };
+  for (const leave of [backAndForth, () => app.page.reload()]) {
+    const text = `${"-10,-20,-30,-40\n".repeat(4)}-10,-20,-30,-250`;
+    await app.box.selectText();
+    await app.page.keyboard.type(text);
+    assert.ok(!(await app.address()).endsWith(Buffer.from(text).toString("base64url")));
+    await leave();
+    assert.equal(await app.box.inputValue(), text);
+  }
 });
 
 pageTest("says when a file is too large even for that", async (app) => {
@@ -107,7 +135,7 @@ pageTest("says when a file is too large even for that", async (app) => {
 });
 
 pageTest("the address keeps up with more keys than the browser allows changes", async (app) => {
-  const text = `${"-1,".repeat(100)}-1\n`;
+  const text = `${"-1,".repeat(100)}-1`;
   await app.box.selectText();
   await app.page.keyboard.type(text);
   const encoded = Buffer.from(text).toString("base64url");

@@ -1,5 +1,6 @@
 // Opens the playground in headless Chromium, against the real server.
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { after, before, test } from "node:test";
 import { launchChromium } from "../support/chromium.js";
 import { startServer } from "../support/server.js";
@@ -65,7 +66,7 @@ class Playground {
   visible = (selector) => this.page.locator(selector).isVisible();
   settled = () => this.page.locator("#result[aria-busy=false]").waitFor();
   answer = () => this.settled().then(() => this.text("#min-hp"));
-  press = (name) => this.page.getByRole("button", { name, exact: true }).click();
+  press = (name) => this.page.getByRole("button", { name, exact: true }).first().click();
   values = async () => (await this.texts("#numbers .value")).map(Number);
   selection = () =>
     this.box.evaluate((box) => box.value.slice(box.selectionStart, box.selectionEnd));
@@ -132,6 +133,12 @@ class Playground {
     );
     await this.page.dispatchEvent("h1", "drop", { dataTransfer });
     await this.settled();
+  }
+
+  /** Resolves to the name and the text of the file that a button saves. */
+  async save(button) {
+    const [download] = await Promise.all([this.page.waitForEvent("download"), this.press(button)]);
+    return [download.suggestedFilename(), readFileSync(await download.path(), "utf8")];
   }
 
   async random(rows, cols) {

@@ -40,7 +40,9 @@ pageTest("a sealed level is a result on the board, and can be opened there", asy
   assert.equal((await app.values()).length, 6);
   await app.screenshot("no-route");
   await app.pick(0, 1);
-  await app.press("Wall");
+  await app.keys("w");
+  assert.match(await app.text("#remark"), /Type the value/);
+  await app.page.keyboard.type("1\n");
   assert.equal(await app.answer(), "11");
   assert.deepEqual((await app.body()).dungeon[0], [1, 1, 1]);
 });
@@ -59,14 +61,6 @@ pageTest("a wall stores the first of the walls, or a value that is not in use", 
     assert.deepEqual([body.rules.walls, body.dungeon[0][1]], [walls, walls[0]]);
     assert.equal(await app.text("#moves"), "DR");
     assert.equal(await app.page.getAttribute("#room-wall", "aria-pressed"), "true");
-  }
-});
-
-pageTest("opening a wall stores a value that is no wall", async (app) => {
-  for (const rules of [{ walls: [0] }, { walls: [0], legend: { 0: -3 } }]) {
-    await pasteLevel(app, [[0]], rules);
-    await app.press("Wall");
-    assert.equal(await app.answer(), "1");
   }
 });
 
@@ -153,6 +147,50 @@ pageTest("a wall that is removed leaves the level as it was", async (app) => {
 pageTest("the user's own wall value stays when its last wall goes", async (app) => {
   await pasteLevel(app, [[1, 9999], [1, 1]], { walls: [9999] });
   await app.pick(0, 1);
+  await app.page.keyboard.type("1");
   await app.press("Wall");
-  assert.deepEqual((await app.body()).rules, { walls: [9999] });
+  assert.deepEqual(await app.body(), { rules: { walls: [9999] }, dungeon: [[1, 1], [1, 1]] });
+});
+
+pageTest("a wall remembers what it covers through a reload and a link", async (app) => {
+  const before = await app.box.inputValue();
+  for (const reopen of [app.reload, async () => app.open(await app.address())]) {
+    await app.pick(0, 1);
+    await app.press("Wall");
+    await reopen();
+    await app.pick(0, 1);
+    await app.press("Wall");
+    assert.equal(await app.box.inputValue(), before);
+    await app.settled();
+  }
+});
+
+pageTest("a typed value that the page's walls have is still a change of health", async (app) => {
+  await app.pick(0, 1);
+  await app.press("Wall");
+  await app.reload();
+  await app.setRoom(1, 0, 999);
+  assert.equal(await app.answer(), "3");
+  assert.deepEqual(await app.values(), [-2, 3, 999, -10, 1, 10, 30, -5]);
+});
+
+pageTest("an end keeps its tile through edits, and the page tells when it cannot", async (app) => {
+  await app.paste('{"dungeon": [[0,5,0],[0,0,6]], "start": {"tile": 5}, "exit": {"tile": 6}}');
+  await app.setRoom(1, 0, -9);
+  await app.settled();
+  assert.deepEqual((await app.body()).start, { tile: 5 });
+  await app.setRoom(0, 0, 5);
+  assert.match(await app.text("#remark"), /Tile 5 no longer marks the start/);
+  assert.deepEqual([(await app.body()).start, (await app.body()).exit], [[0, 1], { tile: 6 }]);
+  await app.pick(1, 0);
+  await app.press("Exit");
+  assert.match(await app.text("#remark"), /The start went back to its corner/);
+  assert.equal(await app.answer(), "5");
+});
+
+pageTest("an exit that is a wall is named as the cause", async (app) => {
+  await app.pick(2, 2);
+  await app.press("Wall");
+  await app.settled();
+  assert.equal(await app.text("#no-route"), "The exit is a wall.");
 });

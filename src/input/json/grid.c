@@ -108,3 +108,43 @@ bool json_grid_read(const struct document *document, const cJSON *node, minhp_gr
         (minhp_grid){skeleton_cells(&document->skeleton, run), run->last_row + 1, run->last_size};
     return true;
 }
+
+/* Of valid JSON: an element of an array, or of an object's keys and values in turn. */
+static struct span child_of(struct span parent, size_t index) {
+    const char *start = parent.at + 1;
+    int depth = 0;
+    for (const char *at = start;; at++) {
+        assert(at < parent.end);
+        bool closes = *at == ']' || *at == '}';
+        if (*at == '"') {
+            for (at++; *at != '"'; at++) {
+                at += *at == '\\';
+            }
+        } else if (depth > 0 || !(closes || *at == ',' || *at == ':')) {
+            depth += (*at == '[' || *at == '{') - closes;
+        } else if (index-- == 0) {
+            return span_trim((struct span){start, at});
+        } else {
+            start = at + 1;
+        }
+    }
+}
+
+bool json_grid_mark(const struct document *document, const cJSON *node, const struct body *body,
+                    struct problem *problem) {
+    struct place place = problem->place;
+    if (place.row == NOWHERE) {
+        return false;
+    }
+    struct span part = span_trim(body->text);
+    if (node != document->root) {
+        size_t index = 1;
+        for (const cJSON *field = document->root->child; field != node; field = field->next) {
+            index += 2;
+        }
+        part = child_of(part, index);
+    }
+    part = child_of(part, place.row);
+    problem_mark(problem, body, place.col == NOWHERE ? part : child_of(part, place.col));
+    return false;
+}

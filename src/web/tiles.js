@@ -1,0 +1,87 @@
+// The panel of a level's distinct tiles, in which each is given its meaning.
+import { byId, element, remark, showNote } from "./dom.js";
+import { complainOfCell, edit } from "./editor.js";
+import { withEnd, withLegend, withMeaning, withWallTile } from "./edits.js";
+import { NumberField } from "./field.js";
+import { ENDS, isWall, legendOf, meaningIn, tilesOf } from "./level.js";
+
+/** @import { Room } from "./api.js" */
+/** @import { End, Level } from "./level.js" */
+
+const MOST_TILES = 64;
+
+class TileRow {
+  /** @type {Room[]} those that hold the tile */
+  rooms = [];
+
+  /** @param {number} tile */
+  constructor(tile) {
+    const { content } = element("tile-row", HTMLTemplateElement);
+    this.tile = tile;
+    this.form = /** @type {HTMLFormElement} */ (content.children[0].cloneNode(true));
+    this.form.setAttribute("aria-label", `Tile ${tile}`);
+    this.part("name").textContent = `Tile ${tile}`;
+    this.field = new NumberField(this.form, complainOfCell, (change = 0) =>
+      edit((level) => withMeaning(level, tile, change)),
+    );
+    this.field.onPress(this.part("wall"), (on) => this.setWall(on));
+    for (const end of ENDS) this.field.onPress(this.part(end), (on) => this.setEnd(end, on));
+  }
+
+  /** @param {string} name */
+  part = (name) => /** @type {HTMLElement} */ (this.form.querySelector(`.tile-${name}`));
+
+  /** @param {boolean} on */
+  setWall(on) {
+    const { tile } = this;
+    edit((level) => {
+      if (on) return withWallTile(level, tile);
+      const change = legendOf(level).get(tile);
+      if (change !== undefined) return withMeaning(level, tile, change);
+      return this.field.ask(`Type what tile ${tile} does to health.`);
+    });
+  }
+
+  /**
+   * @param {End} end
+   * @param {boolean} on
+   */
+  setEnd(end, on) {
+    const { tile, rooms } = this;
+    if (!on) edit((level) => withEnd(level, end), end);
+    else if (rooms.length === 1) edit((level) => withEnd(withLegend(level), end, rooms[0], tile), end);
+    else remark(`${rooms.length} rooms hold tile ${tile}, and the ${end} must be one room.`);
+  }
+
+  /**
+   * @param {Level} level
+   * @param {Room[]} rooms
+   */
+  show(level, rooms) {
+    this.rooms = rooms;
+    this.part("count").textContent = rooms.length === 1 ? "1 room" : `${rooms.length} rooms`;
+    this.field.show(meaningIn(level)(this.tile) ?? undefined);
+    this.part("wall").setAttribute("aria-pressed", `${isWall(level, this.tile)}`);
+    for (const end of ENDS) {
+      this.part(end).setAttribute("aria-pressed", `${level.marks[end] === this.tile}`);
+    }
+  }
+}
+
+/** @type {TileRow[]} */
+let rows = [];
+
+/** @param {Level} level */
+export function showTiles(level) {
+  const found = tilesOf(level);
+  const isTooMany = found.size > MOST_TILES;
+  const tiles = isTooMany ? [] : [...found.keys()].sort((a, b) => a - b);
+  // New rows would take the focus from the one that is being worked on.
+  if (`${tiles}` !== `${rows.map(({ tile }) => tile)}`) {
+    rows = tiles.map((tile) => new TileRow(tile));
+    byId("tile-rows").replaceChildren(...rows.map(({ form }) => form));
+  }
+  for (const row of rows) row.show(level, found.get(row.tile) ?? []);
+  const tooMany = `This panel takes up to ${MOST_TILES} different values, and the dungeon has ${found.size}.`;
+  showNote("too-many-tiles", isTooMany ? tooMany : undefined);
+}

@@ -1,0 +1,88 @@
+// A level designer's job: from a CSV of tile numbers to files for the command line.
+import assert from "node:assert/strict";
+import { spawnSync } from "node:child_process";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { binary } from "../support/server.js";
+import { pageTest } from "./playground.js";
+
+// One of the walls is flipped.
+const CRYPT = "3,3,3,3,3\n3,5,2,1,3\n3,1,1073741827,4,3\n3,2,2,6,3\n3,3,3,3,3\n";
+
+const tile = (app, number) => app.page.getByRole("form", { name: `Tile ${number}`, exact: true });
+const pressFor = (app, number, name) => tile(app, number).getByRole("button", { name }).click();
+const typeFor = (app, number, change) => tile(app, number).getByRole("textbox").fill(`${change}`);
+
+async function designCrypt(app) {
+  await app.paste(CRYPT);
+  await app.page.click("#tiles summary");
+  await pressFor(app, 3, "Wall");
+  for (const [number, change] of [[1, 0], [2, -10], [4, 5], [5, 0]]) await typeFor(app, number, change);
+  await pressFor(app, 5, "Start");
+  await typeFor(app, 6, 0);
+  await pressFor(app, 6, "Exit");
+}
+
+/** Runs the command beside Save, in a folder with these files. */
+async function solveSaved(app, t, files) {
+  const cwd = mkdtempSync(join(tmpdir(), "min-hp-"));
+  t.after(() => rmSync(cwd, { recursive: true }));
+  for (const [name, text] of files) writeFileSync(join(cwd, name), text);
+  const env = { PATH: `${dirname(binary)}:${process.env.PATH}` };
+  return JSON.parse(spawnSync(await app.text("#solve-command"), { shell: true, cwd, env }).stdout);
+}
+
+pageTest("the panel says what each tile means, and the board can show the tiles", async (app) => {
+  await designCrypt(app);
+  assert.deepEqual([await app.answer(), await app.text("#moves")], ["11", "RRDD"]);
+  assert.equal((await app.texts(".tile-name")).length, 6);
+  assert.deepEqual(await app.values(), [0, -10, 0, 0, 5, -10, -10, 0]);
+  await app.page.getByLabel("Show stored tiles").check();
+  assert.deepEqual(await app.values(), CRYPT.trim().split(/\D/).map(Number));
+  await app.screenshot("tiles");
+  await pressFor(app, 2, "Start");
+  assert.match(await app.text("#remark"), /3 rooms hold tile 2/);
+  assert.deepEqual((await app.body()).start, { tile: 5 });
+});
+
+pageTest("a tile that stops being a wall has its old meaning, or the page asks", async (app) => {
+  await designCrypt(app);
+  for (const answer of ["No route", "11"]) {
+    await pressFor(app, 2, "Wall");
+    assert.equal(await app.answer(), answer);
+  }
+  await pressFor(app, 2, "Wall");
+  await app.reload();
+  await app.page.click("#tiles summary");
+  await pressFor(app, 2, "Wall");
+  assert.match(await app.text("#remark"), /Type what tile 2/);
+  await app.page.keyboard.type("-20\n");
+  assert.equal(await app.answer(), "21");
+});
+
+pageTest("the panel takes up to 64 tiles", async (app) => {
+  for (const [count, rows] of [[64, 64], [65, 0]]) {
+    await app.paste(JSON.stringify([Array.from({ length: count }, (_, k) => k)]));
+    assert.equal((await app.texts(".tile-name")).length, rows);
+  }
+  assert.match((await app.texts("#too-many-tiles"))[0], /has 65/);
+});
+
+pageTest("the saved files give the same answer on the command line, and on the page", async (app, t) => {
+  await designCrypt(app);
+  const files = [await app.save("Grid as CSV"), await app.save("Rules as JSON")];
+  assert.deepEqual(files[0], ["level.csv", CRYPT]);
+  assert.equal((await solveSaved(app, t, files)).min_hp, 11);
+  const level = await app.save("Whole level as JSON");
+  await app.press("Example");
+  await app.drop(...level);
+  assert.equal(await app.answer(), "11");
+});
+
+pageTest("the command reads a saved grid whole, though it looks labelled", async (app, t) => {
+  await app.paste('{"dungeon": [[0,1,2],[1,-9,-9],[2,-9,-9]], "exit": [1,2]}');
+  assert.ok(!(await app.visible("#save-rules")));
+  const { min_hp, rows, cols } = await solveSaved(app, t, [await app.save("Grid as CSV")]);
+  assert.deepEqual([`${min_hp}`, rows, cols], [await app.answer(), 3, 3]);
+});
