@@ -2,7 +2,7 @@
 import { byId, element, remark } from "./dom.js";
 import { withEnd, withRules, withSoundMarks, withValue, withWall, withoutWall } from "./edits.js";
 import { NumberField } from "./field.js";
-import { ENDS, isSameRoom, isWall, legendOf, meaningIn } from "./level.js";
+import { ENDS, isSameRoom, isWall, legendOf, meaningIn, tileIn } from "./level.js";
 
 /** @import { Dungeon, Room } from "./api.js" */
 /** @import { End, Level } from "./level.js" */
@@ -41,6 +41,17 @@ function sideEffect(before, after, end, wasMoved) {
 }
 
 /**
+ * @param {Level} before
+ * @param {Level} after
+ */
+function newlyFlipped(before, after) {
+  if (before.rules.legend || !after.rules.legend) return "";
+  const tileOf = tileIn(after);
+  const value = after.stored.flat().find((stored) => tileOf(stored) !== stored);
+  return value === undefined ? "" : `${value} now counts as tile ${tileOf(value)}, flipped.`;
+}
+
+/**
  * Every edit goes through here.
  * @param {(level: Level) => Level | undefined} change undefined if it made none
  * @param {End} [moved] the end that the user is moving
@@ -52,7 +63,8 @@ export function edit(change, moved, room) {
   const changed = change(level);
   if (!changed) return;
   const after = withSoundMarks(changed);
-  remark(ENDS.map((end) => sideEffect(level, after, end, end === moved)).join(" ").trim());
+  const effects = ENDS.map((end) => sideEffect(level, after, end, end === moved));
+  remark([...effects, newlyFlipped(level, after)].join(" ").trim());
   onEdit(after, room);
 }
 
@@ -75,7 +87,9 @@ export function complainOfCell(value) {
 /** @param {number | undefined} value */
 function complainOfRoom(value) {
   const complaint = complainOfCell(value);
-  if (complaint || !target || meaningIn(target.level)(value ?? 0) !== undefined) return complaint;
+  if (complaint || !target?.level.rules.legend) return complaint;
+  const isOwnWall = value === target.level.madeWalls?.own;
+  if (!isOwnWall && meaningIn(target.level)(value ?? 0) !== undefined) return "";
   const named = [...legendOf(target.level).keys()].slice(0, MOST_TILES_NAMED).join(", ");
   return `Type one of the legend’s tiles, such as ${named}, or add ${value} to it in the text.`;
 }

@@ -55,11 +55,14 @@ function withStored(level, [row, col], value) {
 /**
  * Without a legend, a typed value is a change of health. If the page has taken that value for its
  * walls, they get another.
- * @param {Level} level
+ * @param {Level} before
  * @param {Room} room
  * @param {number} value
  */
-export function withValue(level, room, value) {
+export function withValue(before, room, value) {
+  const covered = { ...before.madeWalls?.covered };
+  delete covered[`${room}`];
+  const level = { ...before, madeWalls: before.madeWalls && { ...before.madeWalls, covered } };
   if (value !== level.madeWalls?.own || level.rules.legend) return withStored(level, room, value);
   const moved = withOwnWall(withoutWallValue(level, value), value);
   const wall = moved.madeWalls?.own ?? value;
@@ -125,7 +128,8 @@ export function withSoundMarks(level) {
  */
 export function withLegend(level) {
   if (level.rules.legend) return level;
-  const open = [...new Set(level.stored.flat().map(tileIn(level)))].filter((tile) => !isWall(level, tile));
+  const values = [...level.stored.flat(), ...Object.values(level.madeWalls?.covered ?? {})];
+  const open = [...new Set(values.map(tileIn(level)))].filter((tile) => !isWall(level, tile));
   return withRules(level, { legend: Object.fromEntries(open.map((tile) => [tile, tile])) });
 }
 

@@ -24,19 +24,19 @@ import { formatGrid } from "./grids.js";
 export const ENDS = ["start", "exit"];
 /** Tiled keeps a tile's flips in the bits above these. */
 const TILE_BITS = 0x0fffffff;
-/** No real tile set reaches this number. */
-const PAST_ALL_TILES = 2 ** 20;
 
 /**
  * @param {Details} echo
+ * @param {MadeWalls} [madeWalls] dropped if typing has since removed the page's own wall value
  * @returns {Level}
  */
-export const levelOf = ({ dungeon, rules = {}, start, exit, start_tile, exit_tile }) => ({
+export const levelOf = ({ dungeon, rules = {}, start, exit, start_tile, exit_tile }, madeWalls) => ({
   stored: dungeon,
   rules,
   start,
   exit,
   marks: { start: start_tile, exit: exit_tile },
+  madeWalls: madeWalls?.own && !rules.walls?.includes(madeWalls.own) ? undefined : madeWalls,
 });
 
 /**
@@ -81,12 +81,14 @@ export function cellsOf(level) {
 }
 
 /**
- * Gives a function from a stored value to its tile, which is the same however it is flipped.
+ * Gives a function from a stored value to its tile, which is the same however it is flipped. With
+ * no legend, a value counts as flipped only if the level also holds that tile unflipped.
  * @param {Level} level
  */
 export function tileIn(level) {
   const named = new Set([...legendOf(level).keys(), ...(level.rules.walls ?? [])]);
-  const mayBeTile = (/** @type {number} */ tile) => level.rules.legend || tile < PAST_ALL_TILES;
+  const held = new Set(level.stored.flat());
+  const mayBeTile = (/** @type {number} */ tile) => level.rules.legend || held.has(tile);
   return (/** @type {number} */ value) =>
     !named.has(value) && mayBeTile(value & TILE_BITS) ? value & TILE_BITS : value;
 }

@@ -11,7 +11,7 @@ import { dropDraft } from "./field.js";
 import { readFile, watchFiles } from "./files.js";
 import { EXAMPLE, formatGrid, randomGrid } from "./grids.js";
 import { History } from "./history.js";
-import { formatLevel } from "./level.js";
+import { formatLevel, levelOf } from "./level.js";
 import { retryButtons, showOutcome, showWaiting } from "./messages.js";
 import { showArrays, showWaysOn } from "./questions.js";
 import { sourceOf } from "./statement.js";
@@ -51,7 +51,7 @@ async function solvePresent(signal) {
   await clickEnded();
   if (signal.aborted) return;
   if (outcome.dungeon) {
-    version.level ??= { ...outcome.dungeon.level, madeWalls: version.madeWalls };
+    version.level ??= levelOf(outcome.dungeon, version.madeWalls);
     outcome.dungeon.level = version.level;
   }
   keepingFocus([workplace, box], () => {
@@ -89,7 +89,11 @@ function change(version, typing) {
   showPresent(typing ? TYPING_PAUSE_MS : 0);
 }
 
-watchBox((input, typing) => change({ input, origin: typing && versions.present.origin }, typing));
+watchBox((input, typing) => {
+  const { origin, madeWalls: { own } = {} } = versions.present;
+  // Typing may move the rooms, so what the walls covered is no longer known.
+  change(typing ? { input, origin, madeWalls: own ? { own } : undefined } : { input }, typing);
+});
 watchFiles(async (file) => {
   const signal = supersede();
   const version = await readFile(file);

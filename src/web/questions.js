@@ -22,7 +22,7 @@ function partLeftOut([name, count]) {
 function describe([name, value]) {
   if (name === "ignore") return `Ignored: ${listOf(value.split(","))}.`;
   if (value !== "0") return `Left out: ${partLeftOut([name, value])}.`;
-  return `No ${name === "skip_rows" ? "line" : "column"} is left out.`;
+  return `Every ${name === "skip_rows" ? "line" : "column"} is read as rooms.`;
 }
 
 /**
@@ -32,7 +32,8 @@ function describe([name, value]) {
 function waysOn(problem) {
   const { choices = {}, fields = [], hint } = problem ?? {};
   // Only this hint says that none of the names is one of ours in the wrong place.
-  if (hint === "own_names") return [[`Ignore ${listOf(fields)}`, ["ignore", fields.join(",")]]];
+  const mayIgnore = hint === "own_names" && !fields.join("").includes(",");
+  if (mayIgnore) return [[`Ignore ${listOf(fields)}`, ["ignore", fields.join(",")]]];
   return Object.entries(choices).map(([kind, query]) => {
     const [choice] = new URLSearchParams(query);
     return [kind === "keep" ? "These are rooms" : `Leave out ${partLeftOut(choice)}`, choice];

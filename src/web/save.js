@@ -1,5 +1,5 @@
 // A level as files, and the command that gives the same answer for those.
-import { byId, remark } from "./dom.js";
+import { byId, remark, withText } from "./dom.js";
 import { BARRED, editable } from "./editor.js";
 import { formatLevel, hasRules, namedEnds } from "./level.js";
 
@@ -23,7 +23,8 @@ export function showCommand(level) {
     ([end, place]) => `--${end} ${"tile" in place ? `tile:${place.tile}` : place}`,
   );
   const words = ["min-hp solve level.csv", ...rules, ...ends, "--skip-rows 0 --skip-cols 0"];
-  byId("solve-command").textContent = words.join(" ");
+  const parts = words.flatMap((word) => [" ", withText("span", word)]);
+  byId("solve-command").replaceChildren(...parts.slice(1));
   byId("save-rules").hidden = !hasRules(level);
 }
 

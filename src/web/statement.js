@@ -24,8 +24,7 @@ const OPENING = String.raw`[[{]\s*(?:(?:${COMMENT})\s*){0,20}[[{]`;
 const STRING = String.raw`"(?:[^"\\\n]|\\.){0,500}"`;
 /** Brackets, what may hide them, and the marks that no array holds, at which an unclosed one ends. */
 const LANDMARK = String.raw`${STRING}|${COMMENT}|[[\]{};=(:]`;
-/** Code that builds rows, such as `[[0] * n for _ in range(m)]`, is no dungeon. */
-const COMPUTED = /\bfor\b|\] *\* *\w/;
+const PAIR_OF_NUMBERS = /\d *[,\t] *[-−]?\d/;
 const OPENS_AS_OBJECT = /^\s*(?:```\S*\s+|')?\{\s*["']/;
 const ENDS_AS_KEY = /[{,]\s*["']?\w+["']?\s*:\s*$/;
 
@@ -64,22 +63,22 @@ function arraysIn(text) {
   for (let match; arrays.length < MOST_ARRAYS && (match = opening.exec(text)); ) {
     const end = (opening.lastIndex = endOfArray(text, match.index));
     const json = asJson(text.slice(match.index, end));
-    const isComputed = COMPUTED.test(json) || COMPUTED.test(text.slice(end - 1, end + 9).split("\n")[0]);
-    if (/\d/.test(json) && !isComputed) arrays.push({ start: match.index, json });
+    if (/\d/.test(json)) arrays.push({ start: match.index, json });
   }
   return arrays;
 }
 
 /**
- * Whether the text around an array shows that there is more to the dungeon: rows behind a bracket
- * that closed too early, or the rules and ends of an object.
+ * Whether the text around an array may hold more of the dungeon, or another one: rows of numbers in
+ * some other form, a bracket too many, or the rules and ends of an object.
  * @param {string} text
  * @param {Found} array
  */
 function isOnlyPart(text, { start, json }) {
   const before = text.slice(0, start);
-  const around = before + text.slice(start + json.length);
-  return around.split("]").length > around.split("[").length || ENDS_AS_KEY.test(before.slice(-99));
+  const around = `${before}\n${text.slice(start + json.length)}`;
+  const closesEarly = around.split("]").length > around.split("[").length;
+  return PAIR_OF_NUMBERS.test(around) || closesEarly || ENDS_AS_KEY.test(before.slice(-99));
 }
 
 /**

@@ -42,7 +42,7 @@ pageTest("answers by itself for a text with one array", async (app) => {
     `Input: ${EXAMPLE} Output: 7`,
     `**Input:** \`dungeon = ${EXAMPLE}\`\n**Output:** 7`,
     `[Hard] Dungeon Game\nExample 1:\nInput: dungeon = ${EXAMPLE}\nOutput: 7`,
-    `dp = [[0] * n for _ in range(m)]\nseen = [[0] * 3] * 3\nprint(f(${EXAMPLE}))`,
+    `Use ${EXAMPLE} for the test`,
     "d = [  # rows [0, 2]\n [-2, -3, 3],  # top }\n [-5, /* 4, */ -10, 1], // 9]\n [10, 30, -5],  # end\n]",
     "```csv\n-2,-3,3\n-5,-10,1\n10,30,-5\n```",
   ]) {
@@ -71,7 +71,10 @@ pageTest("for a text with several it lists the arrays, and gives no answer", asy
     ["d = [[-1,-2]]\nf(d)\n# also try input: [[0]]", "1 × 2 in line 1", "1 × 1 in line 3"],
     ['{"dungeon": [[-2,-3]], "rules": {"max_hp": 3},}'],
     ["[[1 -2]\n [3 4]]"],
-    ["[[-1,-2]] * 3"],
+    ["dirs = [[0,1],[1,0]]\nd = [[-5]*3, [1,2,3]]  # for tests", "2 × 2 in line 1", "Unreadable, in line 2"],
+    ["// Input: [[-9]]\nf(List.of(List.of(-1,-2), List.of(-3,-4)))", "1 × 1 in line 1"],
+    ["# spawns [[0,0],[0,1]]\n-2,-3\n-5,-10\n", "2 × 2 in line 1"],
+    ["dungeon = [[-2,-3,3],[-5,-10,1]]\ndungeon.append([10,30,-5])", "2 × 3 in line 1"],
     ["dungeon = [[a,b],[c,d]]"],
     ['{"dungeon": [[1,2],[3]]}'],
   ]) {

@@ -169,6 +169,8 @@ pageTest("a typed value that the page's walls have is still a change of health",
   await app.pick(0, 1);
   await app.press("Wall");
   await app.reload();
+  await app.box.press("Space");
+  await app.settled();
   await app.setRoom(1, 0, 999);
   assert.equal(await app.answer(), "3");
   assert.deepEqual(await app.values(), [-2, 3, 999, -10, 1, 10, 30, -5]);
@@ -193,4 +195,11 @@ pageTest("an exit that is a wall is named as the cause", async (app) => {
   await app.press("Wall");
   await app.settled();
   assert.equal(await app.text("#no-route"), "The exit is a wall.");
+});
+
+pageTest("a wall does not bring back a value that was typed over since", async (app) => {
+  await pasteLevel(app, [[-1, -3], [-2, -4]], { walls: [9] });
+  await app.pick(0, 1);
+  await app.page.keyboard.type("w-50\n9\nw");
+  assert.match(await app.text("#remark"), /Type the value/);
 });

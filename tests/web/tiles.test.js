@@ -18,6 +18,7 @@ async function designCrypt(app) {
   await app.paste(CRYPT);
   await app.page.click("#tiles summary");
   await pressFor(app, 3, "Wall");
+  assert.match(await app.text("#remark"), /1073741827 now counts as tile 3/);
   for (const [number, change] of [[1, 0], [2, -10], [4, 5], [5, 0]]) await typeFor(app, number, change);
   await pressFor(app, 5, "Start");
   await typeFor(app, 6, 0);
@@ -85,4 +86,18 @@ pageTest("the command reads a saved grid whole, though it looks labelled", async
   assert.ok(!(await app.visible("#save-rules")));
   const { min_hp, rows, cols } = await solveSaved(app, t, [await app.save("Grid as CSV")]);
   assert.deepEqual([`${min_hp}`, rows, cols], [await app.answer(), 3, 3]);
+});
+
+pageTest("a first legend keeps the worth of huge values and of walled rooms", async (app) => {
+  await app.paste("[[-1,-2147483648,-7],[-50,-3,-1]]");
+  await app.page.click("#tiles summary");
+  await app.pick(1, 0);
+  await app.press("Wall");
+  await typeFor(app, -1, -2);
+  await app.setRoom(0, 2, 999);
+  await app.keys("Escape");
+  await app.pick(1, 0);
+  await app.press("Wall");
+  assert.equal(await app.answer(), "58");
+  assert.deepEqual(await app.values(), [-2, -2147483648, -7, -50, -3, -2]);
 });
