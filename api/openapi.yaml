@@ -1132,7 +1132,7 @@ components:
           even if it has only one.
         row: 0
         offset: 1
-        length: 2
+        length: 1
     empty_grid:
       summary: The grid has no rooms
       value:
@@ -1168,7 +1168,7 @@ components:
         detail: Row 0, column 1 is 1.5, which is not a whole number. Round it, or scale the whole grid.
         row: 0
         col: 1
-        offset: 32
+        offset: 29
         length: 3
     ambiguous_layout:
       summary: A text grid can be read in two ways

@@ -106,8 +106,8 @@ test("a wrong method is told the described ones", async () => {
 
 test("every option conforms, from the query and a packed body", async () => {
   const headers = { "Content-Encoding": "gzip", "X-Request-Id": "mine" };
-  const body = gzipSync('{"grid":[[-2147483648,-2147483648]],"id":-9007199254740991}');
-  const target = "/min-hp?path=true&table=true&echo&walls=1&check=r&format=json&colour=red&ignore=colour";
+  const body = gzipSync('{"grid":[[-2147483648,-2]],"id":-9007199254740991,"start":{"tile":-2147483648}}');
+  const target = "/min-hp?path=true&table=true&echo&walls=1&exit=tile:-2&check=r&format=json&colour=red&ignore=colour";
   const reply = await expectStatus(200, post(server, target, body, headers));
   assertSameSet([...Object.keys(reply.body), "warnings"], Object.keys(Answer.properties));
   assert.equal(reply.headers["x-request-id"], "mine");
