@@ -14,15 +14,14 @@ static void report_next(struct stack *stack) {
     runner_answer(stack->runner, (struct origin){stack->index++, NOWHERE});
 }
 
-static void solve_grid(struct stack *stack, struct npy_grid grid) {
-    stack->runner->job.body.array = &grid;
-    report_next(stack);
-}
-
+/* `data` is where the next grid starts. */
 static void solve_next(struct stack *stack, const char *data) {
-    struct npy_grid grid = stack->layout.first;
-    grid.data = data;
-    solve_grid(stack, grid);
+    struct job *job = &stack->runner->job;
+    struct buffer cells = {.account = job_account(job)};
+    stack->layout.first.data = data;
+    npy_array_read(&stack->layout, 0, &cells, &job->body.grid, &job->problem);
+    report_next(stack);
+    buffer_free(&cells);
 }
 
 static bool has_next(const struct stack *stack) {
@@ -45,44 +44,27 @@ static bool solve_large_grid(struct stack *stack) {
     size_t taken = stream_take(stack->stream, size, &data);
     taken += stream_take(stack->stream, size - taken, NULL);
     stack->taken += taken;
-    if (taken == size) {
-        stack->runner->job.body.bytes.failed = data.failed;
+    if (taken == size && data.failed) {
+        fail_no_memory(&stack->runner->job.problem);
+        report_next(stack);
+    } else if (taken == size) {
         solve_next(stack, data.data);
     }
     buffer_free(&data);
     return taken == size;
 }
 
-static void solve_converted(struct stack *stack, struct npy_array *array) {
-    minhp_grid grid;
-    if (!npy_array_read(array, stack->index, &grid, &stack->runner->job.problem)) {
-        report_next(stack);
-        return;
-    }
-    solve_grid(stack, (struct npy_grid){.data = (const char *)grid.cells,
-                                        .type = NPY_INT32,
-                                        .rows = grid.rows,
-                                        .cols = grid.cols,
-                                        .row_stride = grid.cols * sizeof *grid.cells,
-                                        .col_stride = sizeof *grid.cells});
-}
-
 /* In Fortran order the file goes room by room, with that room's cell of every grid side by side. So
  * no grid is whole until the data of the last room begins. False if the stack does not fit. */
 static bool solve_interleaved(struct stack *stack) {
-    struct problem *problem = &stack->runner->job.problem;
-    struct npy_array whole = stack->layout;
-    size_t last_room = stack->header.data_size - whole.count * whole.grid_stride;
+    size_t stride = stack->layout.grid_stride;
+    size_t last_room = stack->header.data_size - stack->layout.count * stride;
     struct buffer data = runner_lasting_buffer(stack->runner);
     stack->taken = stream_take(stack->stream, stack->header.data_size, &data);
-    whole.first.data = data.data;
-    whole.count = data.size > last_room ? (data.size - last_room) / whole.grid_stride : 0;
-    whole.cells = runner_lasting_buffer(stack->runner);
-    bool fits = data.failed ? fail_no_memory(problem) : npy_array_reserve(&whole, problem);
-    while (fits && has_next(stack) && stack->index < whole.count) {
-        solve_converted(stack, &whole);
+    bool fits = !data.failed || fail_no_memory(&stack->runner->job.problem);
+    while (fits && has_next(stack) && last_room + (stack->index + 1) * stride <= data.size) {
+        solve_next(stack, data.data + stack->index * stride);
     }
-    npy_array_free(&whole);
     buffer_free(&data);
     return fits;
 }

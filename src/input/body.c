@@ -24,7 +24,7 @@ static bool replace_by_text(struct body *body, size_t max_size, struct problem *
 }
 
 bool body_decode(struct body *body, size_t max_size, struct problem *problem) {
-    if (body->array) {
+    if (body->grid.cells) {
         return true;
     }
     bool is_encoded =

@@ -4,6 +4,7 @@
 
 #include "base/buffer.h"
 #include "base/problem.h"
+#include "minhp.h"
 
 /* The Content-Type, as far as it matters. The labels of CSV come last. */
 enum label {
@@ -20,8 +21,6 @@ struct grid_size {
     size_t cols;
 };
 
-struct npy_grid;
-
 struct body {
     struct buffer bytes;
     enum label label;
@@ -29,10 +28,10 @@ struct body {
     bool utf16; /* the bytes are UTF-8 by now, but were sent as that */
 
     /* Only the command line sets these. */
-    bool is_file;                 /* so it has not lost its line ends on the way */
-    size_t lines_before;          /* in the file of which it is a piece */
-    struct grid_size case_size;   /* if the bytes are the cells of one contest case */
-    const struct npy_grid *array; /* NULL, or a grid in binary form that stands in for the bytes */
+    bool is_file;               /* so it has not lost its line ends on the way */
+    size_t lines_before;        /* in the file of which it is a piece */
+    struct grid_size case_size; /* if the bytes are the cells of one contest case */
+    minhp_grid grid;            /* if it has cells, it is read already, and there are no bytes */
 
     struct span text; /* set by body_decode: in `bytes`, without a byte-order mark */
 };

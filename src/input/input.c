@@ -73,8 +73,7 @@ static bool is_array(const struct body *body) {
 }
 
 static bool open_array(struct input *input, bool stack, struct problem *problem) {
-    const struct buffer *bytes = &input->body->bytes;
-    return npy_array_open(&input->array, buffer_span(bytes), stack, bytes->account, problem);
+    return npy_array_open(&input->array, buffer_span(&input->body->bytes), stack, problem);
 }
 
 /* The query is read before the body, since it says how to read that. But its faults take their
@@ -88,7 +87,7 @@ struct pending {
 static bool begin(struct input *input, struct options *options, struct pending *query,
                   struct problem *problem) {
     struct buffer empty = {.account = input->body->bytes.account};
-    input->text_cells = input->ignored_names = empty;
+    input->cells = input->ignored_names = empty;
     input->query_tiles = input->body_tiles = input->item_tiles = empty;
     *options = *input->defaults;
     struct query_reader reader = {
@@ -132,13 +131,12 @@ static bool is_json(const struct body *body) {
 }
 
 static bool read_array(struct input *input, struct question *question, struct problem *problem) {
-    const struct body *body = input->body;
-    if (body->array) {
-        return npy_array_read_alone(&input->array, body->array, body->bytes.account,
-                                    &question->grid, problem);
+    if (input->body->grid.cells) {
+        question->grid = input->body->grid;
+        return true;
     }
-    return open_array(input, false, problem) && npy_array_reserve(&input->array, problem) &&
-           npy_array_read(&input->array, 0, &question->grid, problem);
+    return open_array(input, false, problem) &&
+           npy_array_read(&input->array, 0, &input->cells, &question->grid, problem);
 }
 
 /* Without a usable `skip_rows` or `skip_cols`, a fault in the grid would not be the real one. */
@@ -164,7 +162,7 @@ static bool read_text(struct input *input, const struct options *options,
         source.skip_rows = (struct skip){body->label == LABEL_CSV_WITH_HEADER, true};
     }
     return (!is_case(body) || check_no_skips(options, problem)) &&
-           text_grid_read(&source, &input->text_cells, question, problem);
+           text_grid_read(&source, &input->cells, question, problem);
 }
 
 static bool read_json(struct input *input, const struct options *options,
@@ -189,7 +187,7 @@ bool input_read_one(struct input *input, struct question *question, struct probl
     if (!begin(input, &options, &query, problem)) {
         return false;
     }
-    bool is_text = !body->array && !is_array(body);
+    bool is_text = !body->grid.cells && !is_array(body);
     if (is_text && !is_case(body) && is_json(body)) {
         return read_json(input, &options, &query, question, problem);
     }
@@ -213,8 +211,7 @@ static bool read_stack(struct input *input, size_t max_items, struct batch *batc
         return false;
     }
     batch->count = batch->stacked = input->array.count;
-    return check_batch_size(batch->count, max_items, problem) &&
-           npy_array_reserve(&input->array, problem);
+    return check_batch_size(batch->count, max_items, problem);
 }
 
 static bool read_items(struct input *input, size_t max_items, struct fields *fields,
@@ -250,7 +247,8 @@ bool input_read_item(struct input *input, struct batch *batch, struct question *
     assert(batch_has_next(batch));
     start_question(question);
     if (batch->stacked > 0) {
-        return npy_array_read(&input->array, batch->next_stacked++, &question->grid, problem) &&
+        return npy_array_read(&input->array, batch->next_stacked++, &input->cells, &question->grid,
+                              problem) &&
                apply_options(&batch->options, question, problem);
     }
     const cJSON *item = batch->next_item;
@@ -263,10 +261,9 @@ bool input_read_item(struct input *input, struct batch *batch, struct question *
 
 void input_free(struct input *input) {
     document_free(&input->document);
-    buffer_free(&input->text_cells);
+    buffer_free(&input->cells);
     buffer_free(&input->ignored_names);
     buffer_free(&input->query_tiles);
     buffer_free(&input->body_tiles);
     buffer_free(&input->item_tiles);
-    npy_array_free(&input->array);
 }

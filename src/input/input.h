@@ -18,7 +18,7 @@ struct input {
     const struct kernel *kernel;
 
     struct document document;
-    struct buffer text_cells;
+    struct buffer cells; /* of a text, or of an array that had to be converted */
     struct npy_array array;
     struct buffer ignored_names;
     struct buffer query_tiles; /* the walls and the legend of each level */
@@ -40,7 +40,7 @@ bool input_read_one(struct input *input, struct question *question, struct probl
 
 /* Whether the question that was read points into the body's bytes, which must then be kept. */
 static inline bool input_needs_body(const struct input *input) {
-    return npy_array_is_in_place(&input->array);
+    return input->array.count > 0 && !input->cells.data;
 }
 
 bool input_read_batch(struct input *input, size_t max_items, struct batch *batch,
@@ -48,7 +48,7 @@ bool input_read_batch(struct input *input, size_t max_items, struct batch *batch
 
 /* Goes back to the first item, and forgets any lack of memory for an item. */
 static inline void batch_rewind(struct input *input, struct batch *batch) {
-    input->item_tiles.failed = false;
+    input->item_tiles.failed = input->cells.failed = false;
     batch->next_item = batch->first_item;
     batch->next_stacked = 0;
 }

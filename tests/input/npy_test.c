@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-/* In Fortran order that is more than a tile of columns, and more than a group of grids. */
+/* In Fortran order that is more than a tile of columns. */
 enum { GRIDS = 66, ROWS = 2, COLS = 67, CELLS = ROWS * COLS };
 
 static const double example[] = {-2, -3, 3, -5, -10, 1, 10, 30, -5};
@@ -24,23 +24,19 @@ static const struct type {
 /* Reads against a guard page, and compares the cells if there are `values`. */
 static struct problem read_guarded(struct span file, bool stack, const double *values) {
     struct guarded copy = guard(file.at, span_size(file), true);
-    struct budget budget;
-    budget_init(&budget, SIZE_MAX / 2);
-    struct account account = {.budget = &budget};
+    struct buffer cells = {0};
     struct npy_array array = {0};
     struct problem problem = {0};
     bool good = npy_array_open(&array, (struct span){copy.bytes, copy.bytes + span_size(file)},
-                               stack, &account, &problem) &&
-                npy_array_reserve(&array, &problem);
+                               stack, &problem);
     for (size_t index = 0; good && index < array.count; index++) {
         minhp_grid grid;
-        good = npy_array_read(&array, index, &grid, &problem);
+        good = npy_array_read(&array, index, &cells, &grid, &problem);
         for (size_t k = 0; good && values && k < CELLS; k++) {
             EXPECT(grid.cells[k] == values[index * CELLS + k], "grid %zu, cell %zu", index, k);
         }
     }
-    npy_array_free(&array);
-    budget_trim(&budget);
+    buffer_free(&cells);
     unguard(copy);
     return problem;
 }
@@ -112,30 +108,6 @@ TEST(a_tall_grid_in_fortran_order_is_read_past_its_first_tile) {
     struct buffer file = {0};
     put_npy(&file, (struct npy_form){"<i2", .fortran = true}, values, 1, COLS, ROWS);
     ck_assert_int_eq(read_guarded(buffer_span(&file), false, values).code, PROBLEM_NONE);
-    buffer_free(&file);
-}
-
-TEST(an_invalid_cell_fails_only_its_own_grid_of_an_interleaved_stack) {
-    double values[GRIDS * CELLS] = {[4 * CELLS + 70] = 0.5, [5 * CELLS + 70] = 9};
-    struct buffer file = {0};
-    put_npy(&file, (struct npy_form){"<f8", .fortran = true, .stack = true}, values, GRIDS, ROWS,
-            COLS);
-    struct budget budget;
-    budget_init(&budget, SIZE_MAX / 2);
-    struct account account = {.budget = &budget};
-    struct npy_array array = {0};
-    struct problem problem = {0};
-    ck_assert(npy_array_open(&array, buffer_span(&file), true, &account, &problem) &&
-              npy_array_reserve(&array, &problem));
-    for (size_t index = 0; index < GRIDS; index++) {
-        minhp_grid grid;
-        bool good = npy_array_read(&array, index, &grid, &problem);
-        EXPECT(index == 4 ? !good && problem.place.row == 1 && problem.place.col == 3
-                          : good && grid.cells[70] == values[index * CELLS + 70],
-               "grid %zu", index);
-    }
-    npy_array_free(&array);
-    budget_trim(&budget);
     buffer_free(&file);
 }
 

@@ -3,7 +3,7 @@
 #define TESTS_NPY_H
 
 #include "base/buffer.h"
-#include "input/npy/header.h"
+#include "input/npy/array.h"
 
 #include <stdio.h>
 

@@ -69,7 +69,7 @@ bool npy_array_lay_out(struct npy_array *array, const struct npy_header *header,
     return true;
 }
 
-bool npy_array_open(struct npy_array *array, struct span file, bool stack, struct account *account,
+bool npy_array_open(struct npy_array *array, struct span file, bool stack,
                     struct problem *problem) {
     struct npy_header header = {0};
     if (!npy_header_read(file, &header, problem) ||
@@ -78,69 +78,13 @@ bool npy_array_open(struct npy_array *array, struct span file, bool stack, struc
         return false;
     }
     array->first.data = file.at + header.data_offset;
-    array->cells.account = account;
     return true;
 }
 
-/* To read one of several interleaved grids is to fetch its neighbours too, so they are converted
- * together. That only serves speed, and so gets little memory. A small group would not repay it. */
-static size_t group_size_of(const struct npy_array *array, size_t grid_size) {
-    enum { SMALLEST = 8, LARGEST = 64, MOST_BYTES = 16 * 1024 * 1024 };
-    bool interleaved = array->grid_stride < array->first.row_stride;
-    size_t bytes = at_most(MOST_BYTES, array->cells.account->budget->limit / 32);
-    size_t size = at_most(at_most(array->count, LARGEST), bytes / grid_size);
-    return interleaved && size >= SMALLEST ? size : 1;
-}
-
-bool npy_array_reserve(struct npy_array *array, struct problem *problem) {
-    if (array->count == 0 || npy_array_is_in_place(array)) {
-        return true;
-    }
-    size_t size;
-    if (__builtin_mul_overflow(array->first.rows * array->first.cols, sizeof(int32_t), &size)) {
-        return fail_no_memory(problem);
-    }
-    array->group_size = group_size_of(array, size);
-    array->group_start = NOWHERE;
-    return buffer_reserve(&array->cells, array->group_size * size) || fail_no_memory(problem);
-}
-
-static struct npy_grid grid_at(const struct npy_array *array, size_t index) {
+bool npy_array_read(const struct npy_array *array, size_t index, struct buffer *cells,
+                    minhp_grid *grid, struct problem *problem) {
     assert(index < array->count);
-    struct npy_grid grid = array->first;
-    grid.data += index * array->grid_stride;
-    return grid;
-}
-
-static void convert_group(struct npy_array *array, size_t index) {
-    struct npy_grid first = grid_at(array, index);
-    size_t count = at_most(array->group_size, array->count - index);
-    array->group_is_valid = npy_cells_convert(&first, count, (int32_t *)(void *)array->cells.data);
-    array->group_start = index;
-}
-
-bool npy_array_read(struct npy_array *array, size_t index, minhp_grid *grid,
-                    struct problem *problem) {
-    struct npy_grid source = grid_at(array, index);
-    *grid = (minhp_grid){npy_cells_in_place(&source), source.rows, source.cols};
-    if (grid->cells) {
-        return true;
-    }
-    size_t place = index % array->group_size;
-    if (index - place != array->group_start) {
-        convert_group(array, index - place);
-    }
-    grid->cells = (const int32_t *)(void *)array->cells.data + place * source.rows * source.cols;
-    return array->group_is_valid || npy_cells_check(&source, problem);
-}
-
-bool npy_array_read_alone(struct npy_array *array, const struct npy_grid *source,
-                          struct account *account, minhp_grid *grid, struct problem *problem) {
-    *array = (struct npy_array){.first = *source, .count = 1, .cells.account = account};
-    return npy_array_reserve(array, problem) && npy_array_read(array, 0, grid, problem);
-}
-
-void npy_array_free(struct npy_array *array) {
-    buffer_free(&array->cells);
-    array->count = 0;
+    struct npy_grid source = array->first;
+    source.data += index * array->grid_stride;
+    return npy_cells_read(&source, cells, grid, problem);
 }

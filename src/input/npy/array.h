@@ -1,27 +1,80 @@
-/* A whole .npy file in memory, as one grid or as a stack of them. */
+/* A .npy file, as one grid or as a stack of them. header.c reads its start: the magic, the version
+ * and a Python dict. array.c checks its shape, and cells.c converts the elements of one grid. */
 #ifndef INPUT_NPY_ARRAY_H
 #define INPUT_NPY_ARRAY_H
 
 #include "base/buffer.h"
-#include "input/npy/cells.h"
+#include "base/problem.h"
+#include "base/span.h"
 #include "minhp.h"
 
-/* It borrows the file. All zero, it holds nothing. */
+#define NPY_MAGIC "\x93NUMPY"
+
+enum {
+    NPY_PREAMBLE_SIZE = 12, /* the magic, the version and the dict's length take at most this */
+    NPY_KEPT_DIMENSIONS = 3
+};
+
+enum npy_type {
+    NPY_INT8,
+    NPY_UINT8,
+    NPY_INT16,
+    NPY_UINT16,
+    NPY_INT32,
+    NPY_UINT32,
+    NPY_INT64,
+    NPY_UINT64,
+    NPY_FLOAT32,
+    NPY_FLOAT64
+};
+
+/* A length or a size that size_t cannot hold is SIZE_MAX, which is more than any file has. */
+struct npy_header {
+    enum npy_type type;
+    bool swapped; /* its byte order is not this machine's */
+    bool fortran;
+    size_t dimensions;
+    size_t shape[NPY_KEPT_DIMENSIONS]; /* the first few lengths */
+    size_t data_offset;
+    size_t data_size; /* as promised */
+};
+
+static inline size_t npy_type_size(enum npy_type type) {
+    static const unsigned char sizes[] = {1, 1, 2, 2, 4, 4, 8, 8, 4, 8};
+    return sizes[type];
+}
+
+/* How many bytes npy_header_read needs, judged from the first NPY_PREAMBLE_SIZE. It is 0 if those
+ * are damaged, and npy_header_read then says how. */
+size_t npy_header_size(struct span start);
+
+/* `start` begins with the magic and need not hold any data. A type that cannot be a cell fails. */
+bool npy_header_read(struct span start, struct npy_header *header, struct problem *problem);
+
+/* It has at least one element. Strides are in bytes, and nothing need be aligned. */
+struct npy_grid {
+    const char *data;
+    enum npy_type type;
+    bool swapped;
+    size_t rows;
+    size_t cols;
+    size_t row_stride;
+    size_t col_stride;
+};
+
+/* For npy_array_read. It reports the first invalid cell in reading order. */
+bool npy_cells_read(const struct npy_grid *source, struct buffer *cells, minhp_grid *grid,
+                    struct problem *problem);
+
+/* A whole file in memory, which it borrows. */
 struct npy_array {
     struct npy_grid first;
     size_t count; /* of grids */
     size_t grid_stride;
-
-    /* Unless the file's own bytes serve, a group of grids is converted at once. */
-    struct buffer cells;
-    size_t group_size;
-    size_t group_start; /* the index of the first grid in `cells`, or NOWHERE */
-    bool group_is_valid;
 };
 
 /* Checks everything but the cells, and allocates nothing. */
-bool npy_array_open(struct npy_array *array, struct span file, bool stack, struct account *account,
-                    struct problem *problem);
+bool npy_array_open(struct npy_array *array, struct span file, bool stack, struct problem *problem);
 
 /* Two steps of npy_array_open, for a file that is not in memory. `size` counts the bytes after the
  * header. The array gets its shape and strides, but no data. */
@@ -29,21 +82,9 @@ bool npy_check_data_size(const struct npy_header *header, size_t size, struct pr
 bool npy_array_lay_out(struct npy_array *array, const struct npy_header *header, bool stack,
                        struct problem *problem);
 
-/* Makes the array hold just the grid `source`, and reads that. */
-bool npy_array_read_alone(struct npy_array *array, const struct npy_grid *source,
-                          struct account *account, minhp_grid *grid, struct problem *problem);
-
-/* Gets all the memory that npy_array_read needs. */
-bool npy_array_reserve(struct npy_array *array, struct problem *problem);
-
-/* The grid lasts until the next call, and may point into the file. */
-bool npy_array_read(struct npy_array *array, size_t index, minhp_grid *grid,
-                    struct problem *problem);
-
-static inline bool npy_array_is_in_place(const struct npy_array *array) {
-    return array->count > 0 && npy_cells_in_place(&array->first);
-}
-
-void npy_array_free(struct npy_array *array);
+/* The grid points into the file if the solver can use that as it lies, and otherwise into `cells`.
+ */
+bool npy_array_read(const struct npy_array *array, size_t index, struct buffer *cells,
+                    minhp_grid *grid, struct problem *problem);
 
 #endif

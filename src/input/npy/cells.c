@@ -1,8 +1,7 @@
-#include "input/npy/cells.h"
+#include "input/npy/array.h"
 
 #include "input/cells/number.h"
 
-#include <assert.h>
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
@@ -182,7 +181,8 @@ static const char *element_at(const struct npy_grid *grid, size_t row, size_t co
     return grid->data + row * grid->row_stride + col * grid->col_stride;
 }
 
-bool npy_cells_check(const struct npy_grid *grid, struct problem *problem) {
+/* It is slow, and only for finding the first invalid cell. */
+static bool check_cells(const struct npy_grid *grid, struct problem *problem) {
     for (size_t row = 0; row < grid->rows; row++) {
         for (size_t col = 0; col < grid->cols; col++) {
             uint64_t bits = load_bits(element_at(grid, row, col), grid->type, grid->swapped);
@@ -199,53 +199,54 @@ static bool is_packed(const struct npy_grid *grid) {
     return grid->col_stride == size && grid->row_stride == grid->cols * size;
 }
 
-const int32_t *npy_cells_in_place(const struct npy_grid *grid) {
-    bool usable = grid->type == NPY_INT32 && !grid->swapped && is_packed(grid) &&
-                  (uintptr_t)grid->data % _Alignof(int32_t) == 0;
-    return usable ? (const int32_t *)(const void *)grid->data : NULL;
-}
-
-/* In Fortran order the elements that lie side by side belong to one column or, in a stack, to one
- * room of successive grids. Such strands are converted into a tile that the cache holds, and the
- * tile is written out crosswise, so that memory is both read and written in order. */
+/* In Fortran order the elements of a column lie side by side. Columns are converted into a tile
+ * that the cache holds, and the tile is written out crosswise, so that memory is both read and
+ * written in order. */
 enum { TILE = 64 };
 
-static void write_crosswise(int32_t tile[TILE][TILE], size_t strands, size_t length, int32_t *cells,
+static void write_crosswise(int32_t tile[TILE][TILE], size_t cols, size_t rows, int32_t *cells,
                             size_t width) {
-    for (size_t k = 0; k < length; k++) {
-        for (size_t strand = 0; strand < strands; strand++) {
-            cells[k * width + strand] = tile[strand][k];
+    for (size_t row = 0; row < rows; row++) {
+        for (size_t col = 0; col < cols; col++) {
+            cells[row * width + col] = tile[col][row];
         }
     }
 }
 
-/* Strand k starts at room k in reading order, and has `length` elements that lie `stride` apart. */
-static bool convert_crosswise(const struct npy_grid *first, size_t strands, size_t length,
-                              size_t stride, int32_t *cells) {
+static bool convert_crosswise(const struct npy_grid *grid, int32_t *cells) {
     int32_t tile[TILE][TILE];
     bool valid = true;
-    for (size_t from = 0; from < strands; from += TILE) {
-        size_t taken = at_most(TILE, strands - from);
-        for (size_t done = 0; done < length; done += TILE) {
-            struct run run = {NULL, at_most(TILE, length - done), stride, first->swapped};
-            for (size_t k = from; k < from + taken; k++) {
-                run.data = element_at(first, k / first->cols, k % first->cols) + done * stride;
-                valid &= convert_run(run, first->type, tile[k - from]);
+    for (size_t col = 0; col < grid->cols; col += TILE) {
+        size_t cols = at_most(TILE, grid->cols - col);
+        for (size_t row = 0; row < grid->rows; row += TILE) {
+            struct run run = {NULL, at_most(TILE, grid->rows - row), grid->row_stride,
+                              grid->swapped};
+            for (size_t k = 0; k < cols; k++) {
+                run.data = element_at(grid, row, col + k);
+                valid &= convert_run(run, grid->type, tile[k]);
             }
-            write_crosswise(tile, taken, run.count, cells + done * strands + from, strands);
+            write_crosswise(tile, cols, run.count, cells + row * grid->cols + col, grid->cols);
         }
     }
     return valid;
 }
 
-bool npy_cells_convert(const struct npy_grid *first, size_t count, int32_t *cells) {
-    if (count > 1) {
-        return convert_crosswise(first, first->rows * first->cols, count,
-                                 npy_type_size(first->type), cells);
+bool npy_cells_read(const struct npy_grid *source, struct buffer *cells, minhp_grid *grid,
+                    struct problem *problem) {
+    struct run run = {source->data, source->rows * source->cols, source->col_stride,
+                      source->swapped};
+    *grid = (minhp_grid){(const void *)source->data, source->rows, source->cols};
+    if (source->type == NPY_INT32 && !source->swapped && is_packed(source) &&
+        (uintptr_t)source->data % _Alignof(int32_t) == 0) {
+        return true;
     }
-    if (!is_packed(first)) {
-        return convert_crosswise(first, first->cols, first->rows, first->row_stride, cells);
+    if (run.count > SIZE_MAX / sizeof(int32_t) ||
+        !buffer_reserve(cells, run.count * sizeof(int32_t))) {
+        return fail_no_memory(problem);
     }
-    struct run run = {first->data, first->rows * first->cols, first->col_stride, first->swapped};
-    return convert_run(run, first->type, cells);
+    int32_t *converted = (int32_t *)(void *)cells->data;
+    grid->cells = converted;
+    bool valid = is_packed(source) ? convert_run(run, source->type, converted)
+                                   : convert_crosswise(source, converted);
+    return valid || check_cells(source, problem);
 }

@@ -1,4 +1,4 @@
-#include "input/npy/header.h"
+#include "input/npy/array.h"
 
 #include "base/utf8.h"
 
