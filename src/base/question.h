@@ -53,6 +53,7 @@ struct question {
     enum format_id format;
     const char *check; /* NULL, or moves that lead from the start to the exit */
     struct id id;
+    size_t line; /* of the file that the grid stands in, or NOWHERE */
     struct warnings warnings;
 };
 
@@ -101,9 +102,10 @@ struct answer {
     struct level level;
     struct verdict best; /* with no route, its room is the furthest that can be reached */
     struct verdict check;
-    bool is_sealed;       /* the walls alone block every route */
-    const char *moves;    /* NULL unless there is a route, and it was needed */
-    const int64_t *table; /* NULL unless asked for; of the rectangle alone */
+    char why_no_route[256]; /* only if there is none */
+    bool is_sealed;         /* the walls alone block every route */
+    const char *moves;      /* NULL unless there is a route, and it was needed */
+    const int64_t *table;   /* NULL unless asked for; of the rectangle alone */
 };
 
 static inline bool has_route(const struct answer *answer) {

@@ -182,7 +182,7 @@ static void put_answer(struct results *results, struct span answer, struct origi
 
 static void put_failure(struct results *results, const struct job *job, struct origin origin) {
     struct buffer item = {0};
-    json_put_failed_item(&item, &job->question, &job->problem, NULL);
+    json_put_failed_item(&item, &job->question, &job->problem);
     buffer_put(&item, "\n");
     if (item.failed) {
         results->write_error = ENOMEM;
@@ -203,10 +203,7 @@ static void add_warnings(struct results *results, const struct job *job, struct 
 static void add_failure(struct results *results, const struct job *job, struct origin origin) {
     const struct problem *problem = &job->problem;
     results->refused = true;
-    bool is_picture = results->options->format->is_picture;
-    if (problem->code == PROBLEM_NO_ROUTE && (is_picture || !is_alone(results, origin))) {
-        put_answer(results, buffer_span(&job->response), origin);
-    } else if (!is_picture && !is_alone(results, origin)) {
+    if (!results->options->format->is_picture && !is_alone(results, origin)) {
         put_failure(results, job, origin);
     }
     if (is_alone(results, origin) && problem->code == PROBLEM_UNREADABLE_FILE) {
@@ -218,7 +215,7 @@ static void add_failure(struct results *results, const struct job *job, struct o
 }
 
 static void check_bounds(struct results *results, const struct job *job, struct origin origin) {
-    struct verdict best = job->best;
+    struct verdict best = job->answer.best;
     const struct solve_options *options = results->options;
     if (best.min_hp < options->at_least) {
         results->out_of_bounds = true;
@@ -231,6 +228,15 @@ static void check_bounds(struct results *results, const struct job *job, struct 
                ". The knight is weakest at row %zu, column %zu.",
                best.min_hp, options->at_most, best.room.row, best.room.col);
     }
+}
+
+static void add_no_route(struct results *results, const struct job *job, struct origin origin) {
+    results->refused = true;
+    if (results->options->format->is_picture || !is_alone(results, origin)) {
+        put_answer(results, buffer_span(&job->response), origin);
+    }
+    remark(results, job, origin, "no_route: %s", job->answer.why_no_route);
+    add_warnings(results, job, origin);
 }
 
 static void add_answer(struct results *results, const struct job *job, struct origin origin) {
@@ -249,7 +255,9 @@ void results_add(struct results *results, const struct job *job, struct origin o
         return;
     }
     atomic_store_explicit(&results->progress.grids, results->count, memory_order_relaxed);
-    if (job->problem.code == PROBLEM_NONE) {
+    if (job_found_no_route(job)) {
+        add_no_route(results, job, origin);
+    } else if (job->problem.code == PROBLEM_NONE) {
         add_answer(results, job, origin);
     } else {
         add_failure(results, job, origin);

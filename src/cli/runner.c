@@ -53,8 +53,8 @@ static void reword_lack_of_memory(struct problem *problem, size_t max_memory) {
 }
 
 void runner_solve(struct runner *runner, struct origin origin) {
-    runner->settings.line = origin.line == NOWHERE ? 0 : origin.line;
     struct job *job = &runner->job;
+    job->question.line = origin.line;
     if (job->body.bytes.failed) {
         fail_no_memory(&job->problem);
     }

@@ -80,6 +80,7 @@ static void find_dead_end(const struct question *question, const minhp_grid *par
         level->wall_count > 0 &&
         (level->max_hp == 0 || least_health(part, walls_alone, &options) == MINHP_NO_NEED);
     answer->best.room = furthest_room(level, question, answer->is_sealed, options.workspace);
+    explain_no_route(question, answer);
 }
 
 static struct verdict rate_route(const struct question *question, const struct level *level,
@@ -93,8 +94,9 @@ static struct verdict rate_route(const struct question *question, const struct l
     return (struct verdict){min_hp, weakest_room(walk)};
 }
 
-/* The answer is also filled in if the problem is `no_route`. */
-static bool solve(struct work *work, struct answer *answer, struct problem *problem) {
+/* That there is no route is an answer like any other. */
+static bool solve(struct work *work, struct problem *problem) {
+    struct answer *answer = &work->job->answer;
     const struct question *question = &work->job->question;
     const struct level *level = &answer->level;
     minhp_grid part;
@@ -115,7 +117,7 @@ static bool solve(struct work *work, struct answer *answer, struct problem *prob
     }
     if (!has_route(answer)) {
         find_dead_end(question, &part, options, answer);
-        return fail_no_route(question, answer, problem);
+        return true;
     }
     if (answer->moves) {
         answer->best.room = weakest_room(walk_best(question, answer));
@@ -124,39 +126,15 @@ static bool solve(struct work *work, struct answer *answer, struct problem *prob
     return true;
 }
 
-static void put_no_route(struct job *job, const struct answer *answer,
-                         const struct job_settings *settings) {
-    bool for_command_line = settings->for_command_line;
-    job->problem.place.line = settings->line > 0 ? settings->line : NOWHERE;
-    struct dead_end dead_end = {&job->question, answer, {NULL, NULL}};
-    if (for_command_line && job->format->is_picture) {
-        job->format->put(&job->response, &job->question, answer);
-        return;
-    }
-    struct buffer picture = {.account = job_account(job)};
-    if (job->format->is_picture) {
-        job->format->put(&picture, &job->question, answer);
-        dead_end.picture = buffer_span(&picture);
-    }
-    if (picture.failed) {
-        fail_no_memory(&job->problem);
-    } else if (for_command_line) {
-        json_put_failed_item(&job->response, &job->question, &job->problem, &dead_end);
-    } else {
-        json_put_problem(&job->response, &job->problem, &job->question.id, &dead_end);
-    }
-    buffer_put(&job->response, "\n");
-    buffer_free(&picture);
-}
-
 static void answer_one(struct work *work) {
     struct job *job = work->job;
-    struct answer answer;
-    if (solve(work, &answer, &job->problem)) {
-        job->best = answer.best;
-        job->format->put(&job->response, &job->question, &answer);
-    } else if (job->problem.code == PROBLEM_NO_ROUTE) {
-        put_no_route(job, &answer, work->settings);
+    if (!solve(work, &job->problem)) {
+        return;
+    }
+    if (has_route(&job->answer) || work->settings->for_command_line) {
+        job->format->put(&job->response, &job->question, &job->answer);
+    } else {
+        put_no_route_problem(&job->response, &job->question, &job->answer);
     }
 }
 
@@ -164,17 +142,15 @@ static void answer_one(struct work *work) {
 static bool answer_item(struct work *work) {
     struct job *job = work->job;
     struct problem problem;
-    struct answer answer;
     if (input_read_item(&job->input, &job->batch, &job->question, &problem) &&
-        solve(work, &answer, &problem)) {
-        json_put_answer(&job->response, &job->question, &answer);
+        solve(work, &problem)) {
+        json_put_answer(&job->response, &job->question, &job->answer);
+        job->tally.items_failed += !has_route(&job->answer);
     } else if (problem.code == PROBLEM_TOO_LARGE || problem.code == PROBLEM_OVERLOADED) {
         job->problem = problem;
         return false;
     } else {
-        struct dead_end dead_end = {&job->question, &answer, {NULL, NULL}};
-        json_put_failed_item(&job->response, &job->question, &problem,
-                             problem.code == PROBLEM_NO_ROUTE ? &dead_end : NULL);
+        json_put_failed_item(&job->response, &job->question, &problem);
         job->tally.items_failed++;
     }
     return !job->response.failed;
@@ -185,13 +161,13 @@ static void answer_batch(struct work *work) {
     struct batch *batch = &job->batch;
     assert(job->tally.items == 0 && job->tally.items_failed == 0);
     batch_rewind(&job->input, batch);
-    json_put_batch_start(&job->response);
+    buffer_put(&job->response, "{\"results\":[");
     while (batch_has_next(batch) && answer_item(work)) {
         job->tally.items++;
         buffer_put(&job->response, batch_has_next(batch) ? "," : "");
     }
-    json_put_batch_end(&job->response, job->tally.items_failed);
-    buffer_put(&job->response, "\n");
+    json_put_number_after(&job->response, "],\"failed\":", (int64_t)job->tally.items_failed);
+    buffer_put(&job->response, "}\n");
     job->question.id.kind = ID_NONE; /* a fault of the whole batch has no id */
 }
 
@@ -208,8 +184,7 @@ void answer_job(struct job *job, const struct job_settings *settings) {
     buffer_free(&work.workspace);
     buffer_free(&work.moves);
     buffer_free(&work.table);
-    bool has_outcome = job->problem.code == PROBLEM_NONE || job->problem.code == PROBLEM_NO_ROUTE;
-    if (has_outcome && job->response.failed) {
+    if (job->problem.code == PROBLEM_NONE && job->response.failed) {
         fail_no_memory(&job->problem);
     }
 }

@@ -12,6 +12,7 @@ void job_start(struct job *job, struct account *account) {
     job->input = (struct input){
         .body = &job->body, .query = &job->query, .unknown_names = &job->unknown_names};
     job->question.id.kind = ID_NONE;
+    job->question.line = NOWHERE;
 }
 
 void job_free(struct job *job) {

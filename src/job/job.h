@@ -14,7 +14,6 @@ struct job_settings {
     const struct kernel *kernel;
     bool finds_weakest;      /* even for a question that asks for no path */
     bool for_command_line;   /* a `no_route` is then a failed item, or its bare picture */
-    size_t line;             /* of the file that the grid stands in, for that item; or 0 */
     struct options defaults; /* what the flags of the command line have set */
 };
 
@@ -33,24 +32,30 @@ struct job {
     struct query query;
     bool is_batch;
 
-    /* The outcome: a response, or a problem, or for `no_route` both. */
+    /* The outcome: a response or a problem. */
     struct problem problem;
     struct buffer unknown_names; /* which the problem may point to */
     struct buffer response;
     const struct format *format; /* set once the body has been read */
-    struct verdict best;         /* of a single grid that was solved */
     struct tally tally;
 
-    /* What has been read, which is kept if the job starves. Once the job is done, only the ids
-     * and the warnings in it are still valid. */
+    /* What has been read, which is kept if the job starves. Once the job is done, nothing that
+     * it points to is still valid. */
     bool is_read;
     struct input input;
     struct question question; /* the single grid, or the batch's current item */
+    struct answer answer;     /* to that */
     struct batch batch;
 };
 
 static inline struct account *job_account(const struct job *job) {
     return job->body.bytes.account;
+}
+
+/* Whether it has a response, which says that its single grid has no route. */
+static inline bool job_found_no_route(const struct job *job) {
+    return job->problem.code == PROBLEM_NONE && job->is_read && !job->is_batch &&
+           !has_route(&job->answer);
 }
 
 /* The account pays for everything. */

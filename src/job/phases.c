@@ -50,7 +50,7 @@ static enum job_status status_of(struct job *job) {
 /* Frees all that a next run would not need. */
 static enum job_status end_run(struct job *job) {
     enum job_status status = status_of(job);
-    if (job->problem.code != PROBLEM_NONE && job->problem.code != PROBLEM_NO_ROUTE) {
+    if (job->problem.code != PROBLEM_NONE) {
         buffer_free(&job->response);
         job->tally.cells = job->tally.items = job->tally.items_failed = 0;
     }

@@ -1,6 +1,8 @@
 #include "job/places.h"
 
 #include <inttypes.h>
+#include <stdarg.h>
+#include <stdio.h>
 
 /* So low that no healing lifts it above 0, and that adding it twice does not overflow. */
 #define DEAD (-(INT64_C(1) << 61))
@@ -71,31 +73,35 @@ struct room furthest_room(const struct level *level, const struct question *ques
     return furthest;
 }
 
-static void add_about_room(struct problem *problem, const char *before, struct room room,
-                           const char *after) {
-    problem_add(problem, "%s row %zu, column %zu%s", before, room.row, room.col, after);
+PRINTF_LIKE(2) static void add_reason(struct answer *answer, const char *format, ...) {
+    size_t used = strlen(answer->why_no_route);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(answer->why_no_route + used, sizeof answer->why_no_route - used, format, arguments);
+    va_end(arguments);
 }
 
-bool fail_no_route(const struct question *question, const struct answer *answer,
-                   struct problem *problem) {
+void explain_no_route(const struct question *question, struct answer *answer) {
     const struct level *level = &answer->level;
+    struct room furthest = answer->best.room;
+    answer->why_no_route[0] = '\0';
     if (answer->is_sealed) {
-        fail(problem, PROBLEM_NO_ROUTE, "The walls block every route.");
+        add_reason(answer, "The walls block every route.");
     } else {
-        fail(problem, PROBLEM_NO_ROUTE, "No route can be survived with max_hp %" PRId64 ".",
-             level->max_hp);
+        add_reason(answer, "No route can be survived with max_hp %" PRId64 ".", level->max_hp);
     }
-    if (answer->best.room.row != NOWHERE) {
-        add_about_room(problem, "The knight gets no further than", answer->best.room, ".");
-    } else {
-        add_about_room(problem, "The start,", question->start,
-                       answer->is_sealed ? ", is a wall. If the level has a wall around it, say "
-                                           "where its start and its exit are."
-                                         : ", kills the knight.");
+    if (furthest.row == NOWHERE) {
+        add_reason(answer, " The start, row %zu, column %zu, %s.", question->start.row,
+                   question->start.col,
+                   answer->is_sealed ? "is a wall. If the level has a wall around it, say "
+                                       "where its start and its exit are"
+                                     : "kills the knight");
+        return;
     }
-    if (answer->best.room.row != NOWHERE &&
-        level_is_wall(level, cell_at(&level->grid, question->exit))) {
-        add_about_room(problem, "The exit,", question->exit, ", is a wall.");
+    add_reason(answer, " The knight gets no further than row %zu, column %zu.", furthest.row,
+               furthest.col);
+    if (level_is_wall(level, cell_at(&level->grid, question->exit))) {
+        add_reason(answer, " The exit, row %zu, column %zu, is a wall.", question->exit.row,
+                   question->exit.col);
     }
-    return false;
 }

@@ -17,8 +17,7 @@ struct room deadly_room(const struct level *level, struct room start, const char
 struct room furthest_room(const struct level *level, const struct question *question,
                           bool walls_alone, int64_t *scratch);
 
-/* Says why an answer has no route and where that shows, and returns false. */
-bool fail_no_route(const struct question *question, const struct answer *answer,
-                   struct problem *problem);
+/* Puts into words why an answer has no route, and where that shows. */
+void explain_no_route(const struct question *question, struct answer *answer);
 
 #endif

@@ -14,3 +14,15 @@ const struct format formats[FORMATS] = {
     [FORMAT_TEXT] = {"text/plain; charset=utf-8", true, true, text_put_picture},
     [FORMAT_SVG] = {"image/svg+xml", true, false, svg_put_picture},
 };
+
+void put_no_route_problem(struct buffer *out, const struct question *question,
+                          const struct answer *answer) {
+    struct buffer picture = {.account = out->account};
+    if (formats[question->format].is_picture) {
+        formats[question->format].put(&picture, question, answer);
+    }
+    out->failed |= picture.failed;
+    json_put_no_route(out, question, answer, buffer_span(&picture));
+    buffer_put(out, "\n");
+    buffer_free(&picture);
+}

@@ -16,4 +16,8 @@ struct format {
 
 extern const struct format formats[FORMATS];
 
+/* Over HTTP an answer with no route is a problem, which holds any picture as a string. */
+void put_no_route_problem(struct buffer *out, const struct question *question,
+                          const struct answer *answer);
+
 #endif

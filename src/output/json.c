@@ -264,25 +264,50 @@ static void put_check(struct buffer *out, const struct question *question,
     buffer_put(out, "}");
 }
 
+static void put_kind(struct buffer *out, enum problem_code code, const char *detail) {
+    const struct problem_kind *kind = &problem_kinds[code];
+    buffer_printf(out, "\"type\":\"urn:min-hp:%s\"", kind->name);
+    json_put_string_after(out, ",\"title\":", kind->title);
+    json_put_number_after(out, ",\"status\":", kind->status);
+    json_put_string_after(out, ",\"code\":", kind->name);
+    json_put_string_after(out, ",\"detail\":", detail);
+}
+
+static void put_no_route(struct buffer *out, const struct question *question,
+                         const struct answer *answer) {
+    put_kind(out, PROBLEM_NO_ROUTE, answer->why_no_route);
+    put_position(out, ",\"line\":", question->line);
+    json_put_string_after(out, ",\"cause\":", answer->is_sealed ? "walls" : "max_hp");
+    put_room(out, ",\"furthest\":", answer->best.room);
+    put_findings(out, question, answer);
+}
+
 void json_put_answer(struct buffer *out, const struct question *question,
                      const struct answer *answer) {
     open_with_id(out, &question->id);
-    json_put_number_after(out, "\"min_hp\":", answer->best.min_hp);
-    put_findings(out, question, answer);
-    if (question->check) {
-        put_check(out, question, answer);
+    if (has_route(answer)) {
+        json_put_number_after(out, "\"min_hp\":", answer->best.min_hp);
+        put_findings(out, question, answer);
+        if (question->check) {
+            put_check(out, question, answer);
+        }
+    } else {
+        buffer_put(out, "\"error\":{");
+        put_no_route(out, question, answer);
+        buffer_put(out, "}");
     }
     close_with_warnings(out, &question->warnings);
 }
 
-static void put_dead_end(struct buffer *out, const struct dead_end *dead_end) {
-    json_put_string_after(out, ",\"cause\":", dead_end->answer->is_sealed ? "walls" : "max_hp");
-    put_room(out, ",\"furthest\":", dead_end->answer->best.room);
-    put_findings(out, dead_end->question, dead_end->answer);
-    if (dead_end->picture.at) {
+void json_put_no_route(struct buffer *out, const struct question *question,
+                       const struct answer *answer, struct span picture) {
+    open_with_id(out, &question->id);
+    put_no_route(out, question, answer);
+    if (span_size(picture) > 0) {
         buffer_put(out, ",\"picture\":");
-        json_put_string(out, dead_end->picture);
+        json_put_string(out, picture);
     }
+    close_with_warnings(out, &question->warnings);
 }
 
 static void put_names(struct buffer *out, struct span names) {
@@ -305,14 +330,8 @@ static void put_choices(struct buffer *out, const struct choices *choices) {
     buffer_put(out, "}");
 }
 
-static void put_problem_members(struct buffer *out, const struct problem *problem,
-                                const struct dead_end *dead_end) {
-    const struct problem_kind *kind = &problem_kinds[problem->code];
-    buffer_printf(out, "\"type\":\"urn:min-hp:%s\"", kind->name);
-    json_put_string_after(out, ",\"title\":", kind->title);
-    json_put_number_after(out, ",\"status\":", kind->status);
-    json_put_string_after(out, ",\"code\":", kind->name);
-    json_put_string_after(out, ",\"detail\":", problem->detail);
+static void put_problem_members(struct buffer *out, const struct problem *problem) {
+    put_kind(out, problem->code, problem->detail);
     if (problem->reason_size != NOWHERE) {
         buffer_put(out, ",\"reason\":");
         json_put_string(out,
@@ -337,36 +356,19 @@ static void put_problem_members(struct buffer *out, const struct problem *proble
     if (problem->missing_count > 0) {
         put_cells(out, ",\"missing\":", problem->missing, problem->missing_count);
     }
-    if (dead_end) {
-        put_dead_end(out, dead_end);
-    }
 }
 
-void json_put_problem(struct buffer *out, const struct problem *problem, const struct id *id,
-                      const struct dead_end *dead_end) {
+void json_put_problem(struct buffer *out, const struct problem *problem, const struct id *id) {
     open_with_id(out, id);
-    put_problem_members(out, problem, dead_end);
-    if (dead_end) {
-        close_with_warnings(out, &dead_end->question->warnings);
-    } else {
-        buffer_put(out, "}");
-    }
-}
-
-void json_put_batch_start(struct buffer *out) {
-    buffer_put(out, "{\"results\":[");
+    put_problem_members(out, problem);
+    buffer_put(out, "}");
 }
 
 void json_put_failed_item(struct buffer *out, const struct question *question,
-                          const struct problem *problem, const struct dead_end *dead_end) {
+                          const struct problem *problem) {
     open_with_id(out, &question->id);
     buffer_put(out, "\"error\":{");
-    put_problem_members(out, problem, dead_end);
+    put_problem_members(out, problem);
     buffer_put(out, "}");
     close_with_warnings(out, &question->warnings);
-}
-
-void json_put_batch_end(struct buffer *out, size_t failed) {
-    json_put_number_after(out, "],\"failed\":", (int64_t)failed);
-    buffer_put(out, "}");
 }

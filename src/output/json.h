@@ -20,24 +20,15 @@ static inline void json_put_string_after(struct buffer *out, const char *before,
     json_put_string(out, span_of(value));
 }
 
+/* With no route, it has the shape of a failed item. */
 void json_put_answer(struct buffer *out, const struct question *question,
                      const struct answer *answer);
-
-/* What a `no_route` shows besides its problem. */
-struct dead_end {
-    const struct question *question;
-    const struct answer *answer;
-    struct span picture; /* `at` is NULL if none was asked for */
-};
-
-/* An RFC 9457 problem. `dead_end` is NULL for any other than `no_route`, here and below. */
-void json_put_problem(struct buffer *out, const struct problem *problem, const struct id *id,
-                      const struct dead_end *dead_end);
-
-/* A batch is its start, then answers and failed items with commas between them, then its end. */
-void json_put_batch_start(struct buffer *out);
 void json_put_failed_item(struct buffer *out, const struct question *question,
-                          const struct problem *problem, const struct dead_end *dead_end);
-void json_put_batch_end(struct buffer *out, size_t failed);
+                          const struct problem *problem);
+
+/* Each is an RFC 9457 problem. The picture may be empty. */
+void json_put_problem(struct buffer *out, const struct problem *problem, const struct id *id);
+void json_put_no_route(struct buffer *out, const struct question *question,
+                       const struct answer *answer, struct span picture);
 
 #endif

@@ -74,11 +74,14 @@ struct outcome ask(struct ask request) {
                               .cheap = cheap,
                               .seconds = thread_seconds() - start};
     fail_allocation(0);
+    if (job_found_no_route(&job)) {
+        outcome.problem.code = PROBLEM_NO_ROUTE;
+    }
 
-    if (job.problem.code != PROBLEM_NONE && job.problem.code != PROBLEM_NO_ROUTE) {
+    if (job.problem.code != PROBLEM_NONE) {
         job.response.account = NULL;
         problem_advise(&job.problem, &http_advice);
-        json_put_problem(&job.response, &job.problem, &job.question.id, NULL);
+        json_put_problem(&job.response, &job.problem, &job.question.id);
     }
     outcome.text = copy_of(buffer_span(&job.response));
     job_free(&job);

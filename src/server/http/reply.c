@@ -67,7 +67,7 @@ static void describe_problem(const struct problem *problem, const struct id *id,
     assert(!out->data);
     enum problem_code code = problem->code;
     out->account = NULL;
-    json_put_problem(out, problem, id, NULL);
+    json_put_problem(out, problem, id);
     buffer_put(out, "\n");
     struct span body = buffer_span(out);
     if (out->failed) {
@@ -140,9 +140,13 @@ static void write_metrics(const struct service *service, struct job *job) {
     }
 }
 
-static void describe_success(const struct request *request, struct reply *reply) {
+static void describe_answer(const struct request *request, struct reply *reply) {
     const struct job *job = &request->job;
-    if (route_kinds[request->record.route].post) {
+    if (job_found_no_route(job)) {
+        reply->code = PROBLEM_NO_ROUTE;
+        set_body(reply, problem_kinds[reply->code].status, PROBLEM_TYPE,
+                 buffer_span(&job->response));
+    } else if (route_kinds[request->record.route].post) {
         set_body(reply, MHD_HTTP_OK, job->format->media_type, buffer_span(&job->response));
     } else if (request->record.route == ROUTE_METRICS) {
         set_body(reply, MHD_HTTP_OK, "text/plain; version=0.0.4; charset=utf-8",
@@ -156,12 +160,6 @@ static void describe_success(const struct request *request, struct reply *reply)
 
 static void describe_failure(struct request *request, struct reply *reply) {
     struct job *job = &request->job;
-    if (job->problem.code == PROBLEM_NO_ROUTE) {
-        reply->code = PROBLEM_NO_ROUTE; /* the job has written this one itself */
-        set_body(reply, problem_kinds[reply->code].status, PROBLEM_TYPE,
-                 buffer_span(&job->response));
-        return;
-    }
     buffer_free(&job->response);
     problem_advise(&job->problem, &http_advice);
     describe_problem(&job->problem, &job->question.id, &job->response, reply);
@@ -187,7 +185,7 @@ static void describe(struct request *request, struct reply *reply) {
         fail(&job->problem, PROBLEM_DRAINING, "This server is shutting down. Use another replica.");
     }
     if (job->problem.code == PROBLEM_NONE) {
-        describe_success(request, reply);
+        describe_answer(request, reply);
     } else {
         describe_failure(request, reply);
     }
