@@ -6,24 +6,23 @@
 #include <stdarg.h>
 #include <stdio.h>
 
-bool flag_parse(const char *word, struct flag *flag) {
-    if (!span_starts(span_of(word), "--")) {
-        return false;
+int next_argument(struct arguments arguments) {
+    const char *word = arguments.words[optind];
+    int found = getopt_long(arguments.count, arguments.words, "-:", arguments.flags, NULL);
+    if (found == ARGUMENTS_END || found == OPERAND) {
+        return found;
     }
-    const char *end = word + strcspn(word, "=");
-    *flag = (struct flag){{word + 2, end}, *end ? end + 1 : NULL};
-    return true;
-}
-
-bool flag_is(const struct flag *flag, const char *name) {
-    return span_is(flag->name, name);
-}
-
-bool flag_take_value(struct flag *flag, char ***word) {
-    if (!flag->value && (*word)[1] && !span_starts(span_of((*word)[1]), "--")) {
-        flag->value = *++*word;
+    int index = (found == ':' ? optopt : found) - FIRST_FLAG;
+    const char *name = index >= 0 ? arguments.flags[index].name : "";
+    if (index < 0 || strcspn(word, "=") != strlen("--") + strlen(name)) {
+        complain_of_word(word, arguments.words[0]);
+        return BAD_ARGUMENT;
     }
-    return flag->value || complain("--%s needs a value.", excerpt_of(flag->name).text);
+    if (found == ':' || (optarg && !strchr(word, '=') && span_starts(span_of(optarg), "--"))) {
+        complain("--%s needs a value.", name);
+        return BAD_ARGUMENT;
+    }
+    return found;
 }
 
 bool complain(const char *format, ...) {

@@ -1,24 +1,25 @@
-/* The words after a command. */
+/* The commands, and what they share: reading their words, and complaining. */
 #ifndef CLI_ARGUMENTS_H
 #define CLI_ARGUMENTS_H
 
 #include "base/problem.h"
-#include "base/span.h"
+
+#include <getopt.h>
 
 enum { EXIT_USAGE = 2 };
 
-struct flag {
-    struct span name;  /* without its dashes */
-    const char *value; /* what follows `=`, or NULL */
+/* The words after `min-hp`, from the command's name on, and the flags that it has. */
+struct arguments {
+    int count;
+    char **words;
+    const struct option *flags; /* the `val` of each is its index plus FIRST_FLAG */
 };
 
-/* False if the word does not start with two dashes. */
-bool flag_parse(const char *word, struct flag *flag);
+enum { ARGUMENTS_END = -1, BAD_ARGUMENT = 0, OPERAND = 1, FIRST_FLAG = 256 };
 
-bool flag_is(const struct flag *flag, const char *name);
-
-/* Unless the flag has a value, takes the word after *word. Complains if there is none. */
-bool flag_take_value(struct flag *flag, char ***word);
+/* getopt_long, which leaves the value or the operand in `optarg`. It takes no abbreviation, and no
+ * flag as the value of another. It complains before it returns BAD_ARGUMENT. */
+int next_argument(struct arguments arguments);
 
 /* Prints one line on standard error, and returns false. */
 PRINTF_LIKE(1) bool complain(const char *format, ...);
@@ -27,5 +28,9 @@ bool complain_of_word(const char *word, const char *command);
 
 /* Flushes standard output, and complains if anything written to it was lost. */
 bool output_arrived(void);
+
+/* Each takes the words from its name on, and returns the exit status. */
+int solve_command(int count, char **words);
+int health_command(int count, char **words);
 
 #endif

@@ -1,6 +1,5 @@
 /* The container's health check, for an image that has no curl. */
 #include "cli/arguments.h"
-#include "cli/commands.h"
 #include "cli/settings.h"
 #include "server/net/listener.h"
 
@@ -29,9 +28,9 @@ static const char *ask(int fd, const struct address *address) {
     return ready ? NULL : "/readyz did not answer 200";
 }
 
-int health_command(char **words) {
+int health_command(int count, char **words) {
     struct server_config config;
-    if (!settings_read(COMMAND_HEALTH, words, &config)) {
+    if (!settings_read(COMMAND_HEALTH, count, words, &config)) {
         return EXIT_USAGE;
     }
     bool everywhere = strcmp(config.host, "::") == 0 || strcmp(config.host, "0.0.0.0") == 0;

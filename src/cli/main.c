@@ -1,6 +1,5 @@
 #include "base/utf8.h"
 #include "cli/arguments.h"
-#include "cli/commands.h"
 #include "cli/container.h"
 #include "cli/options.h"
 #include "cli/settings.h"
@@ -45,9 +44,9 @@ static int print_version(void) {
     return output_arrived() ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
-static int serve_command(char **words) {
+static int serve_command(int count, char **words) {
     struct server_config config;
-    if (!settings_read(COMMAND_SERVE, words, &config)) {
+    if (!settings_read(COMMAND_SERVE, count, words, &config)) {
         return EXIT_USAGE;
     }
     config.container_memory = container_memory();
@@ -91,7 +90,7 @@ static void stay_interruptible(void) {
 int main(int count, char **words) {
     static const struct {
         const char *name;
-        int (*run)(char **words);
+        int (*run)(int count, char **words);
     } commands[] = {{"serve", serve_command}, {"solve", solve_command}, {"health", health_command}};
 
     occupy_standard_descriptors();
@@ -110,7 +109,7 @@ int main(int count, char **words) {
     }
     for (size_t k = 0; k < COUNT_OF(commands); k++) {
         if (strcmp(words[1], commands[k].name) == 0) {
-            return commands[k].run(words + 2);
+            return commands[k].run(count - 1, words + 1);
         }
     }
     complain("`%s` is no command. Use serve, solve or health, or see min-hp --help.",

@@ -8,15 +8,15 @@
 #include <stdio.h>
 #include <unistd.h>
 
-/* An option's name as a flag, which has `-` for `_`. */
+/* An option as a flag, which has two dashes before it, and `-` for `_`. */
 struct flag_name {
     char text[32];
 };
 
 static struct flag_name flag_name_of(const struct option_row *option) {
-    struct flag_name name = {""};
-    for (size_t k = 0; option->name[k] != '\0' && k + 1 < sizeof name.text; k++) {
-        name.text[k] = (char)(option->name[k] == '_' ? '-' : option->name[k]);
+    struct flag_name name = {"--"};
+    for (size_t k = 0; option->name[k] != '\0' && k + 3 < sizeof name.text; k++) {
+        name.text[k + 2] = (char)(option->name[k] == '_' ? '-' : option->name[k]);
     }
     return name;
 }
@@ -25,88 +25,100 @@ void options_print_help(void) {
     for (const struct option_row *row = option_table; row < option_table + OPTIONS; row++) {
         if (row->scopes & IN_QUERY) {
             struct flag_name name = flag_name_of(row);
-            printf("  --%s %-*s %s\n", name.text, 15 - (int)strlen(name.text),
+            printf("  %s %-*s %s\n", name.text, 17 - (int)strlen(name.text),
                    row->form->placeholder ? row->form->placeholder : "", row->help);
         }
     }
 }
 
-static bool take_parameter(struct flag *flag, char ***word, const struct option_row *option,
-                           struct query_reader *reader) {
-    struct span name = {**word, flag->name.end};
-    if (option->form->placeholder && !flag_take_value(flag, word)) {
-        return false;
+/* The flags that a query does not have. Those that it has follow them. */
+enum { AT_LEAST = FIRST_FLAG, AT_MOST, MAX_MEMORY, RULES, LINES, CASES, STRICT, FIRST_SHARED };
+
+struct flags {
+    struct option list[FIRST_SHARED - FIRST_FLAG + OPTIONS + 1];
+    struct flag_name names[OPTIONS];
+};
+
+static void list_flags(struct flags *flags) {
+    *flags = (struct flags){.list = {{"at-least", required_argument, NULL, AT_LEAST},
+                                     {"at-most", required_argument, NULL, AT_MOST},
+                                     {"max-memory", required_argument, NULL, MAX_MEMORY},
+                                     {"rules", required_argument, NULL, RULES},
+                                     {"lines", no_argument, NULL, LINES},
+                                     {"cases", no_argument, NULL, CASES},
+                                     {"strict", no_argument, NULL, STRICT}}};
+    int next = FIRST_SHARED;
+    for (const struct option_row *row = option_table; row < option_table + OPTIONS; row++) {
+        if (row->scopes & IN_QUERY) {
+            struct flag_name *name = &flags->names[next - FIRST_SHARED];
+            *name = flag_name_of(row);
+            int has_value = row->form->placeholder ? required_argument : optional_argument;
+            flags->list[next - FIRST_FLAG] = (struct option){name->text + 2, has_value, NULL, next};
+            next++;
+        }
     }
+}
+
+static bool take_shared(const struct flag_name *flag, struct query_reader *reader) {
+    struct span name = span_of(flag->text);
     struct problem problem;
-    return query_reader_take(reader, option, name, span_of(flag->value ? flag->value : ""),
-                             &problem) ||
+    return query_reader_take(reader, option_named(name, IN_QUERY), name,
+                             span_of(optarg ? optarg : ""), &problem) ||
            complain("%s", problem.detail);
 }
 
-static bool take_value(struct flag *flag, char ***word, const struct value_kind *kind,
-                       void *value) {
-    return flag_take_value(flag, word) &&
-           (kind->parse(flag->value, value) ||
-            complain("--%s is `%s`, but must be %s.", excerpt_of(flag->name).text,
-                     excerpt_of(span_of(flag->value)).text, kind->expected));
+static bool take_value(const char *name, const struct value_kind *kind, void *value) {
+    return kind->parse(optarg, value) || complain("--%s is `%s`, but must be %s.", name,
+                                                  excerpt_of(span_of(optarg)).text, kind->expected);
 }
 
 /* If the last one won, a second bound could let through what the first was meant to stop. */
-static bool take_bound(struct flag *flag, char ***word, int64_t unset, int64_t *bound) {
+static bool take_bound(const char *name, int64_t unset, int64_t *bound) {
     int64_t earlier = *bound;
-    return take_value(flag, word, &bound_value, bound) &&
+    return take_value(name, &bound_value, bound) &&
            (earlier == unset || earlier == *bound ||
-            complain("--%s is given twice, with different values. Give it once.",
-                     excerpt_of(flag->name).text));
+            complain("--%s is given twice, with different values. Give it once.", name));
 }
 
-static bool take_option(struct flag *flag, char ***word, struct solve_options *options,
-                        struct query_reader *reader) {
-    const struct option_row *option = option_named(flag->name, IN_QUERY);
-    if (option && flag_is(flag, flag_name_of(option).text)) {
-        return take_parameter(flag, word, option, reader);
-    }
-    if (flag_is(flag, "at-least")) {
-        return take_bound(flag, word, 0, &options->at_least);
-    }
-    if (flag_is(flag, "at-most")) {
-        return take_bound(flag, word, INT64_MAX, &options->at_most);
-    }
-    if (flag_is(flag, "max-memory")) {
-        return take_value(flag, word, &size_value, &options->max_memory);
-    }
-    if (flag_is(flag, "rules")) {
-        bool first = !options->rules_file || complain("--rules is given twice. Give it once.");
-        bool taken = first && flag_take_value(flag, word);
-        options->rules_file = flag->value;
-        return taken;
-    }
-    bool *mode = flag_is(flag, "lines")    ? &options->lines
-                 : flag_is(flag, "cases")  ? &options->cases
-                 : flag_is(flag, "strict") ? &options->strict
-                                           : NULL;
-    if (!mode || flag->value) {
-        return complain_of_word(**word, "solve");
-    }
-    *mode = true;
-    return true;
-}
-
-static bool read_words(char **word, struct solve_options *options, struct query_reader *reader) {
-    bool flags = true;
-    for (; *word; word++) {
-        struct flag flag;
-        if (flags && strcmp(*word, "--") == 0) {
-            flags = false;
-        } else if (flags && flag_parse(*word, &flag)) {
-            if (!take_option(&flag, &word, options, reader)) {
-                return false;
-            }
-        } else if (flags && (*word)[0] == '-' && (*word)[1] != '\0') {
-            return complain_of_word(*word, "solve");
-        } else {
-            options->files[options->file_count++] = *word;
+static bool take_own(int flag, const char *name, struct solve_options *options) {
+    options->lines |= flag == LINES;
+    options->cases |= flag == CASES;
+    options->strict |= flag == STRICT;
+    switch (flag) {
+    case AT_LEAST:
+        return take_bound(name, 0, &options->at_least);
+    case AT_MOST:
+        return take_bound(name, INT64_MAX, &options->at_most);
+    case MAX_MEMORY:
+        return take_value(name, &size_value, &options->max_memory);
+    case RULES:
+        if (options->rules_file) {
+            return complain("--rules is given twice. Give it once.");
         }
+        options->rules_file = optarg;
+        return true;
+    default:
+        return true;
+    }
+}
+
+static bool read_words(int count, char **words, struct solve_options *options,
+                       struct query_reader *reader) {
+    struct flags flags;
+    list_flags(&flags);
+    for (int found;
+         (found = next_argument((struct arguments){count, words, flags.list})) != ARGUMENTS_END;) {
+        if (found == OPERAND) {
+            options->files[options->file_count++] = optarg;
+        } else if (found == BAD_ARGUMENT ||
+                   !(found >= FIRST_SHARED
+                         ? take_shared(&flags.names[found - FIRST_SHARED], reader)
+                         : take_own(found, flags.list[found - FIRST_FLAG].name, options))) {
+            return false;
+        }
+    }
+    while (optind < count) { /* those after `--` */
+        options->files[options->file_count++] = words[optind++];
     }
     return true;
 }
@@ -136,12 +148,12 @@ static size_t default_max_memory(void) {
     return (memory < SIZE_MAX / 2 ? memory : SIZE_MAX / 2) / 4 * 3;
 }
 
-bool options_read(char **words, struct solve_options *options) {
-    *options = (struct solve_options){.files = words, .at_most = INT64_MAX};
+bool options_read(int count, char **words, struct solve_options *options) {
+    *options = (struct solve_options){.files = words + 1, .at_most = INT64_MAX};
     struct query_reader reader = {.options = &options->flags,
                                   .draft = {.tiles = &options->tiles, .names = &options->names}};
     struct problem problem;
-    if (!read_words(words, options, &reader) ||
+    if (!read_words(count, words, options, &reader) ||
         !(query_reader_finish(&reader, &problem) || complain("%s", problem.detail))) {
         return false;
     }

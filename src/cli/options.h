@@ -26,7 +26,7 @@ struct solve_options {
 
 /* Moves the files to the front of the words. Complains of wrong usage. Free the options
  * whatever the result. */
-bool options_read(char **words, struct solve_options *options);
+bool options_read(int count, char **words, struct solve_options *options);
 void options_free(struct solve_options *options);
 
 /* Lists the flags that a query has too. */

@@ -40,23 +40,23 @@ static bool has(enum command command, const struct setting *setting) {
     return command == COMMAND_SERVE || setting->also & command;
 }
 
-static bool read_flags(enum command command, char **word, const char *given[]) {
-    for (; *word; word++) {
-        struct flag flag;
-        size_t k = flag_parse(*word, &flag) ? 0 : COUNT_OF(settings);
-        while (k < COUNT_OF(settings) &&
-               !(flag_is(&flag, settings[k].name) && has(command, &settings[k]))) {
-            k++;
+static bool read_flags(enum command command, int count, char **words, const char *given[]) {
+    struct option flags[COUNT_OF(settings) + 1] = {0};
+    const char **values[COUNT_OF(settings)];
+    int known = 0;
+    for (size_t k = 0; k < COUNT_OF(settings); k++) {
+        if (has(command, &settings[k])) {
+            flags[known] =
+                (struct option){settings[k].name, required_argument, NULL, FIRST_FLAG + known};
+            values[known++] = &given[k];
         }
-        if (k == COUNT_OF(settings)) {
-            return complain_of_word(*word, command == COMMAND_SERVE ? "serve" : "health");
-        }
-        if (!flag_take_value(&flag, &word)) {
-            return false;
-        }
-        given[k] = flag.value;
     }
-    return true;
+    int found = 0;
+    while ((found = next_argument((struct arguments){count, words, flags})) >= FIRST_FLAG) {
+        *values[found - FIRST_FLAG] = optarg;
+    }
+    const char *operand = found == OPERAND ? optarg : words[optind];
+    return found != BAD_ARGUMENT && (!operand || complain_of_word(operand, words[0]));
 }
 
 /* Empty counts as unset, since that is how Compose passes on a variable that has no value. */
@@ -84,10 +84,10 @@ static bool apply(const struct setting *setting, const char *text, struct server
                     setting->name, setting->kind->expected);
 }
 
-bool settings_read(enum command command, char **words, struct server_config *config) {
+bool settings_read(enum command command, int count, char **words, struct server_config *config) {
     const char *given[COUNT_OF(settings)] = {0};
     *config = (struct server_config){.job.max_answer = MAX_ANSWER};
-    if (!read_flags(command, words, given)) {
+    if (words && !read_flags(command, count, words, given)) {
         return false;
     }
     for (size_t k = 0; k < COUNT_OF(settings); k++) {

@@ -1,5 +1,4 @@
 #include "cli/arguments.h"
-#include "cli/commands.h"
 #include "cli/rules_file.h"
 #include "cli/settings.h"
 #include "cli/sources.h"
@@ -94,11 +93,11 @@ static int solve_files(const struct solve_options *options, const struct kernel 
     return runner_finish(&runner);
 }
 
-int solve_command(char **words) {
+int solve_command(int count, char **words) {
     struct solve_options options;
     struct server_config config;
-    bool usable = options_read(words, &options) &&
-                  settings_read(COMMAND_SOLVE, (char *[]){NULL}, &config) &&
+    bool usable = options_read(count, words, &options) &&
+                  settings_read(COMMAND_SOLVE, 0, NULL, &config) &&
                   (!options.rules_file || rules_file_read(&options, config.job.kernel));
     int status = usable ? solve_files(&options, config.job.kernel) : EXIT_USAGE;
     options_free(&options);

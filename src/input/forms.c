@@ -2,6 +2,7 @@
 
 #include "input/ends.h"
 
+#include <cjson/cJSON.h>
 #include <inttypes.h>
 #include <stdlib.h>
 

@@ -7,6 +7,7 @@
 #include "input/text/reading.h"
 
 #include <assert.h>
+#include <cjson/cJSON.h>
 
 static void start_question(struct question *question) {
     question->id.kind = ID_NONE;
@@ -257,6 +258,27 @@ bool input_read_item(struct input *input, struct batch *batch, struct question *
     return find_fields(&fields, item, question, problem) &&
            json_grid_read(&input->document, fields.content, &question->grid, problem) &&
            apply_fields(&fields, &input->item_tiles, batch->options, question, problem);
+}
+
+bool input_read_rules(struct input *input, struct buffer *tiles, struct options *options,
+                      struct problem *problem) {
+    if (!body_decode(input->body, input->max_body, problem) ||
+        !span_starts(span_trim(input->body->text), "{")) {
+        return fail(problem, PROBLEM_INVALID_OPTION,
+                    "It must hold one JSON object with walls, legend or max_hp, such as "
+                    "{\"walls\":[3],\"legend\":{\"1\":0}}.");
+    }
+    struct fields fields = fields_for(input, IN_RULES, options);
+    struct options file = {0};
+    if (!parse(input, false, problem) || !fields_find(&fields, input->document.root, problem) ||
+        !fields_read(&fields, tiles, &file, problem)) {
+        return false;
+    }
+    struct rules *rules = &options->rules;
+    rules->walls = rules->walls.count > 0 ? rules->walls : file.rules.walls;
+    rules->legend = rules->legend.count > 0 ? rules->legend : file.rules.legend;
+    rules->max_hp = rules->max_hp > 0 ? rules->max_hp : file.rules.max_hp;
+    return true;
 }
 
 void input_free(struct input *input) {

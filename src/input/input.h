@@ -62,6 +62,11 @@ static inline bool batch_has_next(const struct batch *batch) {
 bool input_read_item(struct input *input, struct batch *batch, struct question *question,
                      struct problem *problem);
 
+/* For a body that holds only rules. Gives the options each rule that they lack, and keeps its
+ * entries in `tiles`. It needs no query and no defaults. */
+bool input_read_rules(struct input *input, struct buffer *tiles, struct options *options,
+                      struct problem *problem);
+
 void input_free(struct input *input);
 
 #endif

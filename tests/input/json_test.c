@@ -1,6 +1,8 @@
 #include "input/json/document.h"
 #include "support/cases.h"
+
 #include "support/grids.h"
+#include <cjson/cJSON.h>
 
 TEST(numbers_are_judged_by_their_digits) {
     static const struct body_case cases[] = {

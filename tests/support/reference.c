@@ -5,6 +5,8 @@
 #include "support/guard.h"
 #include "support/leniency.h"
 
+#include <cjson/cJSON.h>
+
 struct finding {
     enum problem_code code;
     size_t row;

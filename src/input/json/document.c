@@ -2,6 +2,7 @@
 
 #include "input/json/fault.h"
 
+#include <cjson/cJSON.h>
 #include <stdlib.h>
 
 /* cJSON's hooks take no context, and to cJSON a lack of memory looks like a syntax error. */

@@ -7,7 +7,8 @@
 #include "input/cells/number.h"
 #include "input/json/skeleton.h"
 
-#include <cjson/cJSON.h>
+/* Only the sources of input/ look inside a node, and include cJSON's header for that. */
+typedef struct cJSON cJSON;
 
 struct document {
     struct skeleton skeleton;

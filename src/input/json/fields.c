@@ -4,6 +4,8 @@
 #include "input/grid_fault.h"
 #include "input/json/string.h"
 
+#include <cjson/cJSON.h>
+
 static bool fail_twice(const cJSON *first, const cJSON *second, struct problem *problem) {
     return fail(problem, PROBLEM_DUPLICATE_FIELD,
                 "A field is given twice, as `%s` and again as `%s`. Give it once.",

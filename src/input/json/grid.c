@@ -6,6 +6,8 @@
 #include "input/cells/number.h"
 #include "input/grid_fault.h"
 
+#include <cjson/cJSON.h>
+
 #define EXAMPLE "such as [[-2,-3],[-5,1]]"
 
 static struct place at_row(size_t row) {
