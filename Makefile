@@ -77,7 +77,7 @@ $(BUILD)/%.o: %.c $(BUILD)/flags
 	@echo "  CC $<"
 	@$(compile) $(kernel_flags) $(extra_flags) -MMD -MP -c -o $@ $<
 
-$(BUILD)/assets.o: src/server/http/embed.sh src/server/http/assets.h $(assets) $(BUILD)/flags
+$(BUILD)/assets.o: src/server/http/embed.sh src/server/http/routes.h $(assets) $(BUILD)/flags
 	@echo "  EMBED api/ src/web/"
 	@sh $< $(assets) >$(BUILD)/assets.c
 	@$(compile) -c -o $@ $(BUILD)/assets.c

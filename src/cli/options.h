@@ -2,7 +2,7 @@
 #ifndef CLI_OPTIONS_H
 #define CLI_OPTIONS_H
 
-#include "input/query.h"
+#include "input/options.h"
 #include "output/formats.h"
 
 struct solve_options {
@@ -28,6 +28,9 @@ struct solve_options {
  * whatever the result. */
 bool options_read(int count, char **words, struct solve_options *options);
 void options_free(struct solve_options *options);
+
+/* Adds each rule that the file of --rules has and no flag gave. Complains if it cannot be used. */
+bool options_read_rules(struct solve_options *options, const struct kernel *kernel);
 
 /* Lists the flags that a query has too. */
 void options_print_help(void);

@@ -1,6 +1,6 @@
 #include "cli/runner.h"
 
-#include "job/phases.h"
+#include "job/job.h"
 
 static const struct advice advice = {
     {"--skip-rows ", "--skip-cols "},

@@ -3,6 +3,7 @@
 #define CLI_RUNNER_H
 
 #include "cli/results.h"
+#include "input/stream.h"
 
 #include <stdalign.h>
 
@@ -33,5 +34,24 @@ void runner_answer(struct runner *runner, struct origin origin);
 
 /* Returns the exit status. */
 int runner_finish(struct runner *runner);
+
+/* source_*.c: the kinds of file that `solve` reads. Each answers every grid of its stream. */
+void solve_text(struct runner *runner, struct stream *stream, enum label label);
+void solve_lines(struct runner *runner, struct stream *stream);
+
+/* Contest input: perhaps a number of cases, and then each case's size and cells. */
+void solve_cases(struct runner *runner, struct stream *stream);
+
+/* A .npy file, of one grid or a stack. */
+void solve_array(struct runner *runner, struct stream *stream);
+
+/* If an error ended the stream, makes it the problem of the job and returns true. */
+static inline bool pass_on_fault(const struct stream *stream, struct job *job) {
+    if (!stream->ended || stream->problem.code == PROBLEM_NONE) {
+        return false;
+    }
+    job->problem = stream->problem;
+    return true;
+}
 
 #endif

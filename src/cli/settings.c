@@ -2,7 +2,6 @@
 
 #include "base/utf8.h"
 #include "cli/arguments.h"
-#include "cli/values.h"
 
 #include <ctype.h>
 #include <stdio.h>

@@ -1,5 +1,5 @@
 /* A .npy file. The grids of a stack are solved as they arrive. */
-#include "cli/sources.h"
+#include "cli/runner.h"
 
 struct stack {
     struct runner *runner;

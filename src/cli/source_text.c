@@ -1,5 +1,5 @@
 /* Text, as one grid or as one on each line. */
-#include "cli/sources.h"
+#include "cli/runner.h"
 
 enum stop { STOP_NOT_YET, STOP_AT_LINE_END, STOP_AT_NUL, STOP_AT_END };
 

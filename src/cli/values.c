@@ -1,4 +1,4 @@
-#include "cli/values.h"
+#include "cli/settings.h"
 
 #include "base/clock.h"
 #include "cli/container.h"

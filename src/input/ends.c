@@ -1,4 +1,4 @@
-#include "input/ends.h"
+#include "input/options.h"
 
 #include "base/walk.h"
 

@@ -1,7 +1,5 @@
 #include "input/forms.h"
 
-#include "input/ends.h"
-
 #include <cjson/cJSON.h>
 #include <inttypes.h>
 #include <stdlib.h>

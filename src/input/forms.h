@@ -2,7 +2,7 @@
 #ifndef INPUT_FORMS_H
 #define INPUT_FORMS_H
 
-#include "base/rules.h"
+#include "base/question.h"
 #include "input/json/document.h"
 
 /* What the readers of one query or one JSON object share. A list may come in several parts, so the

@@ -1,9 +1,8 @@
 #include "input/input.h"
 
 #include "base/utf8.h"
-#include "input/json/fault.h"
+#include "input/json/document.h"
 #include "input/json/fields.h"
-#include "input/json/grid.h"
 #include "input/text/reading.h"
 
 #include <assert.h>

@@ -5,7 +5,7 @@
 
 #include "input/json/document.h"
 #include "input/npy/array.h"
-#include "input/query.h"
+#include "input/options.h"
 
 /* Set the members above the gap, which it borrows, and zero the rest. It owns what
  * its questions point to, so call input_free when done with those, whatever the results. */

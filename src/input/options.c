@@ -1,7 +1,6 @@
 #include "input/options.h"
 
 #include "base/utf8.h"
-#include "input/json/string.h"
 
 #include <stdio.h>
 

@@ -5,7 +5,7 @@
 #ifndef INPUT_OPTIONS_H
 #define INPUT_OPTIONS_H
 
-#include "input/ends.h"
+#include "base/question.h"
 #include "input/forms.h"
 
 /* All zero is the defaults. It borrows its lists and texts from the levels that gave them. */
@@ -67,5 +67,42 @@ void unknown_add(struct unknown *unknown, struct span name);
 
 /* Fails if there are any. */
 bool unknown_check(const struct unknown *unknown, enum scope scope, struct problem *problem);
+
+/* query.c reads options that are given as text, in the query or as flags, one after another. Set
+ * `options` and the draft's two buffers, zero the rest, and end with query_reader_finish. */
+struct query_reader {
+    struct options *options;
+    struct draft draft;
+    struct span earlier[OPTIONS]; /* the text that each was last given */
+};
+
+/* `name` is the option's as the caller spelled it. The text must be followed by a NUL, and outlast
+ * the options. */
+bool query_reader_take(struct query_reader *reader, const struct option_row *option,
+                       struct span name, struct span text, struct problem *problem);
+bool query_reader_finish(struct query_reader *reader, struct problem *problem);
+
+typedef void parameter_taker(void *context, struct span name, struct span value);
+
+/* A query stays where its owner has it, since a request may hold no memory before its turn. All
+ * zero is none. */
+struct query {
+    void (*each)(void *source, parameter_taker *take, void *context); /* decoded, and in order */
+    void *source;
+    bool has_broken_escape;
+};
+
+/* Reads every parameter that the scope knows, and sets the problem to the first fault, or to
+ * PROBLEM_NONE. Returns whether there are other parameters. */
+bool query_read(const struct query *query, enum scope scope, struct query_reader *reader,
+                struct problem *problem);
+
+/* Fails for those others, unless they are ignored. */
+bool query_check_names(const struct query *query, enum scope scope, struct names ignore,
+                       struct unknown unknown, struct problem *problem);
+
+/* ends.c sets the two rooms of a question that has all else, and sees that its `check` joins them.
+ */
+bool ends_locate(struct question *question, struct problem *problem);
 
 #endif

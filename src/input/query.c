@@ -1,4 +1,4 @@
-#include "input/query.h"
+#include "input/options.h"
 
 #include "base/utf8.h"
 

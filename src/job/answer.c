@@ -1,7 +1,5 @@
-#include "job/answer.h"
-
+#include "job/job.h"
 #include "job/level.h"
-#include "job/places.h"
 #include "output/json.h"
 
 #include <assert.h>

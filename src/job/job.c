@@ -1,5 +1,7 @@
 #include "job/job.h"
 
+#include <assert.h>
+
 /* Member by member, since zeroing the texts of the problem and the warnings would be slow. */
 void job_start(struct job *job, struct account *account) {
     job->body = (struct body){.bytes.account = account};
@@ -20,4 +22,80 @@ void job_free(struct job *job) {
     buffer_free(&job->body.bytes);
     buffer_free(&job->response);
     buffer_free(&job->unknown_names);
+}
+
+static bool check_batch_format(const struct job *job, struct problem *problem) {
+    if (job->format->is_picture) {
+        fail(problem, PROBLEM_INVALID_OPTION,
+             "A batch is answered in JSON only, and a picture takes a single grid.");
+        return with_hint(problem, HINT_ONE_GRID);
+    }
+    return true;
+}
+
+static bool read_body(struct job *job, const struct job_settings *settings) {
+    struct input *input = &job->input;
+    input->defaults = &settings->defaults;
+    input->max_body = settings->max_body;
+    input->kernel = settings->kernel;
+    if (job->is_batch) {
+        bool is_read = input_read_batch(input, settings->max_batch, &job->batch, &job->problem);
+        job->format = &formats[job->batch.options.format];
+        return is_read && check_batch_format(job, &job->problem);
+    }
+    if (!input_read_one(input, &job->question, &job->problem)) {
+        return false;
+    }
+    job->format = &formats[job->question.format];
+    if (!input_needs_body(input)) {
+        buffer_free(&job->body.bytes);
+    }
+    job->tally.rows = job->question.grid.rows;
+    job->tally.cols = job->question.grid.cols;
+    return true;
+}
+
+static enum job_status status_of(struct job *job) {
+    const struct account *account = job_account(job);
+    if (job->problem.code != PROBLEM_OVERLOADED || account->refused == 0) {
+        return JOB_DONE;
+    }
+    if (account_is_hopeless(account)) {
+        fail_never_fits(&job->problem, account->budget->limit);
+        return JOB_DONE;
+    }
+    return JOB_STARVED;
+}
+
+/* Frees all that a next run would not need. */
+static enum job_status end_run(struct job *job) {
+    enum job_status status = status_of(job);
+    if (job->problem.code != PROBLEM_NONE) {
+        buffer_free(&job->response);
+        job->tally.cells = job->tally.items = job->tally.items_failed = 0;
+    }
+    if (status == JOB_DONE || !job->is_read) {
+        input_free(&job->input);
+    }
+    if (status == JOB_DONE) {
+        buffer_free(&job->body.bytes);
+    }
+    return status;
+}
+
+enum job_status job_read(struct job *job, const struct job_settings *settings) {
+    assert(job->response.size == 0);
+    job_account(job)->refused = 0;
+    job->problem.code = PROBLEM_NONE;
+    job->is_read = job->is_read || read_body(job, settings);
+    return job->is_read ? JOB_READ : end_run(job);
+}
+
+enum job_status job_run(struct job *job, const struct job_settings *settings) {
+    enum job_status status = job_read(job, settings);
+    if (status != JOB_READ) {
+        return status;
+    }
+    answer_job(job, settings);
+    return end_run(job);
 }

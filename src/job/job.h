@@ -1,4 +1,5 @@
-/* The work for one body, which the server and the command line share. phases.h runs it. */
+/* The work for one body, which the server and the command line share. It has two phases: reading
+ * the body, and then solving it and writing the answer. */
 #ifndef JOB_JOB_H
 #define JOB_JOB_H
 
@@ -63,5 +64,35 @@ void job_start(struct job *job, struct account *account);
 
 /* Frees everything, the response too. It may be called more than once. */
 void job_free(struct job *job);
+
+enum job_status {
+    JOB_READ,   /* it is ready to be answered; only job_read returns this */
+    JOB_DONE,   /* it holds nothing but its outcome */
+    JOB_STARVED /* others hold the memory that it needs */
+};
+
+/* job_run does whatever is left of both phases. job_read stops between them, so that the caller can
+ * price the answer first.
+ *
+ * A starved job has the problem `overloaded`, and may be run again. Each call may be made on a
+ * different thread. */
+enum job_status job_read(struct job *job, const struct job_settings *settings);
+enum job_status job_run(struct job *job, const struct job_settings *settings);
+
+/* answer.c, for job_run: leaves the job with a response or a problem. It may be called again. */
+void answer_job(struct job *job, const struct job_settings *settings);
+
+/* price.c says which jobs are cheap enough for a thread that has others waiting for it. It is asked
+ * once before each phase, and only has to be right to within a few times. */
+enum {
+    SHORT_BODY = 16 * 1024,         /* the most that is cheap to read in a batch */
+    LONGEST_CHEAP_BODY = 256 * 1024 /* and in a single grid */
+};
+
+/* Judges by what is known before the body has arrived. */
+bool is_cheap_to_read(const struct job *job, size_t body_size);
+
+/* For a job that was cheap to read, and has been read. */
+bool is_cheap_to_answer(const struct job *job);
 
 #endif

@@ -1,4 +1,4 @@
-#include "job/places.h"
+#include "job/level.h"
 
 #include <inttypes.h>
 #include <stdarg.h>

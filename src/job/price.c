@@ -1,4 +1,4 @@
-#include "job/price.h"
+#include "job/job.h"
 
 #include <assert.h>
 

@@ -1,9 +1,8 @@
 /* Sets the service up, and takes it down again. */
-#include "server/server.h"
+#include "server/config.h"
 
-#include "server/http/handler.h"
-#include "server/process/startup.h"
-#include "server/process/supervisor.h"
+#include "server/http/service.h"
+#include "server/process/process.h"
 
 #include <errno.h>
 #include <signal.h>

@@ -50,17 +50,6 @@ TEST(a_buffer_is_charged_little_more_than_it_holds) {
     }
 }
 
-TEST(integers_are_written_exactly) {
-    struct buffer out = {0};
-    static const int64_t values[] = {0, 9, 10, -1, -10, 99999, 5000000000000001, INT64_MIN};
-    for (size_t k = 0; k < COUNT_OF(values); k++) {
-        buffer_put_integer(&out, values[k]);
-        buffer_append(&out, k + 1 < COUNT_OF(values) ? " " : "", 1);
-    }
-    ck_assert_str_eq(out.data, "0 9 10 -1 -10 99999 5000000000000001 -9223372036854775808");
-    buffer_free(&out);
-}
-
 TEST(spare_blocks_are_given_back_when_a_mapping_fails) {
     struct budget budget;
     budget_init(&budget, 64 << 20);

@@ -1,6 +1,6 @@
 /* Nanoseconds a cell for each scanner and kernel, with no HTTP. Every answer is checked. */
 #include "base/clock.h"
-#include "input/json/run.h"
+#include "input/json/skeleton.h"
 #include "support/grids.h"
 
 #include <stdio.h>

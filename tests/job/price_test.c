@@ -1,4 +1,4 @@
-#include "job/price.h"
+#include "job/job.h"
 #include "support/ask.h"
 #include "support/grids.h"
 #include "support/test.h"

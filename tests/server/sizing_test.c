@@ -1,4 +1,4 @@
-#include "server/process/sizing.h"
+#include "server/process/process.h"
 #include "support/test.h"
 
 #define MIB ((size_t)1 << 20)

@@ -1,7 +1,6 @@
 #include "support/ask.h"
 
-#include "job/phases.h"
-#include "job/price.h"
+#include "job/job.h"
 #include "output/json.h"
 #include "server/http/reply.h"
 #include "support/failing.h"

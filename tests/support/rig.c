@@ -2,8 +2,7 @@
  * It talks to the test through the socket RIG_FD. */
 #include "support/rig.h"
 
-#include "job/phases.h"
-#include "job/price.h"
+#include "job/job.h"
 #include "server/http/cutoff.h"
 #include "support/failing.h"
 

@@ -1,7 +1,5 @@
 #include "input/json/document.h"
 
-#include "input/json/fault.h"
-
 #include <cjson/cJSON.h>
 #include <stdlib.h>
 

@@ -32,4 +32,26 @@ bool node_cells(const struct document *document, const cJSON *node, const int32_
 /* Names a node's type for a message: "a string", "null". */
 const char *node_kind(const cJSON *node);
 
+struct json_fault {
+    const char *at;
+    struct diagnosis known; /* with no cause, that is worked out from the text at the fault */
+    bool after_value;       /* a whole JSON value precedes it */
+};
+
+/* fault.c tells a person why their text is not JSON. Both functions return false. */
+bool fail_json(const struct body *body, struct json_fault fault, struct problem *problem);
+
+/* For a body that should be JSON but starts with neither bracket. */
+bool fail_not_json(const struct body *body, struct problem *problem);
+
+/* grid.c takes the grid that a node stands for, or reports its first fault in reading order. The
+ * cells stay the document's. */
+bool json_grid_read(const struct document *document, const cJSON *node, minhp_grid *grid,
+                    struct problem *problem);
+
+/* Gives such a fault the bytes of its row or cell, and returns false. The node must be the root or
+ * one of its fields. It reads the body again up to there, which is too slow for a batch's items. */
+bool json_grid_mark(const struct document *document, const cJSON *node, const struct body *body,
+                    struct problem *problem);
+
 #endif

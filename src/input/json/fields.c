@@ -1,8 +1,7 @@
 #include "input/json/fields.h"
 
 #include "base/utf8.h"
-#include "input/grid_fault.h"
-#include "input/json/string.h"
+#include "input/body.h"
 
 #include <cjson/cJSON.h>
 

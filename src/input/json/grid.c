@@ -1,10 +1,10 @@
 /* A good grid is one run, so its tree is [[index]]. Any other tree has its first fault within the
  * run that it starts with, or else in the node that ended that run. */
-#include "input/json/grid.h"
+#include "input/json/document.h"
 
 #include "base/utf8.h"
+#include "input/body.h"
 #include "input/cells/number.h"
-#include "input/grid_fault.h"
 
 #include <cjson/cJSON.h>
 

@@ -1,5 +1,5 @@
 /* The lines above a grid: those that the caller leaves out, titles, comments and a header. */
-#include "input/text/cell.h"
+#include "input/text/line.h"
 #include "input/text/reading.h"
 #include "input/text/rise.h"
 

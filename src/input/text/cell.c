@@ -1,4 +1,4 @@
-#include "input/text/cell.h"
+#include "input/text/line.h"
 
 #include "input/cells/number.h"
 

@@ -1,7 +1,7 @@
 /* Contest input, whose cells follow its size. A text may hold one case: a line `R C`, perhaps after
  * a line `1`, and then R lines of C cells or one line of them all. `solve --cases` hands over each
  * of its cases with the size already taken, and their lines may end anywhere. */
-#include "input/text/cell.h"
+#include "input/text/line.h"
 #include "input/text/reading.h"
 
 /* Returns how many sides the line gives, which is 0 unless it is just one or two. */

@@ -1,6 +1,6 @@
 /* The ways in which rows that were read without a fault may still be meant otherwise. The table is
  * the whole list that callers are promised. */
-#include "input/text/cell.h"
+#include "input/text/line.h"
 #include "input/text/reading.h"
 #include "input/text/rise.h"
 

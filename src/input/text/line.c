@@ -1,7 +1,5 @@
 #include "input/text/line.h"
 
-#include "input/text/cell.h"
-
 static bool is_any_separator(char byte) {
     return byte == ',' || byte == ';' || byte == '\t' || byte == ' ' || byte == '|';
 }

@@ -3,6 +3,7 @@
 #define INPUT_TEXT_LINE_H
 
 #include "base/span.h"
+#include "base/utf8.h"
 
 enum line_kind {
     LINE_BLANK,
@@ -79,5 +80,17 @@ struct shape {
 };
 
 struct shape shape_of(struct span line, const struct division *division);
+
+/* Stores the value and returns NULL, or returns the reason that follows the cell in a message. */
+const char *text_cell_read(struct span cell, int32_t *value);
+
+/* Whether it looks like a number of any kind, even one that is no cell. */
+bool text_cell_is_numeric(struct span cell);
+
+/* How many points or commas it has, if it is a number like 1.000 or -12,000,000; else 0. */
+size_t text_cell_groups(struct span cell);
+
+/* How many digits the text starts with. */
+size_t count_digits(struct span text);
 
 #endif

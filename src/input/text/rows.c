@@ -1,8 +1,8 @@
 /* The rows of a text. The scanners take plain ones, and give any other back whole, to be read cell
  * by cell. */
-#include "input/cells/fast.h"
-#include "input/grid_fault.h"
-#include "input/text/cell.h"
+#include "input/body.h"
+#include "input/cells/kernels.h"
+#include "input/text/line.h"
 #include "input/text/reading.h"
 
 struct reader {

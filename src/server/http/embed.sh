@@ -2,7 +2,7 @@
 # Prints the C source of the table that assets.h declares. Usage: embed.sh FILE...
 set -eu
 
-echo '#include "server/http/assets.h"'
+echo '#include "server/http/routes.h"'
 index=0
 for file in "$@"; do
     echo "static const unsigned char file${index}[] = {"

@@ -1,8 +1,8 @@
 /* A request's way, from top to bottom: its first line, its head, its body, its job and its end.
  * Wherever it waits, move_on takes it up again. cutoff.c has the ways in which it ends early. */
-#include "server/http/handler.h"
+#include "server/http/service.h"
 
-#include "job/price.h"
+#include "job/job.h"
 #include "server/http/cutoff.h"
 #include "server/http/head.h"
 #include "server/http/reply.h"

@@ -1,9 +1,18 @@
+/* The routes, and the files that some of them serve. The build writes the table of those. */
 #ifndef SERVER_HTTP_ROUTES_H
 #define SERVER_HTTP_ROUTES_H
 
-#include "server/http/assets.h"
-
 #include <stdbool.h>
+#include <stddef.h>
+
+struct asset {
+    const char *name; /* without a directory; NULL ends the table */
+    const unsigned char *bytes;
+    size_t size;
+    const char *tag; /* its ETag, with the quotes */
+};
+
+extern const struct asset assets[];
 
 enum route {
     ROUTE_SOLVE,

@@ -5,7 +5,7 @@
 #include "server/config.h"
 #include "server/load/admission.h"
 #include "server/load/solvers.h"
-#include "server/net/pool.h"
+#include "server/net/connection.h"
 #include "server/observe/report.h"
 
 struct service {
@@ -25,5 +25,8 @@ struct desk {
     struct reporter reporter;
     nanoseconds next_look; /* for stalled transfers */
 };
+
+/* handler.c: they lead a request from its head to its reply. Their context is a `struct desk`. */
+extern const struct callbacks handler_callbacks;
 
 #endif

@@ -4,7 +4,7 @@
 
 #include "base/doorbell.h"
 #include "base/list.h"
-#include "job/phases.h"
+#include "job/job.h"
 
 struct task {
     struct link link;

@@ -3,12 +3,39 @@
 #ifndef SERVER_NET_CONNECTION_H
 #define SERVER_NET_CONNECTION_H
 
+#include "base/clock.h"
+#include "base/doorbell.h"
 #include "base/span.h"
 #include "server/net/lifecycle.h"
 #include "server/net/listener.h"
-#include "server/net/pool.h"
 
 #include <microhttpd.h>
+
+/* The steps of a drain. Only the main thread moves them on. */
+enum phase {
+    PHASE_SERVING,
+    PHASE_DRAINING,   /* a signal has come, and it still accepts connections */
+    PHASE_CLOSED,     /* drain-delay has passed, and it accepts no more */
+    PHASE_OUT_OF_TIME /* drain-timeout has passed too */
+};
+
+/* What the main thread and all workers share. Set the first three members and open the doorbell
+ * before any worker starts. */
+struct pool {
+    size_t max_connections;
+    nanoseconds idle_timeout;
+    nanoseconds request_timeout;
+
+    struct doorbell doorbell; /* the main thread's */
+    _Atomic enum phase phase;
+    atomic_bool crowded; /* newcomers wait in the backlog because of max-connections */
+    atomic_size_t connections;
+    atomic_size_t workers_running;
+};
+
+static inline bool pool_is_full(const struct pool *pool) {
+    return pool->connections >= pool->max_connections;
+}
 
 /* Why a request is being told to stop. */
 enum interruption {

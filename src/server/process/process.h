@@ -1,0 +1,27 @@
+/* The main thread. startup.c fits the settings to the limits of the process. supervisor.c is the
+ * loop that accepts, takes signals, times the drain and returns spare memory. It never reads a
+ * request and never solves. */
+#ifndef SERVER_PROCESS_PROCESS_H
+#define SERVER_PROCESS_PROCESS_H
+
+#include "server/config.h"
+#include "server/http/service.h"
+#include "server/net/worker.h"
+
+/* The sizing rule: how much memory the process may come to use under its settings. */
+size_t sizing_needed(const struct server_config *config);
+
+/* Divides the container's memory: five eighths for requests, and the rest for the program and
+ * for connections with their sockets. It only lowers defaults. */
+void sizing_fit(struct server_config *config);
+
+/* The settings to use: lowered to the container's memory and to the descriptors to be had. */
+struct server_config startup_fit(const struct server_config *wanted);
+
+/* Logs the settings in use, and warns of what is amiss in them. False for a lack of memory. */
+bool startup_log(const struct service *service);
+
+/* Runs until a signal has come and every worker has drained. Closes the listener. */
+void supervise(struct service *service, struct worker *workers, int listener, int signals);
+
+#endif
