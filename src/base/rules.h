@@ -21,11 +21,26 @@ struct tiles {
     size_t count;
 };
 
+enum { MEMO_SLOTS = 512 };
+
+/* What the job has worked out from a pair of walls and legend. It is made with that pair, so all
+ * grids that inherit the pair share it, and nothing in it can go stale. */
+struct tile_memo {
+    bool is_ready;
+    int32_t wall; /* a value that no room has under the rules, and so stands for every wall */
+    /* The stored values that were last looked up, each in the slot that its low bits name. Tiles
+     * are numbered in a row, so they seldom meet in a slot, and few rooms need a search. */
+    struct slot {
+        int32_t stored, value;
+    } slots[MEMO_SLOTS];
+};
+
 /* All zero is the plain problem. */
 struct rules {
     struct tiles walls;
-    struct tiles legend; /* unless it is empty, a cell that no rule names is a fault */
-    int64_t max_hp;      /* 0 for no cap */
+    struct tiles legend;    /* unless it is empty, a cell that no rule names is a fault */
+    struct tile_memo *memo; /* NULL if there are neither */
+    int64_t max_hp;         /* 0 for no cap */
 };
 
 static inline size_t tile_count(const struct rules *rules) {

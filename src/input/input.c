@@ -276,6 +276,7 @@ bool input_read_rules(struct input *input, struct buffer *tiles, struct options 
     struct rules *rules = &options->rules;
     rules->walls = rules->walls.count > 0 ? rules->walls : file.rules.walls;
     rules->legend = rules->legend.count > 0 ? rules->legend : file.rules.legend;
+    rules->memo = rules->memo ? rules->memo : file.rules.memo;
     rules->max_hp = rules->max_hp > 0 ? rules->max_hp : file.rules.max_hp;
     return true;
 }

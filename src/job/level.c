@@ -63,7 +63,6 @@ static bool fail_missing(const struct question *question, size_t first, struct p
     return false;
 }
 
-/* A value that no room can have once the rules are applied, so that it can stand for every wall. */
 static int32_t wall_marker(const struct rules *rules) {
     if (!has_legend(rules)) {
         return rules->walls.list[0].stored;
@@ -81,26 +80,29 @@ static int32_t wall_marker(const struct rules *rules) {
     return (int32_t)(unused - taken);
 }
 
-/* The stored values that were last looked up, each in the slot that its low bits name. Tiles are
- * numbered in a row, so they seldom meet in a slot, and few rooms need a search of the rules. */
-enum { SLOTS = 512 };
-struct slot {
-    int32_t stored, value;
-};
+static const struct tile_memo *ready_memo(const struct rules *rules) {
+    struct tile_memo *memo = rules->memo;
+    if (!memo->is_ready) {
+        memo->wall = rules->walls.count > 0 ? wall_marker(rules) : 0;
+        for (int32_t k = 0; k < MEMO_SLOTS; k++) {
+            memo->slots[k] =
+                (struct slot){k ^ 1, 0}; /* this value has another slot, so never matches */
+        }
+        memo->is_ready = true;
+    }
+    return memo;
+}
 
 /* The top bits count too, since they hold a tile's flips. */
 static size_t slot_of(int32_t stored) {
-    return ((uint32_t)stored ^ (uint32_t)stored >> 23) % SLOTS;
+    return ((uint32_t)stored ^ (uint32_t)stored >> 23) % MEMO_SLOTS;
 }
 
 static bool translate(const struct question *question, int32_t wall, int32_t *cells,
                       struct problem *problem) {
     const struct rules *rules = &question->rules;
     const minhp_grid grid = question->grid;
-    struct slot slots[SLOTS];
-    for (int32_t k = 0; k < SLOTS; k++) {
-        slots[k] = (struct slot){k ^ 1, 0}; /* this value has another slot, so it never matches */
-    }
+    struct slot *slots = rules->memo->slots;
     for (size_t k = 0; k < grid.rows * grid.cols; k++) {
         int32_t stored = grid.cells[k];
         struct slot *slot = &slots[slot_of(stored)];
@@ -133,7 +135,7 @@ bool level_make(const struct question *question, struct buffer *cells, struct le
     }
     level->grid.cells = (const int32_t *)(void *)cells->data;
     level->wall_count = rules->walls.count > 0;
-    level->walls[0] = level->wall_count > 0 ? wall_marker(rules) : 0;
+    level->walls[0] = ready_memo(rules)->wall;
     return translate(question, level->walls[0], (int32_t *)(void *)cells->data, problem);
 }
 
