@@ -2,24 +2,26 @@
 
 enum { ALIGNMENT = 8, FIRST_CHUNK = 512, LARGEST_CHUNK = 1024 * 1024 };
 
-static bool add_chunk(struct arena *arena, size_t needed) {
+/* Kept out of line, so that arena_allocate has no registers to save. */
+__attribute__((noinline)) static void *allocate_in_new_chunk(struct arena *arena, size_t wanted) {
     size_t size = arena->chunk.data ? 4 * arena->chunk.capacity : FIRST_CHUNK;
     size = size < LARGEST_CHUNK ? size : LARGEST_CHUNK;
-    needed += sizeof arena->chunk;
+    size_t needed = wanted + sizeof arena->chunk;
     struct buffer chunk = {.account = arena->chunk.account};
     if (!buffer_reserve(&chunk, size > needed ? size : needed)) {
-        return false;
+        return NULL;
     }
     buffer_append(&chunk, &arena->chunk, sizeof arena->chunk);
     arena->chunk = chunk;
-    return true;
+    arena->chunk.size += wanted;
+    return buffer_end(&chunk);
 }
 
 void *arena_allocate(struct arena *arena, size_t size) {
     struct buffer *chunk = &arena->chunk;
     size = (size + ALIGNMENT - 1) / ALIGNMENT * ALIGNMENT;
-    if (size >= chunk->capacity - chunk->size && !add_chunk(arena, size)) {
-        return NULL;
+    if (size >= chunk->capacity - chunk->size) {
+        return allocate_in_new_chunk(arena, size);
     }
     chunk->size += size;
     return chunk->data + chunk->size - size;

@@ -1,5 +1,6 @@
 #include "input/forms.h"
 
+#include <assert.h>
 #include <cjson/cJSON.h>
 #include <inttypes.h>
 #include <stdlib.h>
@@ -297,7 +298,7 @@ const struct option_form names_form = {
 };
 
 /* The next byte of a name that counts, in lower case, or -1 at its end. */
-static int take_name_byte(struct span *name) {
+static inline int take_name_byte(struct span *name) {
     while (name->at < name->end) {
         unsigned char byte = (unsigned char)*name->at++;
         if (byte != '_' && byte != '-') {

@@ -2,6 +2,7 @@
 
 #include "base/utf8.h"
 
+#include <assert.h>
 #include <stdio.h>
 
 #define AT(member) offsetof(struct options, member)
@@ -41,12 +42,13 @@ const struct option_row option_table[] = {
 
 static_assert(COUNT_OF(option_table) == OPTIONS, "OPTIONS counts the rows");
 
-/* The first letter spares most of the comparisons. */
+/* Each item of a batch has several names to look up. The first letter spares most of the
+ * comparisons, and the table's own spelling the slow one. */
 const struct option_row *option_named(struct span name, unsigned scopes) {
     int first = name.at < name.end && is_letter(*name.at) ? *name.at | 0x20 : 0;
     for (const struct option_row *row = option_table; row < option_table + OPTIONS; row++) {
-        if (row->scopes & scopes && (first == 0 || first == *row->name) &&
-            compare_names(name, span_of(row->name)) == 0) {
+        if (row->scopes & scopes && (first == *row->name || first == 0) &&
+            (span_is(name, row->name) || compare_names(name, span_of(row->name)) == 0)) {
             return row;
         }
     }

@@ -20,8 +20,10 @@ static inline int64_t need_before(const minhp_rules *rules, int64_t next, int32_
     return need > cap ? INFINITE_NEED : need;
 }
 
-static void solve_row(const struct sweep *sweep, size_t row) {
-    const minhp_rules rules = *sweep->rules;
+/* Inlined, so that a constant count of walls leaves no loop over them. */
+static inline __attribute__((always_inline)) void solve_row(const struct sweep *sweep, size_t row,
+                                                            size_t wall_count) {
+    const minhp_rules rules = {sweep->rules->walls, wall_count, sweep->rules->max_hp};
     const int32_t *cells = sweep->grid.cells + row * sweep->grid.cols;
     uint8_t *descents = sweep->descents ? row_descents(sweep, row) : NULL;
     unsigned lane = row_lane(sweep, row);
@@ -46,7 +48,11 @@ void minhp_sweep_portable_with_rules(const struct sweep *sweep, size_t rows) {
     assert(sweep->rules->max_hp >= 1 && sweep->rules->max_hp <= MINHP_MAX_HP);
     size_t cols = sweep->grid.cols;
     for (size_t row = rows; row-- > 0;) {
-        solve_row(sweep, row);
+        if (sweep->rules->wall_count == 1) {
+            solve_row(sweep, row, 1);
+        } else {
+            solve_row(sweep, row, sweep->rules->wall_count);
+        }
         if (sweep->table) {
             store_row(sweep->table + row * cols, sweep->need, cols);
         }

@@ -1,7 +1,10 @@
 #include "input/json/document.h"
 
+#include <assert.h>
 #include <cjson/cJSON.h>
 #include <stdlib.h>
+
+#define ONE_RUN "[[\"" RUN_MARK "0\"]]"
 
 /* cJSON's hooks take no context, and to cJSON a lack of memory looks like a syntax error. */
 static _Thread_local struct {
@@ -28,15 +31,15 @@ __attribute__((constructor)) static void install_hooks(void) {
 /* A good grid with nothing beside it has the same skeleton whatever its cells. The usual two have
  * their trees ready, since parsing one is a few percent of a small request. */
 static const cJSON *ready_tree(struct span skeleton) {
-    static const cJSON first_run = {.type = cJSON_Number, .valueint = 0};
+    static const cJSON first_run = {.type = cJSON_String, .valuestring = RUN_MARK "0"};
     static const cJSON row = {.type = cJSON_Array, .child = (cJSON *)&first_run};
     static const cJSON bare = {.type = cJSON_Array, .child = (cJSON *)&row};
     static const cJSON named = {.type = cJSON_Array, .child = (cJSON *)&row, .string = "dungeon"};
     static const cJSON object = {.type = cJSON_Object, .child = (cJSON *)&named};
-    if (span_is(skeleton, "[[0]]")) {
+    if (span_is(skeleton, ONE_RUN)) {
         return &bare;
     }
-    return span_is(skeleton, "{\"dungeon\":[[0]]}") ? &object : NULL;
+    return span_is(skeleton, "{\"dungeon\":" ONE_RUN "}") ? &object : NULL;
 }
 
 /* Returns false for a lack of memory. *offset is where cJSON stopped, with or without a root. */
@@ -90,16 +93,32 @@ struct number node_number(const cJSON *node) {
                            whole ? (int64_t)node->valuedouble : 0, NULL};
 }
 
+static bool is_run(const cJSON *node) {
+    return node->type == cJSON_String && *node->valuestring == *RUN_MARK;
+}
+
+const struct run *node_run(const struct document *document, const cJSON *node) {
+    if (!is_run(node)) {
+        return NULL;
+    }
+    size_t index = 0;
+    for (const char *digit = node->valuestring + 1; *digit; digit++) {
+        index = 10 * index + (size_t)(*digit - '0');
+    }
+    assert(index < document->skeleton.runs.size / sizeof(struct run));
+    return (const struct run *)(const void *)document->skeleton.runs.data + index;
+}
+
 bool node_cells(const struct document *document, const cJSON *node, const int32_t **cells,
                 size_t *count) {
     *count = 0;
     if (!cJSON_IsArray(node) || !node->child) {
         return cJSON_IsArray(node);
     }
-    if (!cJSON_IsNumber(node->child) || node->child->next) {
+    const struct run *run = node_run(document, node->child);
+    if (!run || node->child->next) {
         return false;
     }
-    const struct run *run = skeleton_run(&document->skeleton, (size_t)node->child->valueint);
     *cells = skeleton_cells(&document->skeleton, run);
     *count = run->last_size;
     return !run->bad;
@@ -112,7 +131,7 @@ const char *node_kind(const cJSON *node) {
     if (cJSON_IsBool(node)) {
         return "a boolean";
     }
-    if (cJSON_IsNumber(node)) {
+    if (cJSON_IsNumber(node) || is_run(node)) {
         return "a number";
     }
     if (cJSON_IsString(node)) {

@@ -24,6 +24,9 @@ void document_free(struct document *document);
 /* The value of a node that is not in a run. It is NUMBER_INVALID unless it is a whole number. */
 struct number node_number(const cJSON *node);
 
+/* NULL unless the node stands for a run. */
+const struct run *node_run(const struct document *document, const cJSON *node);
+
 /* Sets the cells of an array that the skeleton has made into one run. False if it holds anything
  * else. */
 bool node_cells(const struct document *document, const cJSON *node, const int32_t **cells,

@@ -6,6 +6,7 @@
 #include "input/body.h"
 #include "input/cells/number.h"
 
+#include <assert.h>
 #include <cjson/cJSON.h>
 
 #define EXAMPLE "such as [[-2,-3],[-5,1]]"
@@ -99,10 +100,10 @@ bool json_grid_read(const struct document *document, const cJSON *node, minhp_gr
     if (!cJSON_IsArray(row) || !row->child) {
         return fail_without_cells(node, problem);
     }
-    if (!cJSON_IsNumber(row->child)) {
+    const struct run *run = node_run(document, row->child);
+    if (!run) {
         return fail_cell(problem, 0, 0, row->child);
     }
-    const struct run *run = skeleton_run(&document->skeleton, (size_t)row->child->valueint);
     if (!check_run(document, run, problem) || !check_after_run(run, row, problem)) {
         return false;
     }

@@ -82,6 +82,7 @@ const char *run_lift(struct span text, const char *at, enum run_shape shape,
     struct scan *scan = &lift.fast.scan;
     *run = (struct run){
         .first_cell = cells->size / sizeof(int32_t), .cols = NOWHERE, .uneven_row = NOWHERE};
+    scan->cols = shape == RUN_FLAT ? 2 : NOWHERE; /* most are rooms, too short for vectors */
     const char *end = scan->rest.at = at;
     while (fast_path_read(&lift.fast, cells) > 0 || read_number(&lift)) {
         end = scan->rest.at;

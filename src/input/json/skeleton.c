@@ -163,8 +163,14 @@ static void lift_run(struct pass *pass) {
     const char *end =
         run_lift(skeleton->source, pass->rest.at, in_grid_row(pass) ? RUN_ROWS : RUN_FLAT,
                  skeleton->kernel, &skeleton->cells, &run);
+    if (end == pass->rest.at) {
+        stop(pass, NULL);
+        return;
+    }
     pass->rest.at = end ? end : pass->rest.end;
+    buffer_put(&skeleton->text, "\"" RUN_MARK);
     buffer_put_integer(&skeleton->text, (int64_t)(skeleton->runs.size / sizeof run));
+    buffer_put(&skeleton->text, "\"");
     buffer_append(&skeleton->runs, &run, sizeof run);
 }
 
@@ -176,10 +182,6 @@ static void copy_number(struct pass *pass) {
         return;
     }
     keep_apart(text);
-    if (in_liftable_array(pass)) {
-        lift_run(pass);
-        return;
-    }
     if (number.kind == NUMBER_WHOLE) {
         buffer_put_integer(text, number.value);
     } else {
@@ -211,7 +213,7 @@ static inline __attribute__((always_inline)) void take_token(struct pass *pass) 
     } else if (first == '"') {
         copy_string(pass);
     } else if (first == '-' || is_digit(first)) {
-        copy_number(pass);
+        (in_liftable_array(pass) ? lift_run : copy_number)(pass);
     } else {
         copy_word(pass);
     }

@@ -1,7 +1,8 @@
 /* One pass over a JSON text that spares cJSON the cells. It copies the text without its blanks and,
- * in an array, writes the index of a run in place of the run:
+ * in an array, writes the index of a run in place of the run. The index is a marked string, since
+ * cJSON reads a number through strtod, which costs as much as fifty cells:
  *
- *     {"dungeon": [[-2,-3], [-5,1]], "path": true}    becomes    {"dungeon":[[0]],"path":true}
+ *     {"dungeon": [[-2,-3], [-5,1]], "path": true}    becomes    {"dungeon":[["#0"]],"path":true}
  *
  * It knows tokens and open brackets, never keys or grammar: that is cJSON's work. It stops at the
  * first token that RFC 8259 does not allow, since cJSON would take some of those. Outside runs, a
@@ -12,8 +13,6 @@
 #include "base/buffer.h"
 #include "base/problem.h"
 #include "input/cells/kernels.h"
-
-#include <assert.h>
 
 /* A run is a longest stretch of numbers joined by `,` or `],[`. run.c lifts it out of the JSON into
  * an array of cells, with notes on its shape and its first faults. Rows count from its start. */
@@ -33,13 +32,16 @@ struct run {
 /* A flat run stays within its array. */
 enum run_shape { RUN_ROWS, RUN_FLAT };
 
-/* Appends to `cells` the run that starts with the valid number at `at` in the text. Returns the end
- * of its last number, or NULL when there is no memory. */
+/* Appends to `cells` the run that starts at `at` in the text. Returns the end of its last number,
+ * or `at` if no valid one stands there, or NULL when there is no memory. */
 const char *run_lift(struct span text, const char *at, enum run_shape shape,
                      const struct kernel *kernel, struct buffer *cells, struct run *run);
 
 /* Stands for \u0000 in cJSON's strings, which a real NUL would cut short. No UTF-8 holds it. */
 #define NUL_STAND_IN "\xFF"
+
+/* Starts the string that stands for a run. No UTF-8 holds it either. */
+#define RUN_MARK "\xFE"
 
 enum { MAX_JSON = 4 * 1024 * 1024, MAX_DEPTH = 64 };
 
@@ -63,11 +65,6 @@ bool skeleton_build(struct skeleton *skeleton, struct problem *problem);
 const char *skeleton_locate(struct skeleton *skeleton, size_t offset);
 
 void skeleton_free(struct skeleton *skeleton);
-
-static inline const struct run *skeleton_run(const struct skeleton *skeleton, size_t index) {
-    assert(index < skeleton->runs.size / sizeof(struct run));
-    return (const struct run *)(const void *)skeleton->runs.data + index;
-}
 
 static inline const int32_t *skeleton_cells(const struct skeleton *skeleton,
                                             const struct run *run) {
