@@ -12,7 +12,7 @@ import { compareCorpus, compareRules } from "./levels.js";
 import { measurePaced } from "./paced.js";
 import { build, chosen } from "./plan.js";
 import { measureMemory, measureOverload, measureThreads } from "./resources.js";
-import { compareLatency, compareServers, compareVariants } from "./speed.js";
+import { compareCosts, compareLatency, compareServers, compareVariants } from "./speed.js";
 import { makeWorkloads } from "./workloads.js";
 
 function measureCells() {
@@ -22,6 +22,7 @@ function measureCells() {
 
 const sections = {
   servers: compareServers,
+  costs: compareCosts,
   variants: compareVariants,
   forms: compareForms,
   fortran: measureFortran,

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { execFile, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
+import { readFileSync, readdirSync } from "node:fs";
 import { Agent, request } from "node:http";
 import { connect } from "node:net";
 import { buffer } from "node:stream/consumers";
@@ -107,6 +107,12 @@ export async function drive(server, load, seconds) {
   const result = JSON.parse(stdout.trim().split("\n").at(-1));
   assert.equal(result.failed, 0, `requests for ${load.name} failed under load`);
   return result;
+}
+
+/** The processor time of all of a server's threads, in microseconds. */
+export function microsecondsOf({ pid }) {
+  const nanoseconds = (thread) => parseInt(readFileSync(`/proc/${pid}/task/${thread}/schedstat`, "utf8"));
+  return readdirSync(`/proc/${pid}/task`).reduce((sum, thread) => sum + nanoseconds(thread), 0) / 1000;
 }
 
 export const MOST_SECONDS = 10;

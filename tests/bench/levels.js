@@ -7,7 +7,7 @@ import { alternate, build } from "./plan.js";
 import { leastHealthUnderRules } from "./recurrence.js";
 import { rateOf } from "./speed.js";
 import { printHead, printRow, ratios, withSpread } from "./table.js";
-import { mediumGrid } from "./workloads.js";
+import { LEGEND, asTiles, mediumGrid } from "./workloads.js";
 
 const PYTHON = "/usr/bin/python3"; // the one that has Debian's NumPy
 
@@ -29,12 +29,10 @@ print("\\n".join(f'{{"min_hp":{need}}}' for need in needs[0].tolist()))`;
 
 export async function compareRules({ medium }) {
   const grid = mediumGrid();
-  const tiles = grid.map((row) => row.map((cell) => (cell + 1000) % 40));
-  const legend = Object.fromEntries(Array.from({ length: 40 }, (_, tile) => [tile, 5 - tile]));
   printHead("200x200 under rules", "share of the rate without them");
   for (const [name, dungeon, own] of [
     ["three walls and a cap", grid, { walls: [-999, -500, 7], max_hp: 1e6 }],
-    ["a legend of 40 tiles", tiles, { legend }],
+    ["a legend of 40 tiles", asTiles(grid), { legend: LEGEND }],
   ]) {
     const trials = [own, {}].map((rules, index) => {
       const file = `${build}/bench/rules-${index}.body`;

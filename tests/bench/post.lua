@@ -9,7 +9,8 @@ end
 
 function done(summary, latency)
   local errors = summary.errors
-  print(string.format('{"rate":%f,"failed":%d,"median":%f,"p99":%f}',
+  print(string.format('{"requests":%d,"rate":%f,"failed":%d,"median":%f,"p99":%f}',
+    summary.requests,
     summary.requests / summary.duration * 1e6,
     errors.connect + errors.read + errors.write + errors.status + errors.timeout,
     latency:percentile(50) / 1000, latency:percentile(99) / 1000))

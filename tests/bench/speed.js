@@ -1,7 +1,7 @@
 // Throughput and latency on one processor, beside other servers.
 import { writeFileSync } from "node:fs";
 import { chart } from "./chart.js";
-import { checkAnswer, drive, withServer } from "./harness.js";
+import { checkAnswer, drive, microsecondsOf, withServer } from "./harness.js";
 import { alternate, build, effort, RUN_SECONDS } from "./plan.js";
 import { commands } from "./servers.js";
 import { figure, median, printHead, printRow, ratios, withSpread } from "./table.js";
@@ -32,6 +32,22 @@ export async function compareServers(loads) {
   writeFileSync(`${build}/bench/performance.svg`, chart(panels));
 }
 
+/** At 3x3 wrk's own core is the limit, so a rate cannot tell the fastest servers apart. */
+export async function compareCosts({ small }) {
+  const names = ["floor", "simdjson", "min-hp"];
+  const costOf = (name) => () =>
+    withServer(commands[name], async (server) => {
+      await checkAnswer(server, name === "floor" ? { ...small, answers: [0] } : small);
+      const before = microsecondsOf(server);
+      const { requests } = await drive(server, small, RUN_SECONDS);
+      return (microsecondsOf(server) - before) / requests;
+    });
+  const costs = await alternate(names.map(costOf), effort.headlineRounds);
+  printHead("µs of the server's processor", ...names, "floor / min-hp", "simdjson / min-hp");
+  const shares = costs.slice(0, 2).map((theirs) => ratios(theirs, costs[2]));
+  printRow("for a 3x3", ...[...costs, ...shares].map(withSpread));
+}
+
 export async function compareVariants(loads) {
   const cellRate = (load, name = "min-hp") => rateOf(name, load, load.cells);
   const plain = cellRate(loads.medium);
@@ -43,6 +59,7 @@ export async function compareVariants(loads) {
     ["one column of 1,000,000", cellRate(loads.column), "200x200", plain],
     ["batches of 1,000 10x10 grids", cellRate(loads.batch), "single 10x10", cellRate(loads.item)],
     ["the same as items with ids", cellRate(loads.named), "200x200", plain],
+    ["the same as levels, with a legend and ends", cellRate(loads.levels), "200x200", plain],
     ["200x200, portable", cellRate(loads.medium, "portable"), "Bun", cellRate(loads.medium, "Bun")],
   ];
   printHead("cells a second", "compared with", "ratio");

@@ -1,7 +1,7 @@
 // Seeded request bodies, written to files, with their right answers.
 import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
-import { leastHealth } from "./recurrence.js";
+import { leastHealth, leastHealthUnderRules } from "./recurrence.js";
 
 const SEED = 174;
 
@@ -16,6 +16,9 @@ export function deadlyGrid(rows, cols, seed = SEED) {
 }
 
 export const mediumGrid = () => deadlyGrid(200, 200);
+
+export const LEGEND = Object.fromEntries(Array.from({ length: 40 }, (_, tile) => [tile, 5 - tile]));
+export const asTiles = (grid) => grid.map((row) => row.map((cell) => (cell + 1000) % 40));
 
 export function checkJson({ body }, { name, answers }) {
   const reply = JSON.parse(body);
@@ -51,6 +54,10 @@ export function makeWorkloads(folder) {
   };
   const items = Array.from({ length: 1000 }, (_, seed) => deadlyGrid(10, 10, seed));
   const named = { items: items.map((dungeon, index) => ({ id: `level-${index}`, dungeon })) };
+  const tiles = items.map(asTiles);
+  const rules = { walls: [40], legend: LEGEND };
+  const ends = { start: [0, 0], exit: [9, 9] };
+  const levels = { rules, items: tiles.map((dungeon, index) => ({ id: `level-${index}`, dungeon, ...ends })) };
   const medium = single(200, 200, 4);
   return {
     small: single(3, 3, 32),
@@ -63,6 +70,10 @@ export function makeWorkloads(folder) {
     item: single(10, 10, 32),
     batch: save("batch", JSON.stringify(items), items, 4, { route: "/min-hp/batch" }),
     named: save("named", JSON.stringify(named), items, 4, { route: "/min-hp/batch" }),
+    levels: save("levels", JSON.stringify(levels), tiles, 4, {
+      route: "/min-hp/batch",
+      answers: tiles.map((dungeon) => leastHealthUnderRules(dungeon, rules)),
+    }),
     row: single(1, 1e6, 2),
     column: single(1e6, 1, 2),
   };
