@@ -42,7 +42,13 @@ static const char *put_special(struct buffer *out, struct span text) {
 }
 
 void json_put_string(struct buffer *out, struct span text) {
+    const char *start = text.at; /* of what needs no escapes, which is all of most strings */
+    while (text.at < text.end && (signed char)*text.at > '"' && *text.at != '\\' &&
+           *text.at != 0x7F) {
+        text.at++;
+    }
     buffer_put(out, "\"");
+    buffer_append(out, start, (size_t)(text.at - start));
     while (text.at < text.end) {
         text.at = is_simple(*text.at) ? put_simple(out, text) : put_special(out, text);
     }
