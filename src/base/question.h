@@ -72,8 +72,6 @@ static inline size_t echoed_entries(const struct question *question) {
     return question->echo ? grid->rows * grid->cols + tile_count(&question->rules) : 0;
 }
 
-enum { MOST_LEVEL_WALLS = 4 };
-
 /* A question's grid once the legend has been applied, with few enough walls to solve it quickly. */
 struct level {
     minhp_grid grid;

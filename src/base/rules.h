@@ -21,7 +21,7 @@ struct tiles {
     size_t count;
 };
 
-enum { MEMO_SLOTS = 512 };
+enum { MOST_LEVEL_WALLS = 4, MEMO_SLOTS = 512 };
 
 /* What the job has worked out from a pair of walls and legend. It is made with that pair, so all
  * grids that inherit the pair share it, and nothing in it can go stale. */
@@ -39,7 +39,7 @@ struct tile_memo {
 struct rules {
     struct tiles walls;
     struct tiles legend;    /* unless it is empty, a cell that no rule names is a fault */
-    struct tile_memo *memo; /* NULL if there are neither */
+    struct tile_memo *memo; /* NULL unless needs_memo */
     int64_t max_hp;         /* 0 for no cap */
 };
 
@@ -49,6 +49,11 @@ static inline size_t tile_count(const struct rules *rules) {
 
 static inline bool has_legend(const struct rules *rules) {
     return rules->legend.count > 0;
+}
+
+/* The solver takes a few walls as they are. Under any other rules the cells are translated. */
+static inline bool needs_memo(size_t wall_count, size_t legend_count) {
+    return legend_count > 0 || wall_count > MOST_LEVEL_WALLS;
 }
 
 /* Tiled keeps a tile's flips and turns in the top four bits of its number. */

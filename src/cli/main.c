@@ -3,7 +3,7 @@
 #include "cli/container.h"
 #include "cli/options.h"
 #include "cli/settings.h"
-#include "server/config.h"
+#include "server/server.h"
 
 #include <fcntl.h>
 #include <signal.h>

@@ -29,9 +29,6 @@ struct solve_options {
 bool options_read(int count, char **words, struct solve_options *options);
 void options_free(struct solve_options *options);
 
-/* Adds each rule that the file of --rules has and no flag gave. Complains if it cannot be used. */
-bool options_read_rules(struct solve_options *options, const struct kernel *kernel);
-
 /* Lists the flags that a query has too. */
 void options_print_help(void);
 

@@ -54,8 +54,9 @@ static bool read_flags(enum command command, int count, char **words, const char
     while ((found = next_argument((struct arguments){count, words, flags})) >= FIRST_FLAG) {
         *values[found - FIRST_FLAG] = optarg;
     }
-    const char *operand = found == OPERAND ? optarg : words[optind];
-    return found != BAD_ARGUMENT && (!operand || complain_of_word(operand, words[0]));
+    const char *last = words[optind - 1];
+    bool is_stray = found == OPERAND || strcmp(last, "--") == 0;
+    return found != BAD_ARGUMENT && (!is_stray || complain_of_word(last, words[0]));
 }
 
 /* Empty counts as unset, since that is how Compose passes on a variable that has no value. */

@@ -1,4 +1,5 @@
 #include "cli/arguments.h"
+#include "cli/rules_file.h"
 #include "cli/runner.h"
 #include "cli/settings.h"
 
@@ -97,7 +98,7 @@ int solve_command(int count, char **words) {
     struct server_config config;
     bool usable = options_read(count, words, &options) &&
                   settings_read(COMMAND_SOLVE, 0, NULL, &config) &&
-                  (!options.rules_file || options_read_rules(&options, config.job.kernel));
+                  (!options.rules_file || rules_file_read(&options, config.job.kernel));
     int status = usable ? solve_files(&options, config.job.kernel) : EXIT_USAGE;
     options_free(&options);
     return status;

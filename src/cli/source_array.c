@@ -14,14 +14,17 @@ static void report_next(struct stack *stack) {
     runner_answer(stack->runner, (struct origin){stack->index++, NOWHERE});
 }
 
-/* `data` is where the next grid starts. */
-static void solve_next(struct stack *stack, const char *data) {
+/* Points the layout at `data`, where the next grid starts. False if there is no memory to read it.
+ */
+static bool solve_next(struct stack *stack, const char *data) {
     struct job *job = &stack->runner->job;
     struct buffer cells = {.account = job_account(job)};
     stack->layout.first.data = data;
     npy_array_read(&stack->layout, 0, &cells, &job->body.grid, &job->problem);
+    bool fits = !cells.failed;
     report_next(stack);
     buffer_free(&cells);
+    return fits;
 }
 
 static bool has_next(const struct stack *stack) {
@@ -62,8 +65,9 @@ static bool solve_interleaved(struct stack *stack) {
     struct buffer data = runner_lasting_buffer(stack->runner);
     stack->taken = stream_take(stack->stream, stack->header.data_size, &data);
     bool fits = !data.failed || fail_no_memory(&stack->runner->job.problem);
-    while (fits && has_next(stack) && last_room + (stack->index + 1) * stride <= data.size) {
-        solve_next(stack, data.data + stack->index * stride);
+    bool goes_on = fits;
+    while (goes_on && has_next(stack) && last_room + (stack->index + 1) * stride <= data.size) {
+        goes_on = solve_next(stack, data.data + stack->index * stride);
     }
     buffer_free(&data);
     return fits;

@@ -1,7 +1,7 @@
 /* Cuts contest input into its cases, which the reader of text grids then reads. It guesses nothing:
  * the words are taken in order, and only the first line's end has a meaning here. */
 #include "cli/runner.h"
-#include "input/body.h"
+#include "input/grid_fault.h"
 #include "input/text/line.h"
 
 struct contest {

@@ -370,11 +370,13 @@ bool draft_finish(struct draft *draft, struct rules *rules, struct names *names,
     if (draft->tiles->size == 0) {
         return true;
     }
-    if (!buffer_reserve(draft->tiles, sizeof *rules->memo)) {
-        return fail_no_memory(problem);
+    if (needs_memo(draft->wall_count, draft->legend_count + rules->legend.count)) {
+        if (!buffer_reserve(draft->tiles, sizeof *rules->memo)) {
+            return fail_no_memory(problem);
+        }
+        rules->memo = (struct tile_memo *)(void *)buffer_end(draft->tiles);
+        rules->memo->is_ready = false;
     }
-    rules->memo = (struct tile_memo *)(void *)buffer_end(draft->tiles);
-    rules->memo->is_ready = false;
     struct tile *tiles = (struct tile *)(void *)draft->tiles->data;
     qsort(tiles, draft->wall_count + draft->legend_count, sizeof *tiles, compare_tiles);
     return make_rule(tiles, draft->wall_count, &rules->walls, problem) &&

@@ -85,8 +85,8 @@ static const struct tile_memo *ready_memo(const struct rules *rules) {
     if (!memo->is_ready) {
         memo->wall = rules->walls.count > 0 ? wall_marker(rules) : 0;
         for (int32_t k = 0; k < MEMO_SLOTS; k++) {
-            memo->slots[k] =
-                (struct slot){k ^ 1, 0}; /* this value has another slot, so never matches */
+            /* This value has another slot, so it never matches. */
+            memo->slots[k] = (struct slot){k ^ 1, 0};
         }
         memo->is_ready = true;
     }
@@ -123,13 +123,13 @@ bool level_make(const struct question *question, struct buffer *cells, struct le
                 struct problem *problem) {
     const struct rules *rules = &question->rules;
     *level = (struct level){.grid = question->grid, .max_hp = rules->max_hp};
-    if (!has_legend(rules) && rules->walls.count <= MOST_LEVEL_WALLS) {
+    if (!needs_memo(rules->walls.count, rules->legend.count)) {
         for (; level->wall_count < rules->walls.count; level->wall_count++) {
             level->walls[level->wall_count] = rules->walls.list[level->wall_count].stored;
         }
         return true;
     }
-    assert(tile_count(rules) > 0);
+    assert(rules->memo);
     size_t count = question->grid.rows * question->grid.cols;
     if (!buffer_reserve(cells, count * sizeof(int32_t))) {
         return fail_no_memory(problem);

@@ -1,4 +1,3 @@
-/* The HTTP service, as the command line sees it. */
 #ifndef SERVER_CONFIG_H
 #define SERVER_CONFIG_H
 
@@ -27,8 +26,5 @@ struct server_config {
     size_t max_waiting;
     bool short_of_descriptors;
 };
-
-/* Serves until SIGTERM or SIGINT, and returns the exit status. Call it before any thread exists. */
-int server_run(const struct server_config *wanted);
 
 #endif

@@ -1,5 +1,5 @@
 /* Sets the service up, and takes it down again. */
-#include "server/config.h"
+#include "server/server.h"
 
 #include "server/http/service.h"
 #include "server/process/process.h"

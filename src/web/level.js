@@ -87,7 +87,7 @@ export function cellsOf(level) {
  */
 export function tileIn(level) {
   const named = new Set([...legendOf(level).keys(), ...(level.rules.walls ?? [])]);
-  const held = new Set(level.stored.flat());
+  const held = new Set([...level.stored.flat(), ...Object.values(level.madeWalls?.covered ?? {})]);
   const mayBeTile = (/** @type {number} */ tile) => level.rules.legend || held.has(tile);
   return (/** @type {number} */ value) =>
     !named.has(value) && mayBeTile(value & TILE_BITS) ? value & TILE_BITS : value;

@@ -70,15 +70,16 @@ function arraysIn(text) {
 
 /**
  * Whether the text around an array may hold more of the dungeon, or another one: rows of numbers in
- * some other form, a bracket too many, or the rules and ends of an object.
+ * some other form, a bracket too many, a `*` that repeats it, or the rules and ends of an object.
  * @param {string} text
  * @param {Found} array
  */
 function isOnlyPart(text, { start, json }) {
   const before = text.slice(0, start);
-  const around = `${before}\n${text.slice(start + json.length)}`;
+  const after = text.slice(start + json.length);
+  const around = `${before}\n${after}`;
   const closesEarly = around.split("]").length > around.split("[").length;
-  return PAIR_OF_NUMBERS.test(around) || closesEarly || ENDS_AS_KEY.test(before.slice(-99));
+  return PAIR_OF_NUMBERS.test(around) || closesEarly || /^ *\* *\w/.test(after) || ENDS_AS_KEY.test(before.slice(-99));
 }
 
 /**

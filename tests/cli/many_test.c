@@ -108,6 +108,19 @@ TEST(an_interleaved_stack_needs_little_more_memory_than_its_size) {
     EXPECT_HAS(process_output(&process), "\"index\":63,\"min_hp\":1,");
 }
 
+TEST(an_interleaved_stack_with_no_room_to_convert_a_grid_fails_once) {
+    enum { GRIDS = 3, SIDE = 500 };
+    static double cells[GRIDS * SIDE * SIDE];
+    struct buffer file = {0};
+    put_npy(&file, (struct npy_form){"<i2", .fortran = true, .stack = true}, cells, GRIDS, SIDE,
+            SIDE);
+    struct path path = file_from(&file);
+    struct process process;
+    run(&process, (struct launch){LIST("solve", "--max-memory=2M", path.text)}, 1);
+    const char *output = process_output(&process);
+    EXPECT(strstr(output, "too_large") && !strstr(output, "\"index\":1"), "%s", output);
+}
+
 static struct path zeros(const char *shape, off_t size) {
     struct buffer header = {0};
     char dict[128];

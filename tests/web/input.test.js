@@ -71,6 +71,7 @@ pageTest("for a text with several it lists the arrays, and gives no answer", asy
     ["d = [[-1,-2]]\nf(d)\n# also try input: [[0]]", "1 × 2 in line 1", "1 × 1 in line 3"],
     ['{"dungeon": [[-2,-3]], "rules": {"max_hp": 3},}'],
     ["[[1 -2]\n [3 4]]"],
+    ["[[-1,-2]] * 3", "1 × 2 in line 1"],
     ["dirs = [[0,1],[1,0]]\nd = [[-5]*3, [1,2,3]]  # for tests", "2 × 2 in line 1", "Unreadable, in line 2"],
     ["// Input: [[-9]]\nf(List.of(List.of(-1,-2), List.of(-3,-4)))", "1 × 1 in line 1"],
     ["# spawns [[0,0],[0,1]]\n-2,-3\n-5,-10\n", "2 × 2 in line 1"],

@@ -1,9 +1,7 @@
-/* The one place where the program chooses between instruction sets, and every reader's way into
- * the scanners, which picks the one that suits the cells at hand. */
+/* The one place where the program chooses between instruction sets. */
 #ifndef INPUT_CELLS_KERNELS_H
 #define INPUT_CELLS_KERNELS_H
 
-#include "base/buffer.h"
 #include "input/cells/scanner.h"
 #include "minhp.h"
 
@@ -23,25 +21,5 @@ extern const size_t kernel_count;
 
 /* By its name, or the fastest for "auto". NULL unless this build and this processor can run it. */
 const struct kernel *kernel_named(const char *name);
-
-/* Its reader sets up the scan, and moves it to where a cell is due before each call. */
-struct fast_path {
-    struct scan scan;
-    const struct kernel *kernel;
-    const char *text_start; /* nothing before it is read */
-    size_t stretch;         /* how many cells are taken before short ones are looked for again */
-    size_t retry_offset;    /* once every scanner has declined, none is tried before here */
-};
-
-static inline struct fast_path fast_path_start(const struct kernel *kernel, struct span text,
-                                               const struct syntax *syntax) {
-    return (struct fast_path){.scan = {.rest = text, .syntax = *syntax, .cols = SIZE_MAX},
-                              .kernel = kernel,
-                              .text_start = text.at};
-}
-
-/* Appends a stretch of cells, and returns how many. With 0 the next cell is the caller's to read,
- * unless the buffer has failed. */
-size_t fast_path_read(struct fast_path *fast, struct buffer *cells);
 
 #endif

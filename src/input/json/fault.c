@@ -1,7 +1,7 @@
 #include "input/json/document.h"
 
 #include "base/utf8.h"
-#include "input/body.h"
+#include "input/grid_fault.h"
 
 static struct diagnosis plainly(const char *cause) {
     return (struct diagnosis){cause, HINT_NONE};

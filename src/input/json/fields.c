@@ -1,7 +1,7 @@
 #include "input/json/fields.h"
 
 #include "base/utf8.h"
-#include "input/body.h"
+#include "input/grid_fault.h"
 
 #include <cjson/cJSON.h>
 

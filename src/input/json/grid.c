@@ -3,8 +3,8 @@
 #include "input/json/document.h"
 
 #include "base/utf8.h"
-#include "input/body.h"
 #include "input/cells/number.h"
+#include "input/grid_fault.h"
 
 #include <assert.h>
 #include <cjson/cJSON.h>

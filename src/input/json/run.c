@@ -1,6 +1,6 @@
 #include "input/json/skeleton.h"
 
-#include "input/cells/kernels.h"
+#include "input/cells/fast.h"
 #include "input/cells/number.h"
 
 static const struct syntax json_syntax = {

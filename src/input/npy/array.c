@@ -1,6 +1,6 @@
 #include "input/npy/array.h"
 
-#include "input/body.h"
+#include "input/grid_fault.h"
 
 #include <assert.h>
 

@@ -1,4 +1,4 @@
-#include "input/body.h"
+#include "input/grid_fault.h"
 #include "input/text/reading.h"
 
 /* curl -d drops the line ends of a file, and labels it as a form. */

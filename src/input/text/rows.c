@@ -1,7 +1,7 @@
 /* The rows of a text. The scanners take plain ones, and give any other back whole, to be read cell
  * by cell. */
-#include "input/body.h"
-#include "input/cells/kernels.h"
+#include "input/cells/fast.h"
+#include "input/grid_fault.h"
 #include "input/text/line.h"
 #include "input/text/reading.h"
 

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Prints the C source of the table that assets.h declares. Usage: embed.sh FILE...
+# Prints the C source of the table that routes.h declares. Usage: embed.sh FILE...
 set -eu
 
 echo '#include "server/http/routes.h"'

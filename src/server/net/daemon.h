@@ -2,27 +2,7 @@
 #ifndef SERVER_NET_DAEMON_H
 #define SERVER_NET_DAEMON_H
 
-#include "server/net/connection.h"
-
-/* hangups.c notices the clients that have left, which libmicrohttpd does not always do. */
-struct hangups {
-    int watched;      /* an epoll set, for hang-ups and for the input of lingering connections */
-    struct link gone; /* connections whose clients have closed or reset them */
-    nanoseconds next_check;
-};
-
-/* Close `watched` afterwards, if it is not negative. */
-bool hangups_open(struct hangups *hangups);
-
-/* Closing a connection's last descriptor ends the watch too. */
-bool hangups_watch(struct hangups *hangups, struct connection *connection);
-void hangups_forget(struct hangups *hangups, struct connection *connection);
-
-/* Call it when `watched` is readable. */
-void hangups_take_events(struct hangups *hangups);
-
-/* Call it after each run of the daemon. Returns when it next has something to do. */
-nanoseconds hangups_tend(struct hangups *hangups, nanoseconds now);
+#include "server/net/hangups.h"
 
 /* The memory that libmicrohttpd has for each connection. A request's head must fit in it. */
 enum { LIBRARY_BUFFER = 32 * 1024 };

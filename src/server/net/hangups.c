@@ -1,4 +1,4 @@
-#include "server/net/daemon.h"
+#include "server/net/hangups.h"
 
 #include <errno.h>
 #include <sys/epoll.h>
