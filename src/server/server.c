@@ -106,7 +106,7 @@ static bool serve(const struct server_config *config, int listener, int signals)
 
 int server_run(const struct server_config *wanted) {
     struct server_config config = startup_fit(wanted);
-    int listener = listener_open(config.host, &config.port);
+    int listener = listener_open(config.host, &config.port, sizing_is_limited(&config));
     if (listener < 0) {
         fprintf(stderr, "min-hp: cannot listen on %s, port %zu: %s. Choose another with %s.\n",
                 wanted->host, wanted->port, strerror(errno),

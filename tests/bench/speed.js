@@ -55,6 +55,7 @@ export async function compareVariants(loads) {
     ["200x200 spaced as Python writes it", cellRate(loads.spaced), "200x200", plain],
     ["200x200 with `path`", cellRate(loads.path), "200x200", plain],
     ["2000x2000", cellRate(loads.large), "200x200", plain],
+    ["2000x2000 under a memory limit", cellRate(loads.large, "limited"), "with none", cellRate(loads.large)],
     ["one row of 1,000,000", cellRate(loads.row), "200x200", plain],
     ["one column of 1,000,000", cellRate(loads.column), "200x200", plain],
     ["batches of 1,000 10x10 grids", cellRate(loads.batch), "single 10x10", cellRate(loads.item)],

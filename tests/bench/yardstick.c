@@ -77,7 +77,7 @@ static enum MHD_Result serve_textbook(void *fixed_reply, struct MHD_Connection *
 int main(int count, char **words) {
     size_t port = count == 3 ? strtoul(words[2], NULL, 10) : 0;
     bool solves = count == 3 && strcmp(words[1], "textbook") == 0;
-    int listener = port ? listener_open("127.0.0.1", &port) : -1;
+    int listener = port ? listener_open("127.0.0.1", &port, false) : -1;
     if (listener < 0 || !MHD_start_daemon(MHD_USE_EPOLL_INTERNAL_THREAD, 0, NULL, NULL,
                                           solves ? serve_textbook : serve_floor, make_reply(0),
                                           MHD_OPTION_LISTEN_SOCKET, listener,

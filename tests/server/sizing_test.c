@@ -49,3 +49,11 @@ TEST(connections_get_what_a_given_max_memory_leaves_but_never_too_few) {
         ck_assert_uint_eq(config.max_connections, cases[k][1]);
     }
 }
+
+TEST(sockets_are_held_to_the_rule_unless_nothing_limits_the_memory) {
+    struct server_config in_container = fitted(128 * MIB, false);
+    struct server_config given = fitted(SIZE_MAX, true);
+    struct server_config neither = fitted(SIZE_MAX, false);
+    ck_assert(sizing_is_limited(&in_container) && sizing_is_limited(&given) &&
+              !sizing_is_limited(&neither));
+}

@@ -32,14 +32,16 @@ void address_name(const struct address *address, char name[INET6_ADDRSTRLEN]) {
     }
 }
 
-static int listen_on(struct address *address) {
+static int listen_on(struct address *address, bool fixes_buffer) {
     int fd = socket(address->any.sa_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
     if (fd < 0) {
         return -1;
     }
     setsockopt(fd, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int));
     int half = SOCKET_BUFFER / 2; /* Linux doubles it, and each connection inherits it */
-    setsockopt(fd, SOL_SOCKET, SO_RCVBUF, &half, sizeof half);
+    if (fixes_buffer) {
+        setsockopt(fd, SOL_SOCKET, SO_RCVBUF, &half, sizeof half);
+    }
     setsockopt(fd, SOL_SOCKET, SO_SNDBUF, &half, sizeof half);
     setsockopt(fd, IPPROTO_TCP, TCP_NOTSENT_LOWAT, &(int){MOST_UNSENT}, sizeof(int));
     if (address->any.sa_family == AF_INET6) {
@@ -55,17 +57,17 @@ static int listen_on(struct address *address) {
     return -1;
 }
 
-int listener_open(const char *host, size_t *port) {
+int listener_open(const char *host, size_t *port, bool fixes_buffer) {
     struct address address;
     if (!address_parse(host, *port, &address)) {
         errno = EINVAL;
         return -1;
     }
-    int fd = listen_on(&address);
+    int fd = listen_on(&address, fixes_buffer);
     bool ipv6 = address.any.sa_family == AF_INET6;
     if (fd < 0 && errno == EAFNOSUPPORT && ipv6 && IN6_IS_ADDR_UNSPECIFIED(&address.v6.sin6_addr)) {
         ipv6 = !address_parse("0.0.0.0", *port, &address);
-        fd = listen_on(&address);
+        fd = listen_on(&address, fixes_buffer);
     }
     *port = ntohs(ipv6 ? address.v6.sin6_port : address.v4.sin_port);
     return fd;

@@ -11,6 +11,11 @@
 /* The sizing rule: how much memory the process may come to use under its settings. */
 size_t sizing_needed(const struct server_config *config);
 
+/* Whether anyone has said how much memory there is. Only then must the sockets keep to the rule. */
+static inline bool sizing_is_limited(const struct server_config *config) {
+    return config->container_memory != SIZE_MAX || config->max_memory_given;
+}
+
 /* Divides the container's memory: five eighths for requests, and the rest for the program and
  * for connections with their sockets. It only lowers defaults. */
 void sizing_fit(struct server_config *config);
