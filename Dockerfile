@@ -30,7 +30,7 @@ RUN set -eu; \
 FROM scratch
 LABEL org.opencontainers.image.title="min-hp" \
     org.opencontainers.image.description="The least starting health that gets a knight through a dungeon alive" \
-    org.opencontainers.image.version="1.2.0"
+    org.opencontainers.image.version="2.0.0"
 # Where the source came from is known only to whoever builds it.
 ARG SOURCE REVISION CREATED
 LABEL org.opencontainers.image.source="$SOURCE" \
@@ -39,6 +39,8 @@ LABEL org.opencontainers.image.source="$SOURCE" \
 COPY --from=build /image /
 # No MINHP_PORT: it would override the PORT that a hosting platform sets.
 ENV PATH=/usr/local/bin MINHP_HOST=::
+# `docker stop` kills after 10 s, and unfinished requests must have had their 503 by then.
+ENV MINHP_DRAIN_TIMEOUT=7
 USER 65532:65532
 EXPOSE 8080
 HEALTHCHECK --interval=10s --timeout=5s --start-period=5s CMD ["min-hp", "health"]

@@ -27,7 +27,8 @@ services:
     build: ..
     environment:
       MINHP_DRAIN_DELAY: "5" # for HAProxy's checks to notice
-    stop_grace_period: 30s # drain-delay + 20 s of drain-timeout, and some to spare
+      MINHP_DRAIN_TIMEOUT: "20"
+    stop_grace_period: 30s # drain-delay + drain-timeout, and some to spare
     deploy:
       replicas: 2
       resources:

@@ -13,8 +13,10 @@ new_replicas() {
     docker compose ps --all --quiet min-hp | grep -vxF "$old"
 }
 
+# A replica that crashes is started again, and would be "starting" for ever.
 health_of_new() {
-    new_replicas | xargs -r docker inspect --format '{{.State.Health.Status}}'
+    new_replicas | xargs -r docker inspect \
+        --format '{{if .RestartCount}}restarted{{else}}{{.State.Health.Status}}{{end}}'
 }
 
 # Lets the containers on standard input drain, and removes them.
@@ -29,20 +31,29 @@ count=$(echo "$old" | wc -l)
 [ -n "$old" ] || fail "No replica runs. Start with: docker compose -f $COMPOSE_FILE up --build --detach"
 [ "$count" -le 16 ] || fail "HAProxy has 32 places, too few for $count old replicas and as many new."
 
-# Until the new ones are ready, any way out removes them and leaves the old ones serving.
-trap 'new_replicas | retire' EXIT
+# The build takes over the service's tag, so the running image is kept under another.
+replica=$(echo "$old" | head -n 1)
+tag=$(docker inspect --format '{{.Config.Image}}' "$replica")
+docker tag "$(docker inspect --format '{{.Image}}' "$replica")" "$tag-previous"
+
+# Until the new ones are ready, any way out leaves the old ones serving. The tag goes back too, or
+# the next `docker compose up` would replace them with the bad build.
+trap 'docker tag "$tag-previous" "$tag"; new_replicas | retire' EXIT
 trap 'exit 1' HUP INT TERM
 
 # Compose creates only the replicas that --scale lacks, so it is asked for twice as many. Its --wait
 # would also wait for the old ones, which may be unhealthy.
 docker compose up --build --detach --no-recreate --scale "min-hp=$((2 * count))" min-hp
 for _ in $(seq 90); do
-    health_of_new | grep -qx starting || break
+    health=$(health_of_new)
+    if ! echo "$health" | grep -qx starting || echo "$health" | grep -qvx -e starting -e healthy; then
+        break
+    fi
     sleep 1
 done
-if [ "$(health_of_new | grep -cx healthy)" -ne "$count" ]; then
+if [ "$(echo "$health" | grep -cx healthy)" -ne "$count" ]; then
     # A container's log is removed with it.
-    new_replicas | xargs -r -n 1 docker logs --tail 20 >&2
+    new_replicas | xargs -r -n 1 docker logs --tail 20 >&2 || true
     fail "The new replicas did not get ready; their logs are above. The old ones serve on."
 fi
 

@@ -1,6 +1,9 @@
 deploy_work = $(BUILD)/test-deploy
 
-.PHONY: test-deploy deploy-packages
+.PHONY: test-engine test-deploy deploy-packages
+
+test-engine: ## try the image, a memory limit and roll-outs on your Docker engine; not part of CI
+	@tests/engine/run.sh
 
 # DEPLOY_TESTS=nginx runs one file of tests/deploy.
 DEPLOY_TESTS ?= image manifests metrics rollout haproxy nginx

@@ -21,7 +21,7 @@ spec:
         prometheus.io/scrape: "true"
         prometheus.io/port: "8080"
     spec:
-      terminationGracePeriodSeconds: 35 # drain-delay + 20 s of drain-timeout, and some to spare
+      terminationGracePeriodSeconds: 35 # drain-delay + drain-timeout, and some to spare
       automountServiceAccountToken: false
       enableServiceLinks: false # a Service named minhp would set MINHP_PORT=tcp://...
       securityContext:
@@ -49,6 +49,8 @@ spec:
               value: "1"
             - name: MINHP_DRAIN_DELAY # for the pod's removal to reach every node and ingress
               value: "10"
+            - name: MINHP_DRAIN_TIMEOUT
+              value: "20"
           resources:
             requests:
               cpu: "1" # a core for each of MINHP_THREADS, so that 70% means nearly busy

@@ -7,8 +7,9 @@
 groups:
   - name: min-hp
     rules:
-      # The three parts: a service has lost all its replicas; none of them is up even half of the
-      # time, as in a crash loop; or no service has been seen at all.
+      # The four parts: a service has lost all its replicas; none of them is up even half of the
+      # time, as in a crash loop; its targets are named for min-hp, and none is up, as when it never
+      # came up; or no service has been seen at all.
       - alert: MinHpDown
         expr: |
           count by (job, namespace) (last_over_time(minhp_build_info[1d]))
@@ -16,6 +17,7 @@ groups:
             or max by (job, namespace) (
               avg_over_time(up[8m]) and on (job, namespace, instance) last_over_time(minhp_build_info[1d])
             ) < 0.5
+            or max by (job, namespace) (up{job=~".*min-?hp.*"} or up{app_kubernetes_io_name="min-hp"}) == 0
             or absent(last_over_time(minhp_build_info[1d]))
         for: 3m
         labels:

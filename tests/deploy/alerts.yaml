@@ -61,6 +61,24 @@ tests:
           - exp_labels: { severity: page }
             exp_annotations: { summary: No replica of min-hp can be scraped. }
 
+  - name: a service that never came up is down, though another is up
+    interval: 1m
+    input_series:
+      - { series: 'minhp_build_info{job="pods", namespace="staging", instance="a"}', values: 1x9 }
+      - { series: 'up{job="pods", namespace="staging", instance="a", app_kubernetes_io_name="min-hp"}', values: 1x9 }
+      - { series: 'up{job="pods", namespace="live", instance="b", app_kubernetes_io_name="min-hp"}', values: 0x9 }
+      - { series: 'up{job="pods", namespace="shop", instance="c", app_kubernetes_io_name="other"}', values: 0x9 }
+      - { series: 'up{job="min-hp-eu", instance="d"}', values: 0x9 }
+    alert_rule_test:
+      - { alertname: MinHpDown, eval_time: 2m }
+      - alertname: MinHpDown
+        eval_time: 4m
+        exp_alerts:
+          - exp_labels: { job: pods, namespace: live, severity: page }
+            exp_annotations: { summary: No replica of min-hp can be scraped. }
+          - exp_labels: { job: min-hp-eu, severity: page }
+            exp_annotations: { summary: No replica of min-hp can be scraped. }
+
   - name: a minute of 503s pages nobody, and neither does a caller who keeps leaving a quiet service
     interval: 1m
     input_series:

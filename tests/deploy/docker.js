@@ -10,6 +10,7 @@ const isRunning = ({ state }) => state !== "stopped";
 
 function up() {
   assert.ok(["--build", "--detach", "--no-recreate"].every((flag) => words.includes(flag)));
+  engine.tags.service = "new";
   const wanted = Number(words[words.indexOf("--scale") + 1].replace("min-hp=", ""));
   assert.ok(wanted >= engine.containers.length, "scaling down is not modelled");
   for (const container of engine.containers) {
@@ -23,10 +24,20 @@ function up() {
 
 /** A container is seen starting twice, and is then in the state that the test asks for. */
 function inspect(container) {
+  const format = words[words.indexOf("--format") + 1];
+  if (format.includes("Image")) return format.includes("Config") ? "service" : "old";
   const { state } = container;
   container.looks = (container.looks ?? 0) + 1;
+  engine.mostLooks = Math.max(engine.mostLooks ?? 0, container.looks);
   if (state === "starting" && container.looks === 2) container.state = engine.newState;
+  if (state === "crashing") return format.includes("RestartCount") ? "restarted" : "starting";
   return state === "stopped" ? "unhealthy" : state;
+}
+
+function tag() {
+  const [, source, target] = words;
+  engine.tags[target] = engine.tags[source] ?? source;
+  return [];
 }
 
 function stop(container) {
@@ -47,6 +58,7 @@ const commands = {
     engine.containers.filter((each) => isRunning(each) || words.includes("--all")).map(({ id }) => id),
   inspect: () => named.map(inspect),
   logs: () => named.map(({ id }) => `the log of ${id}`),
+  tag,
   stop: () => named.map(stop),
   rm: () => removeStopped(named),
 };

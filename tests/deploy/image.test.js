@@ -95,6 +95,16 @@ test("the server and the health check follow PORT, and the check fails in a drai
   assert.equal(healthCheck(variables), 1);
 });
 
+test("an unfinished upload gets its 503 within the 10 s that docker stop waits", async (t) => {
+  const server = await serve(t);
+  const reply = send({ port: 8080, path: "/min-hp", body: "[[", headers: { "Content-Length": 99 } });
+  await until("it has begun", async () => (await metric({ port: 8080 }, "minhp_requests_in_flight")) === 2);
+  const dockerKills = setTimeout(() => server.child.kill("SIGKILL"), 10_000);
+  t.after(() => clearTimeout(dockerKills));
+  await terminate(server);
+  assert.equal((await reply).status, 503);
+});
+
 test("it ends cleanly while nobody reads its log", async (t) => {
   const server = await serve(t);
   server.child.stderr.pause();

@@ -32,7 +32,7 @@ function assertRoomFor(variables, memory, graceSeconds) {
   const preset = (name) => help.match(`--${name} \\S+ +(\\d\\w*)`)[1];
   assert.deepEqual(Object.keys(variables).filter((name) => name.startsWith("MINHP_MAX_")), []);
   assert.ok((bytes(memory) * 35) / 64 >= 3 * bytes(preset("max-body")), `${memory} is too little`);
-  const drain = Number(variables.MINHP_DRAIN_DELAY) + Number(preset("drain-timeout"));
+  const drain = Number(variables.MINHP_DRAIN_DELAY) + Number(variables.MINHP_DRAIN_TIMEOUT);
   assert.ok(graceSeconds >= drain + 2, `${graceSeconds} s does not cover a drain of ${drain} s`);
 }
 

@@ -31,7 +31,7 @@ async function deploy(t) {
   writeFileSync(
     `${folder}/nginx.conf`,
     `daemon off; master_process off; pid ${folder}/pid; error_log stderr; events {}
-     http { access_log off; ${spills.map((name) => `${name}_temp_path ${folder}/${name};`).join(" ")}
+     http { access_log off; root ${folder}; ${spills.map((name) => `${name}_temp_path ${folder}/${name};`).join(" ")}
             include ${root}deploy/nginx.conf; }`,
   );
   const replicas = await Promise.all(PORTS.map((port) => startReplica(t, port)));
@@ -84,6 +84,10 @@ test("routes under the prefix", async (t) => {
       assertProblem(await through(path), "not_found");
     }
     assert.match((await send({ port: PORTS[0], path: "/metrics" })).text, /minhp_/);
+  });
+
+  await t.test("nothing of the document root is served", async () => {
+    for (const path of ["/", "/nginx.conf"]) assertProblem(await send({ port: front.port, path }), "not_found");
   });
 
   await t.test("with no replica left, the answer is a 503 like a replica's own", async () => {
