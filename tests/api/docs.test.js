@@ -9,7 +9,7 @@ import { dirname, join } from "node:path";
 import process from "node:process";
 import { after, test } from "node:test";
 import { binary, root, startServer } from "../support/server.js";
-import { codeBlocks, read, section } from "./sources.js";
+import { codeBlocks, firstGroups, read, section } from "./sources.js";
 
 const server = await startServer();
 after(server.stop);
@@ -57,7 +57,7 @@ function comparable(output) {
 }
 
 // In a console block, `$ ` starts a command, a backslash continues it, and the rest is its output.
-for (const page of ["api.md", "errors.md", "text-grids.md", "cli.md", "levels.md"]) {
+for (const page of ["problem.md", "api.md", "errors.md", "text-grids.md", "cli.md", "levels.md"]) {
   test(`the commands in ${page} print what it shows`, async (context) => {
     const { run } = folder(context);
     for (const block of codeBlocks(read(`docs/${page}`), "console")) {
@@ -69,6 +69,25 @@ for (const page of ["api.md", "errors.md", "text-grids.md", "cli.md", "levels.md
     }
   });
 }
+
+test("no command publishes a container's port beyond this machine", () => {
+  for (const page of ["README.md", "docs/operations.md"]) {
+    for (const ports of firstGroups(read(page), /docker run.* (?:-p|--publish) (\S+)/g)) {
+      assert.match(ports, /^127\.0\.0\.1:/, page);
+    }
+  }
+});
+
+test("Tiled exports the tiles of two sets as the same number, as levels.md warns", async (context) => {
+  assert.match(read("docs/levels.md"), /two tile sets/);
+  const { write, run } = folder(context);
+  const size = 'tilewidth="8" tileheight="8"';
+  const set = (first) => `<tileset firstgid="${first}" name="s${first}" ${size}><tile id="0"/></tileset>`;
+  const layer = '<layer width="2" height="1"><data encoding="csv">1,2</data></layer>';
+  write("two.tmx", `<map orientation="orthogonal" width="2" height="1" ${size}>${set(1)}${set(2)}${layer}</map>`);
+  const command = "QT_QPA_PLATFORM=offscreen tiled --export-map csv two.tmx two.csv 2>/dev/null; cat two.csv";
+  assert.equal((await run(command)).output, "0,0\n");
+});
 
 const [wholeResponse] = codeBlocks(read("docs/clients.md"), "text");
 const example = "[[-2, -3, 3], [-5, -10, 1], [10, 30, -5]]";

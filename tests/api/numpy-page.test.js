@@ -28,6 +28,11 @@ test("a stack of grids goes through the command line and comes back as an array"
   python(save);
   run("sh", codeBlocks(text, "sh")[0]);
   assert.equal(python(load), codeBlocks(text, "text")[0]);
+  python(save.replace("-10", "0.5"));
+  assert.throws(() => run("sh", codeBlocks(text, "sh")[0]));
+  assert.throws(() => python(load), { stderr: /invalid_cell/ });
+  run("sh", ": > answers.jsonl");
+  assert.throws(() => python(load), { stderr: /no answers/ });
 });
 
 const library = section("numpy.md", "Calling the library");
@@ -37,11 +42,20 @@ test("the ctypes call prints what the page shows", () => {
   assert.equal(python(call), codeBlocks(library, "text")[0]);
 });
 
+test("the ctypes call takes any type, order or slice that keeps the values", () => {
+  const arrays = [
+    "level.astype(np.int64)",
+    "level.astype(level.dtype.newbyteorder())",
+    "np.asfortranarray(level, float)",
+    "level[1:, :2]",
+    "level[1:, 1:]",
+  ];
+  assert.match(python(`${call}print([min_hp(a) for a in (${arrays})])`), /^\[1, 1, 1, 6, 41\]$/m);
+});
+
 for (const [what, words, message] of [
-  ["int64", "level.astype(np.int64)", /^TypeError: .*int32/m],
-  ["the other byte order", "level.astype(level.dtype.newbyteorder())", /^TypeError: .*int32/m],
-  ["Fortran order", "np.asfortranarray(level)", /^TypeError: .*C order/m],
-  ["a strided view", "level[:, ::2]", /^TypeError: .*C order/m],
+  ["a cell that would wrap", "np.array([[-3000000000]])", /^ValueError: .*32 bits/m],
+  ["a fraction", "level - 0.5", /^ValueError: .*whole/m],
   ["an empty grid", "level[:0]", /^ValueError: .*no rooms/m],
   ["a wall that would wrap", "level, walls=[2**32]", /^ValueError: .*out of range/m],
 ]) {

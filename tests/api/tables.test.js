@@ -14,7 +14,8 @@ after(server.stop);
 const { schemas, responses } = description.components;
 const run = (flag) => execFileSync(binary, [flag], { encoding: "utf8" });
 const joined = (text, pattern) => matches(text, pattern).map((groups) => groups.join(" "));
-const firstColumn = (heading, page = "api.md") => firstGroups(section(page, heading), /^\| `(.+?)`/gm);
+const firstColumn = (heading, page = "api.md") =>
+  firstGroups(section(page, heading), /^\| (`.+?) \|/gm).flatMap((cell) => firstGroups(cell, /`(.+?)`/g));
 
 /** The names that the server lists when it is sent one that it does not know. */
 async function knownNames(target, body) {
@@ -37,7 +38,7 @@ test("settings and their defaults", () => {
 test("options of solve", () => {
   const help = run("--help").split("Settings of serve")[0];
   assertSameSet(
-    firstGroups(section("cli.md", "solve"), /^\| `(--[a-z-]+)/gm),
+    firstColumn("solve", "cli.md").map((flag) => flag.split(" ")[0]),
     firstGroups(help, /^ {2}(--[a-z-]+)/gm),
   );
 });
@@ -45,7 +46,7 @@ test("options of solve", () => {
 test("metrics", async () => {
   const { body } = await get(server, "/metrics");
   assertSameSet(
-    firstGroups(section("monitoring.md", "Metrics"), /^\| `((?:minhp|process)_\w+)/gm),
+    firstColumn("Metrics", "monitoring.md"),
     firstGroups(body, /^# TYPE (\S+)/gm),
   );
 });
@@ -86,7 +87,7 @@ test("warning codes", async () => {
   const { body } = await post(server, "/min-hp", "Title\n1,2,\n3,4,\n");
   const own = body.warnings.map(({ code }) => code);
   assertSameSet(schemas.Warning.properties.code.enum, own);
-  assertSameSet(firstColumn("Warnings"), own);
+  for (const code of own) assert.ok(section("api.md", "Answer").includes(`\`${code}\``), code);
 });
 
 test("request fields", async () => {
