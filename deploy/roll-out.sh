@@ -19,9 +19,13 @@ health_of_new() {
         --format '{{if .RestartCount}}restarted{{else}}{{.State.Health.Status}}{{end}}'
 }
 
-# Lets the containers on standard input drain, and removes them.
+# Lets the containers in the list drain, and removes them.
 retire() {
-    xargs -r docker stop | xargs -r docker rm
+    echo "$1" | xargs -r docker stop >/dev/null && echo "$1" | xargs -r docker rm
+}
+
+move_kept_image_to() {
+    docker tag "$tag-kept" "$1" && docker rmi "$tag-kept" >/dev/null
 }
 
 # Compose would start a stopped replica again, and count it as one of the new ones.
@@ -34,11 +38,11 @@ count=$(echo "$old" | wc -l)
 # The build takes over the service's tag, so the running image is kept under another.
 replica=$(echo "$old" | head -n 1)
 tag=$(docker inspect --format '{{.Config.Image}}' "$replica")
-docker tag "$(docker inspect --format '{{.Image}}' "$replica")" "$tag-previous"
+docker tag "$(docker inspect --format '{{.Image}}' "$replica")" "$tag-kept"
 
 # Until the new ones are ready, any way out leaves the old ones serving. The tag goes back too, or
 # the next `docker compose up` would replace them with the bad build.
-trap 'docker tag "$tag-previous" "$tag"; new_replicas | retire' EXIT
+trap 'move_kept_image_to "$tag" || true; retire "$(new_replicas)"' EXIT
 trap 'exit 1' HUP INT TERM
 
 # Compose creates only the replicas that --scale lacks, so it is asked for twice as many. Its --wait
@@ -58,4 +62,5 @@ if [ "$(echo "$health" | grep -cx healthy)" -ne "$count" ]; then
 fi
 
 trap - EXIT
-echo "$old" | retire
+retire "$old"
+move_kept_image_to "$tag-previous"

@@ -17,7 +17,7 @@ groups:
             or max by (job, namespace) (
               avg_over_time(up[8m]) and on (job, namespace, instance) last_over_time(minhp_build_info[1d])
             ) < 0.5
-            or max by (job, namespace) (up{job=~".*min-?hp.*"} or up{app_kubernetes_io_name="min-hp"}) == 0
+            or max by (job, namespace) (up{job=~"(.*[-_/])?min-?hp([-_/].*)?"} or up{app_kubernetes_io_name="min-hp"}) == 0
             or absent(last_over_time(minhp_build_info[1d]))
         for: 3m
         labels:

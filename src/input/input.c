@@ -156,6 +156,12 @@ static bool read_text(struct input *input, const struct options *options,
     if (options->skip_rows.count == NOWHERE || options->skip_cols.count == NOWHERE) {
         return check_query_values(query, problem);
     }
+    if (body->label == LABEL_CSV_WITH_HEADER && options->skip_rows.given &&
+        options->skip_rows.count == 0) {
+        return fail(problem, PROBLEM_INVALID_OPTION,
+                    "The Content-Type says `header=present`, but `skip_rows=0` says that the first "
+                    "line is rooms. Leave one of them out.");
+    }
     struct text_source source = {body, input->kernel, &options->rules, options->skip_rows,
                                  options->skip_cols};
     if (!source.skip_rows.given && body->label > LABEL_CSV) {

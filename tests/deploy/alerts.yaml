@@ -69,6 +69,7 @@ tests:
       - { series: 'up{job="pods", namespace="live", instance="b", app_kubernetes_io_name="min-hp"}', values: 0x9 }
       - { series: 'up{job="pods", namespace="shop", instance="c", app_kubernetes_io_name="other"}', values: 0x9 }
       - { series: 'up{job="min-hp-eu", instance="d"}', values: 0x9 }
+      - { series: 'up{job="admin-hpa", instance="e"}', values: 0x9 }
     alert_rule_test:
       - { alertname: MinHpDown, eval_time: 2m }
       - alertname: MinHpDown

@@ -59,6 +59,7 @@ const commands = {
   inspect: () => named.map(inspect),
   logs: () => named.map(({ id }) => `the log of ${id}`),
   tag,
+  rmi: () => (delete engine.tags[words[1]], []),
   stop: () => named.map(stop),
   rm: () => removeStopped(named),
 };

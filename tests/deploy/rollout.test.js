@@ -15,7 +15,7 @@ function rollOut(t, containers, newState) {
   const script = `#!/bin/sh\nexec node "${root}tests/deploy/docker.js" "$@"\n`;
   writeFileSync(`${folder}/docker`, script, { mode: 0o755 });
   const env = { PATH: `${folder}:${process.env.PATH}`, ENGINE: `${folder}/engine.json` };
-  writeFileSync(env.ENGINE, JSON.stringify({ containers, newState, tags: { service: "old" } }));
+  writeFileSync(env.ENGINE, JSON.stringify({ containers, newState, tags: { service: "old", "service-previous": "older" } }));
   const { status, stderr } = attempt("deploy/roll-out.sh", [], { env });
   return { status, stderr, ...JSON.parse(readFileSync(env.ENGINE, "utf8")) };
 }
@@ -23,7 +23,8 @@ function rollOut(t, containers, newState) {
 test("every replica is replaced, and never are fewer ready", (t) => {
   for (const [count, stopped] of [[1, 0], [4, 0], [4, 2]]) {
     const after = rollOut(t, [...old(count), ...old(stopped, "stopped")], "healthy");
-    assert.deepEqual([after.status, after.fewestHealthy, after.tags.service], [0, count, "new"]);
+    assert.deepEqual([after.status, after.fewestHealthy], [0, count]);
+    assert.deepEqual(after.tags, { service: "new", "service-previous": "old" });
     const left = after.containers.map(({ id, state }) => `${id.slice(0, 3)} ${state}`);
     assert.deepEqual(left, Array(count).fill("new healthy"));
   }
@@ -39,7 +40,7 @@ test("a build that does not get ready shows its logs, and leaves the old replica
     const after = rollOut(t, old(4), state);
     assert.deepEqual([after.status, after.fewestHealthy, after.containers], [1, 4, old(4)]);
     assert.equal(after.stderr.match(/^the log of new\d$/gm).length, 4);
-    assert.equal(after.tags.service, "old");
+    assert.deepEqual(after.tags, { service: "old", "service-previous": "older" });
     assert.equal(after.mostLooks, 3, "it gives up at the first bad sign");
   }
 });

@@ -1,7 +1,8 @@
 #!/bin/bash
 # Tries the image and the Compose file on a real Docker engine. It needs only docker and curl.
 #
-# It works on a copy of the sources, under a name and a port of its own, and removes what it made.
+# It works on a copy of the sources, under a name and a port of its own, and removes its containers and
+# tags. The build cache and the images that it pulled stay.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 
@@ -10,6 +11,7 @@ port=${ENGINE_PORT:-18080}
 url=http://127.0.0.1:$port
 manual=$PWD/docs/operations.md
 example='[[-2,-3,3],[-5,-10,1],[10,30,-5]]'
+unset COMPOSE_FILE # which would lead roll-out.sh to a deployment of your own
 export COMPOSE_PROJECT_NAME=$name PUBLISH=127.0.0.1:$port no_proxy=127.0.0.1
 
 work=$(mktemp -d)
@@ -116,6 +118,7 @@ try_a_burst() {
     status_of_upload --parallel --parallel-immediate --parallel-max 300 --no-progress-meter \
         "$url/min-hp?ignore=n[1-600]" >statuses
     sort statuses | uniq -c
+    expect "the requests that got an answer" "$(grep -cx -e 200 -e 503 -e 408 statuses)" 600
     expect "whether any was solved" "$(grep -m 1 -x 200 statuses)" 200
     expect "running, and killed for memory" \
         "$(docker inspect --format '{{.State.Running}} {{.State.OOMKilled}}' "$name")" "true false"
@@ -127,7 +130,7 @@ replicas() {
     compose ps --all --quiet min-hp | sort
 }
 
-# Sets roll_out_status. A client keeps calling meanwhile, and must lose no request.
+# Sets roll_out_status and roll_out_seconds. A client keeps calling meanwhile, and must lose no request.
 roll_out_with() {
     { cat Dockerfile.released && echo "$1"; } >Dockerfile
     touch calling
@@ -135,9 +138,10 @@ roll_out_with() {
         if answers; then echo right; else echo lost; fi
         sleep 0.2
     done >calls &
-    local client=$!
+    local client=$! began=$SECONDS
     roll_out_status=0
     documented deploy/roll-out.sh >roll-out.log 2>&1 || roll_out_status=$?
+    roll_out_seconds=$((SECONDS - began))
     rm calling
     wait "$client"
     sort calls | uniq -c
@@ -157,20 +161,19 @@ try_compose() {
 
 try_a_good_roll_out() {
     step "a good roll-out"
-    local before
-    before=$(replicas)
     roll_out_with 'LABEL build=second'
     [ "$roll_out_status" -eq 0 ] || { cat roll-out.log && exit 1; }
     expect "the number of replicas" "$(replicas | grep -c .)" 4
-    expect "the old ones among them" "$(replicas | grep -xF "$before")" ""
+    expect "their build" "$(replicas | xargs docker inspect --format '{{.Config.Labels.build}}' | sort -u)" second
 }
 
 try_a_failed_roll_out() {
     step "a roll-out that crashes at start"
-    local before
+    local before good_seconds=$roll_out_seconds
     before=$(replicas)
     roll_out_with 'CMD ["serve", "--no-such-flag"]'
     expect "its status" "$roll_out_status" 1
+    expect "whether $roll_out_seconds s is less than a good one took" $((roll_out_seconds < good_seconds)) 1
     expect "the cause in its output" "$(grep -m 1 -o 'does not take' roll-out.log)" "does not take"
     compose up --detach --scale min-hp=4 2>/dev/null
     expect "the replicas after a plain up" "$(replicas)" "$before"

@@ -237,3 +237,8 @@ TEST(one_contest_case_is_read_by_its_size) {
     };
     EXPECT_ECHOED(cases, LABEL_OTHER);
 }
+
+TEST(a_header_that_is_both_present_and_not_skipped_is_refused) {
+    static const struct body_case cases[] = {{"0,1\n-2,-3\n", {"invalid_option"}}};
+    EXPECT_CASES(cases, .label = LABEL_CSV_WITH_HEADER, .query = "skip_rows=0");
+}

@@ -32,17 +32,17 @@ void address_name(const struct address *address, char name[INET6_ADDRSTRLEN]) {
     }
 }
 
-static int listen_on(struct address *address, bool fixes_buffer) {
+static int listen_on(struct address *address, bool fixes_buffers) {
     int fd = socket(address->any.sa_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0);
     if (fd < 0) {
         return -1;
     }
     setsockopt(fd, SOL_SOCKET, SO_REUSEADDR, &(int){1}, sizeof(int));
     int half = SOCKET_BUFFER / 2; /* Linux doubles it, and each connection inherits it */
-    if (fixes_buffer) {
+    if (fixes_buffers) {
         setsockopt(fd, SOL_SOCKET, SO_RCVBUF, &half, sizeof half);
+        setsockopt(fd, SOL_SOCKET, SO_SNDBUF, &half, sizeof half);
     }
-    setsockopt(fd, SOL_SOCKET, SO_SNDBUF, &half, sizeof half);
     setsockopt(fd, IPPROTO_TCP, TCP_NOTSENT_LOWAT, &(int){MOST_UNSENT}, sizeof(int));
     if (address->any.sa_family == AF_INET6) {
         setsockopt(fd, IPPROTO_IPV6, IPV6_V6ONLY, &(int){0}, sizeof(int));
@@ -57,17 +57,17 @@ static int listen_on(struct address *address, bool fixes_buffer) {
     return -1;
 }
 
-int listener_open(const char *host, size_t *port, bool fixes_buffer) {
+int listener_open(const char *host, size_t *port, bool fixes_buffers) {
     struct address address;
     if (!address_parse(host, *port, &address)) {
         errno = EINVAL;
         return -1;
     }
-    int fd = listen_on(&address, fixes_buffer);
+    int fd = listen_on(&address, fixes_buffers);
     bool ipv6 = address.any.sa_family == AF_INET6;
     if (fd < 0 && errno == EAFNOSUPPORT && ipv6 && IN6_IS_ADDR_UNSPECIFIED(&address.v6.sin6_addr)) {
         ipv6 = !address_parse("0.0.0.0", *port, &address);
-        fd = listen_on(&address, fixes_buffer);
+        fd = listen_on(&address, fixes_buffers);
     }
     *port = ntohs(ipv6 ? address.v6.sin6_port : address.v4.sin_port);
     return fd;

@@ -25,8 +25,8 @@ bool address_parse(const char *host, size_t port, struct address *address);
 void address_name(const struct address *address, char name[INET6_ADDRSTRLEN]);
 
 /* Returns a non-blocking listening socket and sets *port to the one in use, or -1 and errno.
- * "::" takes IPv4 too, and IPv4 alone on a machine without IPv6. Unless `fixes_buffer`, Linux
- * sizes each connection's buffer for uploads, which makes large ones faster. */
-int listener_open(const char *host, size_t *port, bool fixes_buffer);
+ * "::" takes IPv4 too, and IPv4 alone on a machine without IPv6. Unless `fixes_buffers`, Linux
+ * sizes each connection's buffers, which makes large transfers faster. */
+int listener_open(const char *host, size_t *port, bool fixes_buffers);
 
 #endif
