@@ -55,6 +55,10 @@ documented() {
         s/^docker run/& --name $name/" <<<"$1")"
 }
 
+quietly() {
+    "$@" >output 2>&1 || { cat output && false; }
+}
+
 answers() {
     curl -sf --max-time 120 "$url/min-hp" -d "$example" | grep -q '"min_hp":7,'
 }
@@ -82,7 +86,7 @@ stop() {
 
 try_the_image() {
     step "the image"
-    documented 'docker build -t min-hp .' >build.log 2>&1 || { cat build.log && exit 1; }
+    quietly documented 'docker build -t min-hp .'
     echo "$example" >grid.json
     expect "solve's answer" "$(documented 'docker run --rm -i min-hp solve < grid.json')" \
         '{"min_hp":7,"rows":3,"cols":3}'
@@ -151,11 +155,10 @@ roll_out_with() {
 try_compose() {
     step "Compose"
     cp Dockerfile Dockerfile.released
-    documented 'docker compose -f deploy/compose.yaml up --build --detach --scale min-hp=4' >up.log 2>&1 ||
-        { cat up.log && exit 1; }
+    quietly documented 'docker compose -f deploy/compose.yaml up --build --detach --scale min-hp=4'
     wait_until answers
     expect "the status of /metrics" "$(curl -s -o /dev/null -w '%{http_code}' "$url/metrics")" 404
-    documented 'docker compose -f deploy/compose.yaml restart proxy' 2>/dev/null
+    quietly documented 'docker compose -f deploy/compose.yaml restart proxy'
     wait_until answers
 }
 
@@ -175,7 +178,7 @@ try_a_failed_roll_out() {
     expect "its status" "$roll_out_status" 1
     expect "whether $roll_out_seconds s is less than a good one took" $((roll_out_seconds < good_seconds)) 1
     expect "the cause in its output" "$(grep -m 1 -o 'does not take' roll-out.log)" "does not take"
-    compose up --detach --scale min-hp=4 2>/dev/null
+    quietly compose up --detach --scale min-hp=4
     expect "the replicas after a plain up" "$(replicas)" "$before"
     answers
 }

@@ -127,8 +127,8 @@ static void advance_drain(struct supervisor *supervisor) {
         acceptor_close(&supervisor->acceptor);
         enter_phase(supervisor, PHASE_CLOSED, clock_now() + service->config->drain_timeout);
     } else {
-        log_message(service->log, LOG_WARN, "drain-timeout passed with requests in flight");
         enter_phase(supervisor, PHASE_OUT_OF_TIME, NEVER);
+        log_message(service->log, LOG_WARN, "drain-timeout passed with requests in flight");
     }
 }
 
