@@ -93,7 +93,7 @@ TEST(the_caller_says_where_the_grid_is) {
     };
     static const struct body_case with_header[] = {
         {"sep=,\n2020,2021\n-1,-2\n-3,-4\n", {SQUARE}},
-        {"-1,-2\n-3,-4\n", {SQUARE}, "skip_rows=0"},
+        {"-1,-2\n-3,-4\n", {"invalid_option"}, "skip_rows=0"},
         {"[[-1,-2],[-3,-4]]", {SQUARE}},
     };
     static const struct body_case without_header[] = {{"0,1\n-1,-2\n", {READ("[0,1],[-1,-2]")}}};
@@ -236,9 +236,4 @@ TEST(one_contest_case_is_read_by_its_size) {
         {"1 3\n1 2 3\n1 3\n4 5 6\n", {"ragged_grid", "contest_cases"}},
     };
     EXPECT_ECHOED(cases, LABEL_OTHER);
-}
-
-TEST(a_header_that_is_both_present_and_not_skipped_is_refused) {
-    static const struct body_case cases[] = {{"0,1\n-2,-3\n", {"invalid_option"}}};
-    EXPECT_CASES(cases, .label = LABEL_CSV_WITH_HEADER, .query = "skip_rows=0");
 }
