@@ -103,7 +103,6 @@ static bool translate(const struct question *question, int32_t wall, int32_t *ce
     const struct rules *rules = &question->rules;
     const minhp_grid grid = question->grid;
     struct slot *slots = rules->memo->slots;
-#pragma GCC unroll 4
     for (size_t k = 0; k < grid.rows * grid.cols; k++) {
         int32_t stored = grid.cells[k];
         struct slot *slot = &slots[slot_of(stored)];
