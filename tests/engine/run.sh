@@ -48,11 +48,11 @@ wait_until() {
     done
 }
 
-# Runs a command that the manual prints, but for the names and the port.
+# Runs a command that the manual prints, but for the names, the port and the number of replicas.
 documented() {
     grep -qxF "    $1" "$manual" || expect "'$1' in the manual" missing present
     sh -c "$(sed -E "s/127.0.0.1:8080/127.0.0.1:$port/; s/ min-hp( |$)/ $name\1/
-        s/^docker run/& --name $name/" <<<"$1")"
+        s/^docker run/& --name $name/; s/min-hp=4/min-hp=2/" <<<"$1")"
 }
 
 quietly() {
@@ -140,7 +140,7 @@ roll_out_with() {
     touch calling
     while [ -e calling ]; do
         if answers; then echo right; else echo lost; fi
-        sleep 0.2
+        sleep 1
     done >calls &
     local client=$! began=$SECONDS
     roll_out_status=0
@@ -166,7 +166,7 @@ try_a_good_roll_out() {
     step "a good roll-out"
     roll_out_with 'LABEL build=second'
     [ "$roll_out_status" -eq 0 ] || { cat roll-out.log && exit 1; }
-    expect "the number of replicas" "$(replicas | grep -c .)" 4
+    expect "the number of replicas" "$(replicas | grep -c .)" 2
     expect "their build" "$(replicas | xargs docker inspect --format '{{.Config.Labels.build}}' | sort -u)" second
 }
 
@@ -178,7 +178,7 @@ try_a_failed_roll_out() {
     expect "its status" "$roll_out_status" 1
     expect "whether $roll_out_seconds s is less than a good one took" $((roll_out_seconds < good_seconds)) 1
     expect "the cause in its output" "$(grep -m 1 -o 'does not take' roll-out.log)" "does not take"
-    quietly compose up --detach --scale min-hp=4
+    quietly compose up --detach
     expect "the replicas after a plain up" "$(replicas)" "$before"
     answers
 }

@@ -9,7 +9,7 @@ tarball=$(realpath "$1")
 checkout=$(realpath "$(dirname "$0")/../..")
 version=$(basename "$tarball" .tar.gz)
 version=${version#min-hp-}
-soname=libminhp.so.${version%%.*}
+soname=libminhp.so.1 # whatever the version, so that programs built earlier still run
 
 # A user's make has none of the calling one's variables.
 unset MAKEFLAGS MFLAGS MAKELEVEL BUILD CPPFLAGS CFLAGS LDFLAGS
