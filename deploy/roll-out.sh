@@ -15,7 +15,7 @@ new_replicas() {
 
 # A replica that crashes is started again, and would be "starting" for ever.
 health_of_new() {
-    new_replicas | xargs -r docker inspect \
+    echo "$new" | xargs -r docker inspect \
         --format '{{if .RestartCount}}restarted{{else}}{{.State.Health.Status}}{{end}}'
 }
 
@@ -48,6 +48,7 @@ trap 'exit 1' HUP INT TERM
 # Compose creates only the replicas that --scale lacks, so it is asked for twice as many. Its --wait
 # would also wait for the old ones, which may be unhealthy.
 docker compose up --build --detach --no-recreate --scale "min-hp=$((2 * count))" min-hp
+new=$(new_replicas)
 for _ in $(seq 90); do
     health=$(health_of_new)
     if ! echo "$health" | grep -qx starting || echo "$health" | grep -qvx -e starting -e healthy; then
@@ -56,9 +57,10 @@ for _ in $(seq 90); do
     sleep 1
 done
 if [ "$(echo "$health" | grep -cx healthy)" -ne "$count" ]; then
-    # A container's log is removed with it.
-    new_replicas | xargs -r -n 1 docker logs --tail 20 >&2 || true
-    fail "The new replicas did not get ready; their logs are above. The old ones serve on."
+    # They are stopped first, since Docker answers slowly about a container that keeps restarting.
+    echo "$new" | xargs -r docker stop >/dev/null
+    echo "$new" | xargs -r -n 1 docker logs --tail 20 >&2 || true
+    fail "The new replicas were: $(echo "$health" | xargs). Their logs are above. The old ones serve on."
 fi
 
 trap - EXIT

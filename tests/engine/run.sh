@@ -176,7 +176,9 @@ try_a_failed_roll_out() {
     before=$(replicas)
     roll_out_with 'CMD ["serve", "--no-such-flag"]'
     expect "its status" "$roll_out_status" 1
-    expect "whether $roll_out_seconds s is less than a good one took" $((roll_out_seconds < good_seconds)) 1
+    echo "It took $roll_out_seconds s, and the good one $good_seconds s."
+    expect "whether it spared the 90 s that it may wait" $((roll_out_seconds < good_seconds + 90)) 1
+    expect "why it gave up" "$(grep -c 'were:.*restarted' roll-out.log)" 1
     expect "the cause in its output" "$(grep -m 1 -o 'does not take' roll-out.log)" "does not take"
     quietly compose up --detach
     expect "the replicas after a plain up" "$(replicas)" "$before"
