@@ -11,7 +11,7 @@ export const RUN_SECONDS = 1;
 // The request in progress at the end of a run is lost, so a slow server gets `slowSeconds`.
 // Each of the `links` uploads at `pace` bytes a second. `countedForms` limits the work on ARM.
 const efforts = {
-  full: { rounds: 9, headlineRounds: 21, slowSeconds: 8, uploads: 384, mostClients: 1000, links: 48, pace: 2e6 },
+  full: { rounds: 9, slowSeconds: 8, uploads: 384, mostClients: 1000, links: 48, pace: 2e6 },
   quick: { rounds: 3, slowSeconds: 4, uploads: 384, mostClients: 1000, links: 48, pace: 2e6 },
   smoke: { rounds: 1, slowSeconds: 2, uploads: 16, mostClients: 8, links: 4, pace: 2e7, countedForms: 1 },
 };

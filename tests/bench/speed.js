@@ -22,7 +22,7 @@ export async function compareServers(loads) {
   const panels = [];
   printHead("requests a second", ...names, ...rivals.map((name) => `min-hp / ${name}`));
   for (const load of [loads.small, loads.modest, loads.medium, loads.large]) {
-    const rates = await alternate(names.map((name) => rateOf(name, load)), effort.headlineRounds);
+    const rates = await alternate(names.map((name) => rateOf(name, load)));
     const of = (name) => rates[names.indexOf(name)];
     const leads = rivals.map((name) => median(of("min-hp")) / median(of(name)));
     printRow(load.name, ...rates.map(withSpread), ...leads.map(figure));
@@ -42,7 +42,7 @@ export async function compareCosts({ small }) {
       const { requests } = await drive(server, small, RUN_SECONDS);
       return (microsecondsOf(server) - before) / requests;
     });
-  const costs = await alternate(names.map(costOf), effort.headlineRounds);
+  const costs = await alternate(names.map(costOf));
   printHead("µs of the server's processor", ...names, "floor / min-hp", "simdjson / min-hp");
   const shares = costs.slice(0, 2).map((theirs) => ratios(theirs, costs[2]));
   printRow("for a 3x3", ...[...costs, ...shares].map(withSpread));
