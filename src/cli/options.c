@@ -102,18 +102,25 @@ static bool take_own(int flag, const char *name, struct solve_options *options) 
     }
 }
 
+static bool take_argument(int found, const struct flags *flags, struct solve_options *options,
+                          struct query_reader *reader) {
+    if (found == OPERAND) {
+        options->files[options->file_count++] = optarg;
+        return true;
+    }
+    if (found >= FIRST_SHARED) {
+        return take_shared(&flags->names[found - FIRST_SHARED], reader);
+    }
+    return found != BAD_ARGUMENT && take_own(found, flags->list[found - FIRST_FLAG].name, options);
+}
+
 static bool read_words(int count, char **words, struct solve_options *options,
                        struct query_reader *reader) {
     struct flags flags;
     list_flags(&flags);
-    for (int found;
-         (found = next_argument((struct arguments){count, words, flags.list})) != ARGUMENTS_END;) {
-        if (found == OPERAND) {
-            options->files[options->file_count++] = optarg;
-        } else if (found == BAD_ARGUMENT ||
-                   !(found >= FIRST_SHARED
-                         ? take_shared(&flags.names[found - FIRST_SHARED], reader)
-                         : take_own(found, flags.list[found - FIRST_FLAG].name, options))) {
+    struct arguments arguments = {count, words, flags.list};
+    for (int found; (found = next_argument(arguments)) != ARGUMENTS_END;) {
+        if (!take_argument(found, &flags, options, reader)) {
             return false;
         }
     }

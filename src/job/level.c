@@ -80,7 +80,7 @@ static int32_t wall_marker(const struct rules *rules) {
     return (int32_t)(unused - taken);
 }
 
-static const struct tile_memo *ready_memo(const struct rules *rules) {
+static struct tile_memo *ready_memo(const struct rules *rules) {
     struct tile_memo *memo = rules->memo;
     if (!memo->is_ready) {
         memo->wall = rules->walls.count > 0 ? wall_marker(rules) : 0;
@@ -98,20 +98,21 @@ static size_t slot_of(int32_t stored) {
     return ((uint32_t)stored ^ (uint32_t)stored >> 23) % MEMO_SLOTS;
 }
 
-static bool translate(const struct question *question, int32_t wall, int32_t *cells,
+static bool translate(const struct question *question, struct tile_memo *memo, int32_t *cells,
                       struct problem *problem) {
     const struct rules *rules = &question->rules;
     const minhp_grid grid = question->grid;
-    struct slot *slots = rules->memo->slots;
     for (size_t k = 0; k < grid.rows * grid.cols; k++) {
         int32_t stored = grid.cells[k];
-        struct slot *slot = &slots[slot_of(stored)];
+        struct slot *slot = &memo->slots[slot_of(stored)];
         if (__builtin_expect(slot->stored != stored, 0)) {
             const struct tile *tile = tile_for(rules, stored);
             if (!tile && has_legend(rules)) {
                 return fail_missing(question, k, problem);
             }
-            *slot = (struct slot){stored, !tile ? stored : tile->is_wall ? wall : tile->value};
+            *slot = (struct slot){stored, !tile           ? stored
+                                          : tile->is_wall ? memo->wall
+                                                          : tile->value};
         }
         cells[k] = slot->value;
     }
@@ -135,8 +136,9 @@ bool level_make(const struct question *question, struct buffer *cells, struct le
     }
     level->grid.cells = (const int32_t *)(void *)cells->data;
     level->wall_count = rules->walls.count > 0;
-    level->walls[0] = ready_memo(rules)->wall;
-    return translate(question, level->walls[0], (int32_t *)(void *)cells->data, problem);
+    struct tile_memo *memo = ready_memo(rules);
+    level->walls[0] = memo->wall;
+    return translate(question, memo, (int32_t *)(void *)cells->data, problem);
 }
 
 bool level_crop(const struct level *level, const struct question *question, struct buffer *cells,

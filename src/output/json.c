@@ -43,8 +43,7 @@ static const char *put_special(struct buffer *out, struct span text) {
 
 void json_put_string(struct buffer *out, struct span text) {
     const char *start = text.at; /* of what needs no escapes, which is all of most strings */
-    while (text.at < text.end && (signed char)*text.at > '"' && *text.at != '\\' &&
-           *text.at != 0x7F) {
+    while (text.at < text.end && is_simple(*text.at) && *text.at > '"' && *text.at != '\\') {
         text.at++;
     }
     buffer_put(out, "\"");

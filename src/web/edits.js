@@ -1,5 +1,5 @@
 // The changes that can be made to a level. Each makes a new one, for the history's sake.
-import { ENDS, cornersOf, isSameRoom, isWall, legendOf, tileIn, tilesOf } from "./level.js";
+import { ENDS, cornersOf, heldValues, isSameRoom, isWall, legendOf, tileIn, tilesOf } from "./level.js";
 
 /** @import { Room } from "./api.js" */
 /** @import { End, Level, Rules } from "./level.js" */
@@ -128,8 +128,7 @@ export function withSoundMarks(level) {
  */
 export function withLegend(level) {
   if (level.rules.legend) return level;
-  const values = [...level.stored.flat(), ...Object.values(level.madeWalls?.covered ?? {})];
-  const open = [...new Set(values.map(tileIn(level)))].filter((tile) => !isWall(level, tile));
+  const open = [...heldValues(level)].map(tileIn(level)).filter((tile) => !isWall(level, tile));
   return withRules(level, { legend: Object.fromEntries(open.map((tile) => [tile, tile])) });
 }
 

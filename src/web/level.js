@@ -81,14 +81,21 @@ export function cellsOf(level) {
 }
 
 /**
+ * The stored values, with those that walls cover.
+ * @param {Level} level
+ */
+export const heldValues = ({ stored, madeWalls }) =>
+  new Set([...stored.flat(), ...Object.values(madeWalls?.covered ?? {})]);
+
+/**
  * Gives a function from a stored value to its tile, which is the same however it is flipped. With
  * no legend, a value counts as flipped only if the level also holds that tile unflipped.
  * @param {Level} level
  */
 export function tileIn(level) {
   const named = new Set([...legendOf(level).keys(), ...(level.rules.walls ?? [])]);
-  const held = new Set([...level.stored.flat(), ...Object.values(level.madeWalls?.covered ?? {})]);
-  const mayBeTile = (/** @type {number} */ tile) => level.rules.legend || held.has(tile);
+  const held = level.rules.legend ? undefined : heldValues(level);
+  const mayBeTile = (/** @type {number} */ tile) => !held || held.has(tile);
   return (/** @type {number} */ value) =>
     !named.has(value) && mayBeTile(value & TILE_BITS) ? value & TILE_BITS : value;
 }

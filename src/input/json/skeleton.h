@@ -1,6 +1,6 @@
 /* One pass over a JSON text that spares cJSON the cells. It copies the text without its blanks and,
  * in an array, writes the index of a run in place of the run. The index is a marked string, since
- * cJSON reads a number through strtod, which costs as much as fifty cells:
+ * cJSON reads a number through strtod, which is slow:
  *
  *     {"dungeon": [[-2,-3], [-5,1]], "path": true}    becomes    {"dungeon":[["#0"]],"path":true}
  *
