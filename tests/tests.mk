@@ -6,6 +6,7 @@ test_objects := $(patsubst %.c,$(BUILD)/%.o,tests/main.c tests/support/process.c
 	tests/support/client.c $(sort $(wildcard tests/*/*_test.c)))
 core_objects := $(filter-out $(BUILD)/src/cli/main.o,$(objects))
 wrap_allocation := $(foreach name,malloc calloc realloc mmap mremap arena_allocate,-Wl,--wrap=$(name))
+rigged_functions := job_run is_cheap_to_answer cutoff_stalled socket_since_received clock_gettime poll
 
 # Tables of cases leave out what they do not need.
 test_flags = -Itests -Wno-missing-field-initializers \
@@ -28,8 +29,7 @@ $(BUILD)/tests/run: $(test_objects) $(support_objects) $(core_objects)
 
 $(BUILD)/tests/min-hp-rigged: $(objects) $(addprefix $(BUILD)/tests/support/,rig.o failing.o)
 	@echo "  LINK $@"
-	@$(link) $(wrap_allocation) -Wl,--wrap=job_run,--wrap=is_cheap_to_answer,--wrap=cutoff_stalled \
-		-o $@ $^ $(libraries)
+	@$(link) $(wrap_allocation) $(rigged_functions:%=-Wl,--wrap=%) -o $@ $^ $(libraries)
 
 FUZZ_FLAGS ?= -seed=1 -runs=150000
 

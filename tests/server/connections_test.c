@@ -22,7 +22,7 @@ static bool is_told_to_close(int fd) {
 SERVER_TEST(the_limit_is_exact_and_answers_close_while_newcomers_wait) {
     enum { LIMIT = 5 };
     struct process server;
-    server_start(&server, (struct launch){LIST("--max-connections=5")});
+    server_start(&server, (struct launch){LIST("--max-connections=5"), .rigged = true});
     int clients[LIMIT + 2];
     for (size_t k = 0; k < LIMIT; k++) {
         clients[k] = connect_to(&server);

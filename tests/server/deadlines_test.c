@@ -1,10 +1,17 @@
-/* A time-out here must outlast its test's own uploads and jobs, also under a sanitizer on a busy
- * machine. */
+/* Every stage of a request has a deadline. The time-outs here are far longer than any test takes,
+ * so only rig_skip reaches them. */
 #include "support/client.h"
 #include "support/grids.h"
 
 #include <sys/socket.h>
 #include <unistd.h>
+
+#define TIMEOUT (1000 * SECOND)
+#define REQUEST_TIMEOUT "--request-timeout=1000"
+
+/* Skipping the one stays within a time-out, and skipping the other too passes it. */
+#define MOST (TIMEOUT / 10 * 8)
+#define THE_REST (TIMEOUT - MOST)
 
 /* Sends each one more byte. */
 static size_t count_open(const int *clients, size_t count) {
@@ -23,18 +30,22 @@ SERVER_TEST(an_unfinished_request_gets_408_however_it_trickles) {
         "POST /x HTTP/1.1\r\nHost: test\r\nContent-Length: 999999\r\n\r\n",
     };
     struct process server;
-    server_start(&server, (struct launch){LIST("--request-timeout", "0.3")});
-    nanoseconds began = clock_now();
+    server_start(&server, (struct launch){LIST(REQUEST_TIMEOUT), .rigged = true});
     int clients[COUNT_OF(starts)];
     for (size_t k = 0; k < COUNT_OF(starts); k++) {
         clients[k] = connect_to(&server);
         send_text(clients[k], starts[k]);
     }
+    await_metric(&server, "requests_in_flight", COUNT_OF(starts) + 1);
+    for (int step = 0; step < 4; step++) {
+        rig_skip(&server, MOST / 4);
+        ck_assert_uint_eq(count_open(clients, COUNT_OF(starts)), COUNT_OF(starts));
+    }
+    ck_assert_int_eq(metric(&server, "requests_timed_out_total"), 0);
+    rig_skip(&server, THE_REST);
     for (size_t k = 0; k < COUNT_OF(starts); k++) {
-        WAIT_UNTIL(count_open(&clients[k], 1) == 0 || has_input(clients[k]));
-        ck_assert_int_ge(clock_now() - began, 300 * MILLISECOND);
         struct reply reply = read_reply(clients[k]);
-        EXPECT_REPLY(reply, 408, "request-timeout, which is 0.3 s");
+        EXPECT_REPLY(reply, 408, "request-timeout, which is 1000 s");
         EXPECT_HAS(reply.body, "\"code\":\"timed_out\"");
         EXPECT_HAS(reply.body, strstr(starts[k], "/x") ? "nothing at `/x`" : "Send it faster");
         EXPECT_HAS(reply.head, "Connection: close");
@@ -48,8 +59,11 @@ SERVER_TEST(an_unfinished_request_gets_408_however_it_trickles) {
 
 SERVER_TEST(a_response_that_is_never_read_is_given_up) {
     struct process server;
-    server_start(&server, (struct launch){LIST("--request-timeout", "1")});
+    server_start(&server, (struct launch){LIST(REQUEST_TIMEOUT), .rigged = true});
     int fd = start_long_response(&server, 20000);
+    rig_skip(&server, MOST);
+    ck_assert_int_eq(metric(&server, "requests_timed_out_total"), 0);
+    rig_skip(&server, THE_REST);
     WAIT_UNTIL(process_logged(&server, "\"status\":200,\"code\":\"timed_out\""));
     ck_assert_int_eq(read_reply(fd).status, 0);
     ck_assert_int_eq(metric(&server, "requests_timed_out_total"), 1);
@@ -75,22 +89,27 @@ static void release_everything(const struct process *server, const int running[S
     }
 }
 
+static long count_waiting(const struct process *server) {
+    return metric(server, "requests_waiting") + metric(server, "queue_depth");
+}
+
 SERVER_TEST(every_wait_ends_at_request_timeout_but_a_running_job_finishes) {
     struct process server;
-    server_start(&server,
-                 (struct launch){LIST(SMALL_MEMORY, "--request-timeout=1"), .rigged = true});
+    server_start(&server, (struct launch){LIST(SMALL_MEMORY, REQUEST_TIMEOUT), .rigged = true});
     int running[SEVERAL_THREADS] = {0};
     hold_everything(&server, running);
-    nanoseconds began = clock_now();
     int waiting[ENCODINGS];
     for (enum encoding encoding = 0; encoding < ENCODINGS; encoding++) {
         waiting[encoding] = start_padded(&server, "/min-hp", encoding, COSTLY_SIZE);
     }
+    WAIT_UNTIL(count_waiting(&server) == ENCODINGS);
+    rig_skip(&server, MOST);
+    ck_assert_int_eq(count_waiting(&server), ENCODINGS);
+    rig_skip(&server, THE_REST);
     for (size_t k = 0; k < COUNT_OF(waiting); k++) {
         struct reply late = read_reply(waiting[k]);
         EXPECT_REPLY(late, 503, "did not come within request-timeout");
         EXPECT_HAS(late.head, "Retry-After: 1\r\n");
-        ck_assert_int_ge(clock_now() - began, SECOND);
         close(waiting[k]);
     }
     ck_assert_int_eq(metric(&server, "requests_shed_total"), COUNT_OF(waiting));
@@ -98,49 +117,57 @@ SERVER_TEST(every_wait_ends_at_request_timeout_but_a_running_job_finishes) {
     server_stop(&server);
 }
 
-SLOW_SERVER_TEST(a_wait_does_not_use_up_the_time_to_upload) {
+SERVER_TEST(a_wait_does_not_use_up_the_time_to_upload) {
     struct process server;
-    server_start(&server,
-                 (struct launch){LIST(SMALL_MEMORY, "--request-timeout=3"), .rigged = true});
+    server_start(&server, (struct launch){LIST(SMALL_MEMORY, REQUEST_TIMEOUT), .rigged = true});
     int running[SEVERAL_THREADS] = {0};
     hold_everything(&server, running);
-    nanoseconds began = clock_now();
     int unfinished = start_part(&server, "/min-hp", COSTLY_SIZE, FIRST_PART);
     await_metric(&server, "requests_waiting", 1);
-    nanoseconds waiting_since = clock_now();
-    WAIT_UNTIL(clock_now() - waiting_since > 150 * MILLISECOND);
+    rig_skip(&server, MOST);
     release_everything(&server, running);
+    await_metric(&server, "memory_used_bytes", (long)buffer_capacity_for(FIRST_PART));
+    rig_skip(&server, MOST);
+    ck_assert(!has_input(unfinished));
+    rig_skip(&server, THE_REST);
     expect_reply(unfinished, 408, "timed_out");
-    ck_assert_int_ge(clock_now() - began, 3 * SECOND + 150 * MILLISECOND);
     close(unfinished);
     server_stop(&server);
 }
 
 SERVER_TEST(a_lingering_close_takes_input_until_request_timeout) {
     struct process server;
-    server_start(&server, (struct launch){LIST("--request-timeout", "0.2")});
-    nanoseconds began = clock_now();
+    server_start(&server, (struct launch){LIST(REQUEST_TIMEOUT), .rigged = true});
     int fd = connect_to(&server);
     send_head(fd, "/x", "Expect: 100-continue\r\n", 999999);
     expect_reply(fd, 404, "Connection: close");
+    WAIT_UNTIL(has_input(fd)); /* the end of the server's output */
+    rig_skip(&server, MOST);
+    send_blanks(fd, 8 * MIB); /* more than the sockets hold */
+    rig_skip(&server, TIMEOUT);
     WAIT_UNTIL(count_open(&fd, 1) == 0);
-    ck_assert_int_ge(clock_now() - began, 200 * MILLISECOND);
     await_metric(&server, "connections", 1);
     server_stop(&server);
 }
 
 SERVER_TEST(idle_timeout_lasts_until_a_request_line_is_complete) {
     struct process server;
-    server_start(&server, (struct launch){LIST("--idle-timeout", "0.3")});
+    server_start(&server, (struct launch){LIST("--idle-timeout=1000", "--request-timeout=9999"),
+                                          .rigged = true});
     int begun = connect_to(&server);
     send_head(begun, "/min-hp", "", 2);
     int silent = connect_to(&server);
     int partial = connect_to(&server);
+    await_metric(&server, "requests_in_flight", 2);
+    rig_skip(&server, MOST);
     send_text(partial, "POST /min-hp HT");
+    ck_assert(!has_input(silent) && !has_input(partial));
+    rig_skip(&server, THE_REST);
     expect_closed(silent);
     expect_closed(partial);
     send_text(begun, "-5");
     expect_reply(begun, 200, "\"min_hp\":6,");
+    rig_skip(&server, TIMEOUT);
     expect_closed(begun);
     server_stop(&server);
 }
@@ -179,11 +206,13 @@ SERVER_TEST(an_endless_chunk_line_causes_no_busy_loop) {
     buffer_free(&request);
 }
 
-TEST(a_reply_written_by_hand_has_a_date_and_no_body_for_head) {
+SERVER_TEST(a_reply_written_by_hand_has_a_date_and_no_body_for_head) {
     struct process server;
-    server_start(&server, (struct launch){LIST("--request-timeout=0.1")});
+    server_start(&server, (struct launch){LIST(REQUEST_TIMEOUT), .rigged = true});
     int fd = connect_to(&server);
     send_text(fd, "HEAD /healthz HTTP/1.1\r\nHost: test\r\nContent-Length: 9\r\n\r\n");
+    await_metric(&server, "requests_in_flight", 2);
+    rig_skip(&server, TIMEOUT);
     EXPECT_REPLY(read_head(fd), 408, "\r\nDate: ");
     expect_closed(fd);
     server_stop(&server);

@@ -236,17 +236,18 @@ struct member {
     const char *answer;
 };
 
-/* A member may be turned away for holding what the oldest needs. That is rare, and it tries again.
- */
+/* A member may get 503, and tries again as any client should. The service promises that it gets
+ * through in the end, but not after how many tries. */
 static void *post_often(void *argument) {
     const struct member *member = argument;
-    for (int answers = 0, tries = 0; answers < 3; tries++) {
-        EXPECT(tries < 6, "turned away too often");
+    nanoseconds give_up = clock_now() + 2 * PATIENCE;
+    for (int answers = 0; answers < 3;) {
+        EXPECT(clock_now() < give_up, "it never got through");
         int fd = connect_to(member->server);
         send_encoded(fd, "/min-hp", member->encoding, member->body);
         struct reply reply = read_reply(fd);
         bool answered = reply.status != 503;
-        EXPECT_REPLY(reply, answered ? 200 : 503, answered ? member->answer : "no memory for this");
+        EXPECT_REPLY(reply, answered ? 200 : 503, answered ? member->answer : "Retry-After: 1");
         answers += answered;
         close(fd);
     }

@@ -1,4 +1,5 @@
-/* Clients that send or read slowly, pause, or stop. A stall takes STALL_TIME to show. */
+/* Clients that send or read slowly, pause, or stop. A stall takes STALL_TIME to show, and on a
+ * rigged server only the time that a test skips counts towards that. */
 #include "server/http/pace.h"
 #include "support/client.h"
 #include "support/grids.h"
@@ -7,11 +8,6 @@
 #include <unistd.h>
 
 #define STALLED "This upload stalled"
-
-static void let_pass(nanoseconds time) {
-    nanoseconds began = clock_now();
-    WAIT_UNTIL(clock_now() - began > time);
-}
 
 SERVER_TEST(a_promised_body_holds_no_memory_and_no_turn) {
     struct process server;
@@ -32,15 +28,16 @@ SERVER_TEST(a_promised_body_holds_no_memory_and_no_turn) {
     server_stop(&server);
 }
 
-SLOW_SERVER_TEST(forty_stalled_uploads_delay_nobody_and_may_go_on_later) {
+SERVER_TEST(stalled_uploads_within_the_free_quarter_delay_nobody_and_may_go_on_later) {
     struct process server;
-    server_start(&server, (struct launch){LIST("--max-memory=16M", "--request-timeout=999")});
+    server_start(&server, (struct launch){LIST("--max-memory=16M", "--request-timeout=999"),
+                                          .rigged = true});
     int stalled[56];
     for (size_t k = 0; k < COUNT_OF(stalled); k++) {
         stalled[k] = start_part(&server, "/min-hp", 2 * MIB, FIRST_PART);
     }
     await_metric(&server, "memory_used_bytes", (long)(COUNT_OF(stalled) * 64 * KIB));
-    let_pass(STALL_TIME + 5 * RECHECK_TIME);
+    rig_skip(&server, 2 * STALL_TIME);
     expect_padded_answer(start_padded(&server, "/min-hp", AS_PLAIN, 4 * MIB));
     for (size_t k = 0; k < COUNT_OF(stalled); k++) {
         finish_part(stalled[k], 2 * MIB - FIRST_PART);
@@ -48,30 +45,37 @@ SLOW_SERVER_TEST(forty_stalled_uploads_delay_nobody_and_may_go_on_later) {
     server_stop(&server);
 }
 
-/* Their first parts pass the quarter that needs no turn, so some get turns and the rest wait. If
- * those were tried one roomful after another, nearly all would have been refused by the end. */
-SLOW_SERVER_TEST(a_line_of_stalled_uploads_is_tried_all_at_once) {
+/* Two uploads have reservations, and one of them stalls. The other's reservation leaves no room for
+ * anyone in the queue, so the queue empties only if the stall lets all of it go on at once. */
+SERVER_TEST(a_line_of_stalled_uploads_is_tried_all_at_once) {
     struct process server;
-    server_start(&server, (struct launch){LIST("--max-memory=8M", "--request-timeout=999")});
-    int stalled[56];
-    for (size_t k = 0; k < COUNT_OF(stalled); k++) {
-        stalled[k] = start_part(&server, "/min-hp", MIB + 64 * KIB, FIRST_PART);
+    server_start(&server, (struct launch){LIST("--max-memory=16M", "--request-timeout=999"),
+                                          .rigged = true});
+    int stalling = start_part(&server, "/min-hp", 5 * MIB, 5 * MIB - LAST_PART);
+    await_metric(&server, "memory_used_bytes", (long)(5 * MIB));
+    int reserved = start_part(&server, STEADY, 5 * MIB, FIRST_PART);
+    await_metric(&server, "memory_used_bytes", (long)(5 * MIB + 64 * KIB));
+    int queue[8];
+    for (size_t k = 0; k < COUNT_OF(queue); k++) {
+        queue[k] = start_part(&server, "/min-hp", 6 * MIB, FIRST_PART);
     }
-    WAIT_UNTIL(metric(&server, "requests_waiting") >= 4);
+    await_metric(&server, "requests_waiting", COUNT_OF(queue));
+    rig_skip(&server, 2 * STALL_TIME);
+    expect_reply(stalling, 503, STALLED);
+    close(stalling);
+    await_metric(&server, "memory_used_bytes", (long)((1 + COUNT_OF(queue)) * 64 * KIB));
     expect_padded_answer(start_padded(&server, "/min-hp", AS_PLAIN, COSTLY_SIZE));
-    size_t spared = 0;
-    for (size_t k = 0; k < COUNT_OF(stalled); k++) {
-        spared += !has_input(stalled[k]);
-        close(stalled[k]);
+    finish_part(reserved, 5 * MIB - FIRST_PART);
+    for (size_t k = 0; k < COUNT_OF(queue); k++) {
+        finish_part(queue[k], 6 * MIB - FIRST_PART);
     }
-    ck_assert_uint_ge(spared, 10);
     server_stop(&server);
 }
 
 /* With these settings an upload of PACED_SIZE must send QUOTA in every STALL_TIME. */
-#define PACED_SETTINGS LIST("--max-memory=16M", "--request-timeout=32")
+#define PACED_SETTINGS LIST("--max-memory=16M", "--request-timeout=320")
 #define PACED_SIZE (4 * MIB)
-#define QUOTA (64 * KIB)
+#define QUOTA (64 * KIB / 10)
 
 /* It sends in bursts, with a pause of a fifth of STALL_TIME after each. */
 struct sender {
@@ -87,11 +91,12 @@ static void send_burst(struct sender *sender) {
 
 SERVER_TEST(while_others_wait_only_an_upload_below_its_pace_is_refused) {
     struct process server;
-    server_start(&server, (struct launch){PACED_SETTINGS});
-    int promise = start_part(&server, "/min-hp", COSTLY_SIZE, 2);
-    struct sender paced = {start_part(&server, "/min-hp", PACED_SIZE, 3 * MIB), QUOTA / 2, 3 * MIB};
-    struct sender slow = {start_part(&server, "/min-hp", PACED_SIZE, 3 * MIB), QUOTA / 8, 3 * MIB};
-    WAIT_UNTIL(metric(&server, "memory_used_bytes") >= (long)(6 * MIB));
+    server_start(&server, (struct launch){PACED_SETTINGS, .rigged = true});
+    int promise = start_part(&server, "/min-hp", COSTLY_SIZE, 0);
+    size_t first = 3 * MIB + 1; /* the last byte makes the buffer grow, which shows that it came */
+    struct sender paced = {start_part(&server, "/min-hp", PACED_SIZE, first), QUOTA / 2, first};
+    struct sender slow = {start_part(&server, "/min-hp", PACED_SIZE, first), QUOTA / 8, first};
+    await_metric(&server, "memory_used_bytes", (long)(2 * buffer_capacity_for(first)));
     int line[2];
     for (size_t k = 0; k < COUNT_OF(line); k++) {
         line[k] = start_part(&server, "/min-hp", PACED_SIZE, FIRST_PART);
@@ -101,17 +106,17 @@ SERVER_TEST(while_others_wait_only_an_upload_below_its_pace_is_refused) {
         EXPECT(bursts < 25, "the slow upload was never refused");
         send_burst(&paced);
         send_burst(&slow);
-        let_pass(STALL_TIME / 5);
+        rig_skip(&server, STALL_TIME / 5);
     }
     expect_reply(slow.fd, 503, STALLED);
     close(slow.fd);
     /* The first in line has been silent for longer than STALL_TIME, but that was a wait. */
     send_burst(&paced);
-    let_pass(STALL_TIME / 5);
+    rig_skip(&server, STALL_TIME / 5);
     finish_part(line[0], PACED_SIZE - FIRST_PART);
     finish_part(paced.fd, PACED_SIZE - paced.sent);
     finish_part(line[1], PACED_SIZE - FIRST_PART);
-    finish_part(promise, COSTLY_SIZE - 2);
+    finish_part(promise, COSTLY_SIZE);
     server_stop(&server);
 }
 
@@ -125,7 +130,7 @@ TEST(an_upload_is_not_blamed_for_a_busy_worker) {
     int blocking = start_padded(&server, "/min-hp?ignore=block", AS_PLAIN, LAST_PART);
     rig_await_held(&server);
     send_rest(upload, LAST_PART);
-    let_pass(STALL_TIME);
+    rig_skip_while_held(&server, 2 * STALL_TIME);
     rig_release(&server);
     expect_padded_answer(blocking);
     expect_padded_answer(upload);
@@ -133,15 +138,19 @@ TEST(an_upload_is_not_blamed_for_a_busy_worker) {
     server_stop(&server);
 }
 
-TEST_EACH(stalled_cheap_uploads_make_way_for_a_cheap_request_or_a_costly_one, 2) {
+SERVER_TEST_EACH(stalled_cheap_uploads_make_way_for_a_cheap_request_or_a_costly_one, 2) {
     struct process server;
-    server_start(&server, (struct launch){LIST("--max-memory=1M", "--request-timeout=999")});
+    server_start(&server,
+                 (struct launch){LIST("--max-memory=1M", "--request-timeout=999"), .rigged = true});
     int stalled[8];
     for (size_t k = 0; k < COUNT_OF(stalled); k++) {
         stalled[k] = start_part(&server, "/min-hp", 128 * KIB, 128 * KIB - LAST_PART);
     }
     await_metric(&server, "memory_used_bytes", (long)MIB);
-    expect_padded_answer(start_padded(&server, "/min-hp", AS_PLAIN, _i ? COSTLY_SIZE : 64 * KIB));
+    int newcomer = start_padded(&server, STEADY, AS_PLAIN, _i ? COSTLY_SIZE : 64 * KIB);
+    await_metric(&server, "requests_waiting", 1);
+    rig_skip(&server, 2 * STALL_TIME);
+    expect_padded_answer(newcomer);
     WAIT_UNTIL(process_logged(&server, "\"status\":503,\"code\":\"overloaded\""));
     for (size_t k = 0; k < COUNT_OF(stalled); k++) {
         close(stalled[k]);
@@ -162,21 +171,20 @@ static void read_exactly(int fd, size_t size) {
 static size_t read_until_one_is_shed(const struct process *server, const int readers[2]) {
     size_t taken = 0;
     for (int bursts = 0; !process_logged(server, "\"status\":200,\"code\":\"shed\""); bursts++) {
-        EXPECT(bursts < 25, "the slow reader was never shed");
+        EXPECT(bursts < 50, "the slow reader was never shed");
         read_exactly(readers[0], 40 * KIB);
-        recv(readers[1], (char[4 * KIB]){0}, 4 * KIB, MSG_DONTWAIT);
+        recv(readers[1], (char[2 * KIB]){0}, 2 * KIB, MSG_DONTWAIT);
         taken += 40 * KIB;
-        let_pass(STALL_TIME / 10);
+        rig_skip(server, STALL_TIME / 10);
     }
     return taken;
 }
 
-/* A quarter of the pace is 65 KB a second here. It takes 2 s for a response to stall and 4 s for
- * spare memory to be returned, so the two share a test. */
+/* A quarter of the pace is 26 KB a second here, so a response has 5 s to show progress. */
 SLOW_SERVER_TEST(only_a_response_below_its_pace_is_shed_and_spare_memory_is_returned) {
     struct process server;
     server_start(&server,
-                 (struct launch){LIST("--max-memory=32M", "--request-timeout=12"), .rigged = true});
+                 (struct launch){LIST("--max-memory=32M", "--request-timeout=30"), .rigged = true});
     int readers[2] = {start_long_response(&server, 180000)};
     size_t each = (size_t)metric(&server, "memory_used_bytes");
     struct reply reply = read_head(readers[0]);
@@ -184,6 +192,7 @@ SLOW_SERVER_TEST(only_a_response_below_its_pace_is_shed_and_spare_memory_is_retu
     readers[1] = start_long_response(&server, 180000);
     size_t size = 30 * MIB - each - each / 2; /* it fits beside one response, but not two */
     int newcomer = start_part(&server, STEADY, size, FIRST_PART);
+    await_metric(&server, "requests_waiting", 1);
     size_t taken = read_until_one_is_shed(&server, readers);
     read_exactly(readers[0], body_size(&reply) - taken);
     send_rest(newcomer, size - FIRST_PART);
@@ -191,6 +200,7 @@ SLOW_SERVER_TEST(only_a_response_below_its_pace_is_shed_and_spare_memory_is_retu
     ck_assert_int_eq(metric(&server, "requests_shed_total"), 1);
     ck_assert_int_eq(metric(&server, "requests_timed_out_total"), 0);
     await_metric(&server, "memory_used_bytes", 0);
+    rig_skip(&server, 5 * SECOND);
     await_metric(&server, "memory_kept_bytes", 0);
     server_stop(&server);
 }

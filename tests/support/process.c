@@ -34,9 +34,9 @@ static void program_path(char path[PATH_MAX], bool rigged) {
              rigged ? "/min-hp-rigged" : "/../min-hp");
 }
 
-static void become(const char *path, struct launch launch, const int streams[4]) {
+static void become(const char *path, struct launch launch, const int streams[]) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
-    for (int fd = 0; fd <= RIG_FD; fd++) {
+    for (int fd = 0; fd <= (launch.rigged ? RIG_CLOCK_FD : RIG_FD); fd++) {
         dup2(streams[fd], fd);
     }
     if (launch.open_files) {
@@ -55,6 +55,15 @@ static void become(const char *path, struct launch launch, const int streams[4])
     _exit(127);
 }
 
+/* Returns the file that holds it. The mapping lasts until the test ends. */
+static int share_clock(struct process *process) {
+    int fd = memory_file("");
+    ck_assert_int_eq(ftruncate(fd, sizeof *process->clock), 0);
+    process->clock = mmap(NULL, sizeof *process->clock, PROT_READ | PROT_WRITE, MAP_SHARED, fd, 0);
+    ck_assert(process->clock != MAP_FAILED);
+    return fd;
+}
+
 void process_start(struct process *process, struct launch launch) {
     char path[PATH_MAX];
     program_path(path, launch.rigged);
@@ -65,13 +74,15 @@ void process_start(struct process *process, struct launch launch) {
     process->errors = launch.errors ? launch.errors : memory_file("");
     process->rig = rig[0];
     process->ended = false;
+    int clock = share_clock(process);
     process->pid = fork();
     if (process->pid == 0) {
-        become(path, launch, (int[]){input, process->output, process->errors, rig[1]});
+        become(path, launch, (int[]){input, process->output, process->errors, rig[1], clock});
     }
     ck_assert_int_gt(process->pid, 0);
     close(input);
     close(rig[1]);
+    close(clock);
 }
 
 bool process_ended(struct process *process) {
@@ -179,4 +190,23 @@ void rig_await_held(const struct process *server) {
 
 void rig_release(const struct process *server) {
     ck_assert_int_eq(write(server->rig, "", 1), 1);
+}
+
+void rig_skip_while_held(const struct process *server, nanoseconds time) {
+    server->clock->noticed = 0;
+    server->clock->skipped += time;
+}
+
+static void skip_and_wait(const struct process *server, nanoseconds time) {
+    rig_skip_while_held(server, time);
+    WAIT_UNTIL(server->clock->noticed >= server_threads);
+}
+
+/* The short skips make each worker end its present round and do a whole new one. So all that has
+ * reached the server by now is dated before the long skip. */
+void rig_skip(const struct process *server, nanoseconds time) {
+    EXPECT(server_threads > 0, "only a SERVER_TEST knows how many workers to wait for");
+    skip_and_wait(server, RECHECK_TIME);
+    skip_and_wait(server, RECHECK_TIME);
+    skip_and_wait(server, time - 2 * RECHECK_TIME);
 }

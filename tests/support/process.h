@@ -61,6 +61,7 @@ struct process {
     int output;
     int errors;
     int rig;
+    struct rig_clock *clock;
     int status; /* once it has ended; 128 more than a signal's number if one killed it */
     bool ended;
     unsigned port;
@@ -97,5 +98,10 @@ void server_stop(struct process *server);
 /* A release lets any one of the held threads go on. */
 void rig_await_held(const struct process *server);
 void rig_release(const struct process *server);
+
+/* Moves a rigged server's clock on, and waits until every worker has acted on the new time. The
+ * second does not wait, since a worker that is held cannot act. */
+void rig_skip(const struct process *server, nanoseconds time);
+void rig_skip_while_held(const struct process *server, nanoseconds time);
 
 #endif
