@@ -18,11 +18,6 @@ struct account {
     atomic_size_t held;
     bool costly;    /* keeps it out of the memory that is set aside for cheap requests */
     size_t refused; /* what it would have held, had the budget not refused a charge; else 0 */
-
-    /* Optional memory from the account's owner, used for its first few short buffers and never
-     * charged. A small grid needs no more, so it touches neither the heap nor the shared budget. */
-    char *pocket; /* aligned as by malloc */
-    size_t pocket_left;
 };
 
 void budget_init(struct budget *budget, size_t limit);

@@ -18,45 +18,22 @@ size_t buffer_capacity_for(size_t size) {
     return (size + step - 1) / step * step;
 }
 
-static size_t charged(const struct buffer *buffer) {
-    return buffer->in_pocket ? 0 : buffer->capacity;
-}
-
-/* Only a new buffer goes there, since what is taken from a pocket is never put back. */
-static bool take_from_pocket(struct buffer *buffer, size_t capacity) {
-    struct account *account = buffer->account;
-    if (!account || buffer->data || capacity > account->pocket_left) {
-        return false;
-    }
-    buffer->data = account->pocket;
-    buffer->capacity = capacity;
-    buffer->in_pocket = true;
-    account->pocket += capacity;
-    account->pocket_left -= capacity;
-    return true;
-}
-
 static char *move_to_capacity(struct buffer *buffer, size_t capacity) {
-    bool to_heap = capacity <= MOST_ON_HEAP || !buffer->account;
-    if (to_heap && !buffer->in_pocket) {
+    if (capacity <= MOST_ON_HEAP || !buffer->account) {
         return realloc(buffer->data, capacity);
     }
-    char *old = buffer->block ? NULL : buffer->data;
-    char *data = to_heap ? malloc(capacity)
-                         : blocks_grow(&buffer->account->budget->blocks, &buffer->block, capacity);
-    if (data && old) {
-        memcpy(data, old, buffer->size);
-        free(buffer->in_pocket ? NULL : old);
+    char *on_heap = buffer->block ? NULL : buffer->data;
+    char *data = blocks_grow(&buffer->account->budget->blocks, &buffer->block, capacity);
+    if (data && on_heap) {
+        memcpy(data, on_heap, buffer->size);
+        free(on_heap);
     }
     return data;
 }
 
 static bool set_capacity(struct buffer *buffer, size_t capacity) {
-    if (take_from_pocket(buffer, capacity)) {
-        return true;
-    }
     struct account *account = buffer->account;
-    size_t charge = capacity - charged(buffer);
+    size_t charge = capacity - buffer->capacity;
     if (account && !account_charge(account, charge)) {
         return false;
     }
@@ -64,7 +41,6 @@ static bool set_capacity(struct buffer *buffer, size_t capacity) {
     if (data) {
         buffer->data = data;
         buffer->capacity = capacity;
-        buffer->in_pocket = false;
     } else if (account) {
         account_refund(account, charge);
     }

@@ -15,7 +15,6 @@ struct buffer {
     size_t capacity;
     struct account *account; /* NULL for the server's own few bytes, which must never be refused */
     struct block *block;     /* NULL unless the data is in one */
-    bool in_pocket;          /* the data is in the account's pocket, and is not charged */
     bool failed;
 };
 
@@ -27,7 +26,7 @@ bool buffer_grow(struct buffer *buffer, size_t more);
 void buffer_release(struct buffer *buffer);
 
 static inline void buffer_free(struct buffer *buffer) {
-    if (buffer->data && !buffer->in_pocket) {
+    if (buffer->data) {
         buffer_release(buffer);
     }
     *buffer = (struct buffer){.account = buffer->account};

@@ -14,8 +14,6 @@ static const struct advice advice = {
     }};
 
 static void start_job(struct runner *runner) {
-    runner->account.pocket = runner->pocket;
-    runner->account.pocket_left = sizeof runner->pocket;
     job_start(&runner->job, &runner->account);
     runner->job.body.is_file = true;
     runner->job.question.warnings.count = 0;
@@ -33,12 +31,6 @@ void runner_start(struct runner *runner, const struct solve_options *options,
     runner->account = (struct account){.budget = &runner->budget};
     results_start(&runner->results, options);
     start_job(runner);
-}
-
-/* It must stay out of the account's pocket, which each job reuses. */
-struct buffer runner_lasting_buffer(struct runner *runner) {
-    runner->account.pocket_left = 0;
-    return (struct buffer){.account = &runner->account};
 }
 
 /* The job's message tells a server's client to try again, which would not help here. */

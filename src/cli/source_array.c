@@ -43,7 +43,7 @@ static void solve_in_window(struct stack *stack) {
 /* False if the file ends within the grid. */
 static bool solve_large_grid(struct stack *stack) {
     size_t size = stack->layout.grid_stride;
-    struct buffer data = runner_lasting_buffer(stack->runner);
+    struct buffer data = {.account = &stack->runner->account};
     size_t taken = stream_take(stack->stream, size, &data);
     taken += stream_take(stack->stream, size - taken, NULL);
     stack->taken += taken;
@@ -62,7 +62,7 @@ static bool solve_large_grid(struct stack *stack) {
 static bool solve_interleaved(struct stack *stack) {
     size_t stride = stack->layout.grid_stride;
     size_t last_room = stack->header.data_size - stack->layout.count * stride;
-    struct buffer data = runner_lasting_buffer(stack->runner);
+    struct buffer data = {.account = &stack->runner->account};
     stack->taken = stream_take(stack->stream, stack->header.data_size, &data);
     bool fits = !data.failed || fail_no_memory(&stack->runner->job.problem);
     bool goes_on = fits;

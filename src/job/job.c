@@ -6,7 +6,7 @@
 void job_start(struct job *job, struct account *account) {
     job->body = (struct body){.bytes.account = account};
     job->query = (struct query){0};
-    job->is_batch = job->is_read = false;
+    job->is_batch = job->is_read = job->is_done = false;
     job->problem.code = PROBLEM_NONE;
     job->response = (struct buffer){.account = account};
     job->tally = (struct tally){0};
@@ -55,47 +55,41 @@ static bool read_body(struct job *job, const struct job_settings *settings) {
     return true;
 }
 
-static enum job_status status_of(struct job *job) {
-    const struct account *account = job_account(job);
-    if (job->problem.code != PROBLEM_OVERLOADED || account->refused == 0) {
-        return JOB_DONE;
-    }
-    if (account_is_hopeless(account)) {
-        fail_never_fits(&job->problem, account->budget->limit);
-        return JOB_DONE;
-    }
-    return JOB_STARVED;
-}
-
 /* Frees all that a next run would not need. */
-static enum job_status end_run(struct job *job) {
-    enum job_status status = status_of(job);
+static void end_run(struct job *job) {
+    const struct account *account = job_account(job);
+    bool is_short = job->problem.code == PROBLEM_OVERLOADED && account->refused > 0;
+    if (is_short && account_is_hopeless(account)) {
+        fail_never_fits(&job->problem, account->budget->limit);
+        is_short = false;
+    }
+    job->is_done = !is_short;
     if (job->problem.code != PROBLEM_NONE) {
         buffer_free(&job->response);
         job->tally.cells = job->tally.items = job->tally.items_failed = 0;
     }
-    if (status == JOB_DONE || !job->is_read) {
+    if (job->is_done || !job->is_read) {
         input_free(&job->input);
     }
-    if (status == JOB_DONE) {
+    if (job->is_done) {
         buffer_free(&job->body.bytes);
     }
-    return status;
 }
 
-enum job_status job_read(struct job *job, const struct job_settings *settings) {
-    assert(job->response.size == 0);
+void job_read(struct job *job, const struct job_settings *settings) {
+    assert(!job->is_done && job->response.size == 0);
     job_account(job)->refused = 0;
     job->problem.code = PROBLEM_NONE;
     job->is_read = job->is_read || read_body(job, settings);
-    return job->is_read ? JOB_READ : end_run(job);
+    if (!job->is_read) {
+        end_run(job);
+    }
 }
 
-enum job_status job_run(struct job *job, const struct job_settings *settings) {
-    enum job_status status = job_read(job, settings);
-    if (status != JOB_READ) {
-        return status;
+void job_run(struct job *job, const struct job_settings *settings) {
+    job_read(job, settings);
+    if (job->is_read) {
+        answer_job(job, settings);
+        end_run(job);
     }
-    answer_job(job, settings);
-    return end_run(job);
 }

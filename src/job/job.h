@@ -33,7 +33,8 @@ struct job {
     struct query query;
     bool is_batch;
 
-    /* The outcome: a response or a problem. */
+    /* The outcome: a response or a problem. A job that is done holds nothing else. */
+    bool is_done;
     struct problem problem;
     struct buffer unknown_names; /* which the problem may point to */
     struct buffer response;
@@ -65,19 +66,14 @@ void job_start(struct job *job, struct account *account);
 /* Frees everything, the response too. It may be called more than once. */
 void job_free(struct job *job);
 
-enum job_status {
-    JOB_READ,   /* it is ready to be answered; only job_read returns this */
-    JOB_DONE,   /* it holds nothing but its outcome */
-    JOB_STARVED /* others hold the memory that it needs */
-};
-
 /* job_run does whatever is left of both phases. job_read stops between them, so that the caller can
- * price the answer first.
+ * price the answer first. Each call may be made on a different thread.
  *
- * A starved job has the problem `overloaded`, and may be run again. Each call may be made on a
- * different thread. */
-enum job_status job_read(struct job *job, const struct job_settings *settings);
-enum job_status job_run(struct job *job, const struct job_settings *settings);
+ * If a job is not done after job_run, it has starved: other requests hold the memory that it needs.
+ * It then has the problem `overloaded`, and may be run again. The same goes for a job that is
+ * neither read nor done after job_read. */
+void job_read(struct job *job, const struct job_settings *settings);
+void job_run(struct job *job, const struct job_settings *settings);
 
 /* answer.c, for job_run: leaves the job with a response or a problem. It may be called again. */
 void answer_job(struct job *job, const struct job_settings *settings);

@@ -1,8 +1,5 @@
-#include "input/json/document.h"
 #include "support/cases.h"
-
 #include "support/grids.h"
-#include <cjson/cJSON.h>
 
 TEST(numbers_are_judged_by_their_digits) {
     static const struct body_case cases[] = {
@@ -171,29 +168,6 @@ TEST(a_long_flat_list_is_no_grid_and_takes_no_more_memory_than_one) {
         buffer_free(&body);
     }
     EXPECT_OUTCOME((struct ask){span_of("{\"x\":[1],[2],\"grid\":[[0]]}")}, "invalid_json");
-}
-
-static void expect_the_tree_of_cjson(const char *text, bool is_ready) {
-    struct budget budget;
-    budget_init(&budget, 1 << 20);
-    struct account account = {.budget = &budget};
-    struct body body = {.bytes.account = &account, .text = span_of(text)};
-    struct document document = {0};
-    struct problem problem;
-    ck_assert(document_parse(&document, &body, false, kernel_named("auto"), &problem));
-    cJSON *parsed = cJSON_Parse(document.skeleton.text.data);
-    ck_assert_msg(cJSON_Compare(document.root, parsed, true), "%s", text);
-    ck_assert_msg((document.arena.chunk.data == NULL) == is_ready, "%s", text);
-    cJSON_Delete(parsed);
-    document_free(&document);
-}
-
-TEST(a_ready_tree_is_the_one_that_cjson_would_make) {
-    expect_the_tree_of_cjson("[[-2,-3],[-5,1]]", true);
-    expect_the_tree_of_cjson("{ \"dungeon\": [[7]] }\n", true);
-    expect_the_tree_of_cjson("{\"Dungeon\":[[7]]}", false);
-    expect_the_tree_of_cjson("{\"dungeon\":[[7]],\"path\":true}", false);
-    expect_the_tree_of_cjson("[[7],[]]", false);
 }
 
 TEST(a_faulty_cell_or_row_has_its_bytes) {

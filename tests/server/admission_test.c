@@ -41,7 +41,7 @@ static void ask(size_t k, enum purpose purpose, size_t need) {
 }
 
 static void upload(size_t k, size_t need) {
-    ask(k, PURPOSE_UPLOAD, need);
+    ask(k, PURPOSE_BODY, need);
 }
 
 static void leave(size_t k) {
@@ -50,12 +50,13 @@ static void leave(size_t k) {
     admission_review(&admission);
 }
 
-/* A letter for each of the first callers: free, Waiting, Turn, Line full, or In the way. */
-#define EXPECT_STANDINGS(wanted)                                                                   \
+/* A letter for each of the first callers: unreserved, Waiting, Reserved, Queue full, or In the way.
+ */
+#define EXPECT_STATES(wanted)                                                                      \
     do {                                                                                           \
         char letters[CALLERS + 1] = "";                                                            \
         for (size_t at = 0; at < strlen(wanted); at++) {                                           \
-            letters[at] = "-WTLI"[callers[at].ticket.standing];                                    \
+            letters[at] = "-WRQI"[callers[at].ticket.state];                                       \
         }                                                                                          \
         ck_assert_str_eq(letters, wanted);                                                         \
     } while (0)
@@ -63,13 +64,13 @@ static void leave(size_t k) {
 TEST(turns_go_in_order_of_arrival_while_the_bodies_fit) {
     start(16);
     upload(0, 13), upload(1, 13), upload(3, 12), upload(2, 12), upload(4, 1);
-    EXPECT_STANDINGS("TTWWW");
+    EXPECT_STATES("RRWWW");
     ck_assert(admission.waiting == 3 && !callers[0].doorbell.rung && !callers[2].doorbell.rung);
     leave(1);
-    EXPECT_STANDINGS("T-TWW");
+    EXPECT_STATES("R-RWW");
     ck_assert(callers[2].doorbell.rung && !callers[3].doorbell.rung);
     leave(0);
-    EXPECT_STANDINGS("--TTT");
+    EXPECT_STATES("--RRR");
 }
 
 TEST(what_a_turn_has_taken_is_not_counted_twice) {
@@ -78,7 +79,7 @@ TEST(what_a_turn_has_taken_is_not_counted_twice) {
     take(0, 20);
     take(1, 2);
     upload(1, 6), upload(2, 1);
-    EXPECT_STANDINGS("TTW");
+    EXPECT_STATES("RRW");
 }
 
 TEST(uploads_need_no_turn_while_under_a_quarter_is_held_or_set_aside) {
@@ -86,23 +87,23 @@ TEST(uploads_need_no_turn_while_under_a_quarter_is_held_or_set_aside) {
     upload(0, 42), upload(1, 42);
     take(0, 1);
     upload(2, 20), upload(3, 20), upload(4, 20);
-    EXPECT_STANDINGS("--TWW");
+    EXPECT_STATES("--RWW");
     leave(0);
-    EXPECT_STANDINGS("--TWW");
+    EXPECT_STATES("--RWW");
     leave(2);
-    EXPECT_STANDINGS("-----");
+    EXPECT_STATES("-----");
     ck_assert(callers[4].doorbell.rung);
     upload(5, 43); /* any larger body might find too little left */
-    EXPECT_STANDINGS("-----T");
+    EXPECT_STATES("-----R");
 }
 
 TEST(alone_a_body_may_have_all_that_there_is) {
     start(20);
     upload(0, 41);
-    EXPECT_STANDINGS("W");
+    EXPECT_STATES("W");
     leave(0);
     upload(0, 40);
-    EXPECT_STANDINGS("T");
+    EXPECT_STATES("R");
 }
 
 TEST(a_cheap_request_does_not_wait_behind_costly_ones) {
@@ -110,34 +111,34 @@ TEST(a_cheap_request_does_not_wait_behind_costly_ones) {
     upload(0, 26), upload(1, 26);
     callers[2].account.costly = false;
     upload(2, 40);
-    EXPECT_STANDINGS("TWT");
+    EXPECT_STATES("RWR");
     callers[3].account.costly = false;
     upload(3, 10);
-    EXPECT_STANDINGS("TWTW");
+    EXPECT_STATES("RWRW");
 }
 
 TEST(a_starved_job_keeps_its_place_and_then_has_all_there_is) {
     start(30);
     upload(0, 10), upload(1, 10);
     ask(2, PURPOSE_RERUN, 1), upload(3, 1);
-    EXPECT_STANDINGS("TWWW");
+    EXPECT_STATES("RWWW");
     leave(0);
-    EXPECT_STANDINGS("-TTW");
+    EXPECT_STATES("-RRW");
     leave(2);
-    EXPECT_STANDINGS("-T-T");
+    EXPECT_STATES("-R-R");
 }
 
 TEST(after_a_stall_the_line_goes_free_despite_turns_until_one_ends) {
     start(16);
     upload(0, 20), upload(1, 1), upload(2, 30), upload(3, 30);
     leave(BYSTANDER);
-    EXPECT_STANDINGS("TTWW");
+    EXPECT_STATES("RRWW");
     admission_note_stall(&admission);
     admission_review(&admission);
-    EXPECT_STANDINGS("TT--");
+    EXPECT_STATES("RR--");
     leave(1);
     upload(2, 30);
-    EXPECT_STANDINGS("T-W-");
+    EXPECT_STATES("R-W-");
 }
 
 TEST(the_youngest_go_if_they_hold_what_the_oldest_needs) {
@@ -148,9 +149,9 @@ TEST(the_youngest_go_if_they_hold_what_the_oldest_needs) {
     for (size_t k = 0; k < 4; k++) {
         ask(k, PURPOSE_RERUN, 30);
     }
-    EXPECT_STANDINGS("WWWI");
+    EXPECT_STATES("WWWI");
     leave(3);
-    EXPECT_STANDINGS("TWW-");
+    EXPECT_STATES("RWW-");
 }
 
 TEST(a_waiting_cheap_request_never_goes_for_a_costly_one) {
@@ -159,7 +160,7 @@ TEST(a_waiting_cheap_request_never_goes_for_a_costly_one) {
     take(1, 30);
     upload(1, 33);
     ask(0, PURPOSE_RERUN, 40);
-    EXPECT_STANDINGS("WW");
+    EXPECT_STATES("WW");
 }
 
 TEST(a_line_that_is_too_long_loses_its_youngest) {
@@ -169,13 +170,13 @@ TEST(a_line_that_is_too_long_loses_its_youngest) {
     }
     ck_assert(admission_is_full(&admission));
     upload(10, 1);
-    EXPECT_STANDINGS("-TWWWWWWWWL");
+    EXPECT_STATES("-RWWWWWWWWQ");
     upload(0, 20);
-    EXPECT_STANDINGS("WTWWWWWWWLL");
+    EXPECT_STATES("WRWWWWWWWQQ");
     callers[BYSTANDER].account.costly = false;
     take(1, 20);
     upload(BYSTANDER, 50);
-    EXPECT_STANDINGS("WTWWWWWWLLLW");
+    EXPECT_STATES("WRWWWWWWQQQW");
     ck_assert(admission.waiting == MOST_WAITING);
 }
 
@@ -192,14 +193,14 @@ static bool is_oldest(size_t k) {
 static bool act(size_t k, size_t size) {
     struct caller *caller = &callers[k];
     size_t held = account_held(&caller->account) / MIB;
-    if (held == size || caller->ticket.standing == STANDING_WAITING) {
+    if (held == size || caller->ticket.state == TICKET_WAITING) {
         return held == size;
     }
-    if (caller->ticket.standing != STANDING_TURN || caller->ticket.need <= held * MIB) {
+    if (caller->ticket.state != TICKET_RESERVED || caller->ticket.size <= held * MIB) {
         upload(k, 2 * held + 1);
     }
     bool may_go =
-        caller->ticket.standing == STANDING_TURN || caller->ticket.standing == STANDING_FREE;
+        caller->ticket.state == TICKET_RESERVED || caller->ticket.state == TICKET_UNRESERVED;
     if (may_go && !account_charge(&caller->account, MIB)) {
         upload(k, held + 1);
     }
@@ -215,7 +216,7 @@ TEST(bodies_of_unknown_size_never_block_each_other_for_good) {
     for (nanoseconds arrival = CALLERS; arrival < 3000; steps++) {
         EXPECT(steps < 20000, "nobody gets anywhere");
         size_t k = random_below(&seed, MOST_WAITING);
-        bool refused = callers[k].ticket.standing == STANDING_IN_THE_WAY;
+        bool refused = callers[k].ticket.state == TICKET_IN_THE_WAY;
         EXPECT(!refused || !was_oldest[k], "the oldest was refused");
         was_oldest[k] = !refused && is_oldest(k);
         if (refused || act(k, sizes[k])) {

@@ -107,10 +107,7 @@ SERVER_TEST(every_wait_ends_at_request_timeout_but_a_running_job_finishes) {
     ck_assert_int_eq(count_waiting(&server), ENCODINGS);
     rig_skip(&server, THE_REST);
     for (size_t k = 0; k < COUNT_OF(waiting); k++) {
-        struct reply late = read_reply(waiting[k]);
-        EXPECT_REPLY(late, 503, "did not come within request-timeout");
-        EXPECT_HAS(late.head, "Retry-After: 1\r\n");
-        close(waiting[k]);
+        expect_refusal(&server, waiting[k], "waited_too_long");
     }
     ck_assert_int_eq(metric(&server, "requests_shed_total"), COUNT_OF(waiting));
     release_everything(&server, running);

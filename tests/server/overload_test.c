@@ -122,8 +122,7 @@ SERVER_TEST(a_waiting_upload_holds_little_in_its_socket_however_many_came_before
 SERVER_TEST(a_short_gzipped_body_does_not_pass_an_older_upload) {
     struct process server;
     server_start(&server, (struct launch){LIST(SMALL_MEMORY), .rigged = true});
-    int held = start_part(&server, STEADY, 2 * MIB, 2 * MIB - LAST_PART);
-    await_metric(&server, "memory_used_bytes", (long)(2 * MIB));
+    int held = hold_memory(&server, 2 * MIB);
     int older = start_part(&server, STEADY, 2 * MIB, FIRST_PART);
     await_metric(&server, "requests_waiting", 1);
     int packed = start_padded(&server, "/min-hp", AS_GZIP, LAST_PART);
@@ -138,17 +137,21 @@ SERVER_TEST(a_short_gzipped_body_does_not_pass_an_older_upload) {
 SERVER_TEST(a_request_that_proves_costly_does_not_wait_in_the_share_of_cheap_ones) {
     struct process server;
     server_start(&server, (struct launch){LIST(SMALL_MEMORY), .rigged = true});
-    int large = start_part(&server, STEADY, 3 * MIB + MIB / 2, 3 * MIB + MIB / 2 - LAST_PART);
-    await_metric(&server, "memory_used_bytes", (long)(3 * MIB + MIB / 2));
-    int small = start_part(&server, STEADY, 256 * KIB, 256 * KIB - LAST_PART);
+    int large = hold_the_memory(&server);
+    int small[2];
+    for (size_t k = 0; k < COUNT_OF(small); k++) {
+        small[k] = start_part(&server, STEADY, 256 * KIB, 256 * KIB - LAST_PART);
+    }
     await_metric(&server, "memory_used_bytes", (long)(3 * MIB + 3 * MIB / 4));
     struct buffer rows = {0};
     put_repeated(&rows, "0,0\n", 2000);
-    EXPECT_REPLY(post(&server, "/min-hp?table&ignore=hold", "", buffer_span(&rows)), 503,
-                 "overloaded");
+    int costly = connect_to(&server);
+    send_post(costly, "/min-hp?table&ignore=hold", "", buffer_span(&rows));
+    expect_refusal(&server, costly, "cheap_share");
     expect_example_solved(&server);
+    finish_part(small[0], LAST_PART);
+    finish_part(small[1], LAST_PART);
     finish_part(large, LAST_PART);
-    finish_part(small, LAST_PART);
     server_stop(&server);
     buffer_free(&rows);
 }
@@ -165,12 +168,11 @@ SERVER_TEST(at_most_half_of_max_connections_wait) {
     }
     for (enum encoding encoding = 0; encoding < ENCODINGS; encoding++) {
         int fd = start_padded(&server, "/min-hp", encoding, COSTLY_SIZE);
-        expect_reply(fd, 503, "Too many requests are waiting");
-        close(fd);
+        expect_refusal(&server, fd, "queue_full");
     }
     int asking = connect_to(&server);
     send_head(asking, "/min-hp", "Expect: 100-continue\r\n", COSTLY_SIZE);
-    expect_reply(asking, 503, "Too many requests are waiting");
+    expect_refusal(&server, dup(asking), "queue_full");
     expect_closed(asking);
     expect_example_solved(&server);
     finish_part(held, LAST_PART);
@@ -185,13 +187,13 @@ SERVER_TEST(the_youngest_waiters_go_if_they_hold_what_the_oldest_needs) {
     size_t size = 3 * MIB + MIB / 4;
     struct process server;
     server_start(&server, (struct launch){LIST(SMALL_MEMORY), .rigged = true});
-    int held = hold_the_memory(&server);
+    int held = hold_memory(&server, 2 * MIB);
     int oldest = start_part(&server, STEADY, size, FIRST_PART);
     await_metric(&server, "requests_waiting", 1);
     int older = start_padded(&server, "/min-hp", AS_CHUNKED, COSTLY_SIZE);
     await_metric(&server, "requests_waiting", 2);
     int youngest = start_padded(&server, "/min-hp", AS_CHUNKED, COSTLY_SIZE);
-    expect_reply(youngest, 503, "no memory for this request");
+    expect_refusal(&server, dup(youngest), "in_the_way");
     expect_closed(youngest);
     finish_part(held, LAST_PART);
     finish_part(oldest, size - FIRST_PART);

@@ -49,7 +49,7 @@ SERVER_TEST(a_client_that_half_closes_while_suspended_gets_its_answer) {
     for (size_t k = 0; k < server_threads; k++) {
         oldest[k] = connect_to(&server);
     }
-    int held = hold_the_memory(&server);
+    int held = hold_memory(&server, 2 * MIB + MIB / 2);
     int clients[SEVERAL_THREADS + 3];
     size_t count = 0;
     while (count < server_threads) {

@@ -7,9 +7,7 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-#define STALLED "This upload stalled"
-
-SERVER_TEST(a_promised_body_holds_no_memory_and_no_turn) {
+SERVER_TEST(a_promised_body_holds_only_what_has_come_and_no_reservation) {
     struct process server;
     server_start(&server, (struct launch){LIST(SMALL_MEMORY), .rigged = true});
     int held = hold_the_memory(&server);
@@ -18,8 +16,8 @@ SERVER_TEST(a_promised_body_holds_no_memory_and_no_turn) {
     for (size_t k = 0; k < COUNT_OF(promises); k++) {
         promises[k] = start_part(&server, STEADY, 3 * MIB, 2);
     }
-    await_metric(&server, "requests_in_flight", 22);
-    ck_assert_int_eq(metric(&server, "memory_used_bytes"), before);
+    await_metric(&server, "memory_used_bytes",
+                 before + (long)(COUNT_OF(promises) * buffer_capacity_for(2)));
     finish_part(held, LAST_PART);
     expect_padded_answer(start_padded(&server, "/min-hp", AS_PLAIN, 3 * MIB));
     for (size_t k = 0; k < COUNT_OF(promises); k++) {
@@ -61,8 +59,7 @@ SERVER_TEST(a_line_of_stalled_uploads_is_tried_all_at_once) {
     }
     await_metric(&server, "requests_waiting", COUNT_OF(queue));
     rig_skip(&server, 2 * STALL_TIME);
-    expect_reply(stalling, 503, STALLED);
-    close(stalling);
+    expect_refusal(&server, stalling, "stalled");
     await_metric(&server, "memory_used_bytes", (long)((1 + COUNT_OF(queue)) * 64 * KIB));
     expect_padded_answer(start_padded(&server, "/min-hp", AS_PLAIN, COSTLY_SIZE));
     finish_part(reserved, 5 * MIB - FIRST_PART);
@@ -108,8 +105,7 @@ SERVER_TEST(while_others_wait_only_an_upload_below_its_pace_is_refused) {
         send_burst(&slow);
         rig_skip(&server, STALL_TIME / 5);
     }
-    expect_reply(slow.fd, 503, STALLED);
-    close(slow.fd);
+    expect_refusal(&server, slow.fd, "stalled");
     /* The first in line has been silent for longer than STALL_TIME, but that was a wait. */
     send_burst(&paced);
     rig_skip(&server, STALL_TIME / 5);
@@ -151,7 +147,7 @@ SERVER_TEST_EACH(stalled_cheap_uploads_make_way_for_a_cheap_request_or_a_costly_
     await_metric(&server, "requests_waiting", 1);
     rig_skip(&server, 2 * STALL_TIME);
     expect_padded_answer(newcomer);
-    WAIT_UNTIL(process_logged(&server, "\"status\":503,\"code\":\"overloaded\""));
+    WAIT_UNTIL(process_logged(&server, "\"refusal\":\"stalled\""));
     for (size_t k = 0; k < COUNT_OF(stalled); k++) {
         close(stalled[k]);
     }

@@ -33,9 +33,9 @@ static bool starves(struct job *job, const struct job_settings *settings, size_t
     struct budget *budget = job_account(job)->budget;
     size_t crowded_out = budget->limit - budget->held - spare;
     budget->held += crowded_out;
-    enum job_status status = job_run(job, settings);
+    job_run(job, settings);
     budget->held -= crowded_out;
-    return status == JOB_STARVED;
+    return !job->is_done;
 }
 
 struct outcome ask(struct ask request) {
@@ -61,10 +61,12 @@ struct outcome ask(struct ask request) {
 
     fail_allocation(request.failing_allocation);
     double start = thread_seconds();
-    bool cheap =
-        request.wants_price && job_read(&job, &settings) == JOB_READ && is_cheap_to_answer(&job);
+    if (request.wants_price) {
+        job_read(&job, &settings);
+    }
+    bool cheap = job.is_read && is_cheap_to_answer(&job);
     bool ran_again = request.spare_memory > 0 && starves(&job, &settings, request.spare_memory);
-    if (request.spare_memory == 0 || ran_again) {
+    if (!job.is_done) {
         job_run(&job, &settings);
     }
     struct outcome outcome = {.problem = job.problem,

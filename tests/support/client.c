@@ -125,6 +125,19 @@ void expect_reply(int fd, int status, const char *part) {
     EXPECT_REPLY(read_reply(fd), status, part);
 }
 
+void expect_refusal(const struct process *server, int fd, const char *reason) {
+    struct reply reply = read_reply(fd);
+    EXPECT_REPLY(reply, 503, "Retry-After: 1\r\n");
+    EXPECT_HAS(reply.head, "X-Request-Id: ");
+    char line[256];
+    snprintf(line, sizeof line,
+             "%.32s\",\"method\":\"POST\",\"route\":\"/min-hp\",\"status\":503,"
+             "\"code\":\"overloaded\",\"refusal\":\"%s\"",
+             strstr(reply.head, "X-Request-Id: ") + strlen("X-Request-Id: "), reason);
+    WAIT_UNTIL(process_logged(server, line));
+    close(fd);
+}
+
 void expect_closed(int fd) {
     char more[64] = "";
     EXPECT(receive(fd, more, sizeof more - 1, 0) == 0, "it sent %s", more);
@@ -260,9 +273,12 @@ int hold_a_solver(const struct process *server) {
     return fd;
 }
 
-int hold_the_memory(const struct process *server) {
-    size_t size = 3 * MIB + MIB / 4;
+int hold_memory(const struct process *server, size_t size) {
     int fd = start_part(server, STEADY, size, size - LAST_PART);
     WAIT_UNTIL(metric(server, "memory_used_bytes") >= (long)size);
     return fd;
+}
+
+int hold_the_memory(const struct process *server) {
+    return hold_memory(server, 3 * MIB + MIB / 4);
 }

@@ -36,6 +36,9 @@ size_t body_size(const struct reply *reply);
 /* Reads a reply, whose head or body must hold the part. */
 void expect_reply(int fd, int status, const char *part);
 
+/* Reads a 503, whose line in the log must name this reason, and closes. */
+void expect_refusal(const struct process *server, int fd, const char *reason);
+
 /* Waits for the server to close, with nothing more sent. */
 void expect_closed(int fd);
 
@@ -94,8 +97,10 @@ int start_long_response(const struct process *server, size_t rooms);
 /* This needs a rigged server. The job gets PADDED_ANSWER after rig_release. */
 int hold_a_solver(const struct process *server);
 
-/* This needs a rigged server with SMALL_MEMORY. It is a steady upload that lacks its LAST_PART, and
- * leaves no room for a body of COSTLY_SIZE in any encoding. */
+/* This needs a rigged server. It is a steady upload of this size that lacks its LAST_PART. */
+int hold_memory(const struct process *server, size_t size);
+
+/* With SMALL_MEMORY, it holds so much that a body of COSTLY_SIZE fits in no encoding. */
 int hold_the_memory(const struct process *server);
 
 #define SMALL_MEMORY "--max-memory=4M"

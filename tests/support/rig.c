@@ -54,12 +54,12 @@ bool rigged_is_cheap_to_answer(const struct job *job) {
     return !asks_to(job, "hold") && real_is_cheap_to_answer(job);
 }
 
-enum job_status rigged_job_run(struct job *job, const struct job_settings *settings) {
-    bool runs_again = job_account(job)->refused > 0;
+void rigged_job_run(struct job *job, const struct job_settings *settings) {
+    bool runs_again = job->problem.code == PROBLEM_OVERLOADED;
     if (!runs_again && (asks_to(job, "hold") || asks_to(job, "block"))) {
         hold();
     }
-    return real_job_run(job, settings);
+    real_job_run(job, settings);
 }
 
 int rigged_clock_gettime(clockid_t id, struct timespec *time) {

@@ -4,8 +4,6 @@
 #include <cjson/cJSON.h>
 #include <stdlib.h>
 
-#define ONE_RUN "[[\"" RUN_MARK "0\"]]"
-
 /* cJSON's hooks take no context, and to cJSON a lack of memory looks like a syntax error. */
 static _Thread_local struct {
     struct arena *arena; /* NULL outside parse(), where cJSON uses the heap as usual */
@@ -28,29 +26,10 @@ __attribute__((constructor)) static void install_hooks(void) {
     cJSON_InitHooks(&(cJSON_Hooks){allocate, release});
 }
 
-/* A good grid with nothing beside it has the same skeleton whatever its cells. The usual two have
- * their trees ready, since parsing one is a few percent of a small request. */
-static const cJSON *ready_tree(struct span skeleton) {
-    static const cJSON first_run = {.type = cJSON_String, .valuestring = RUN_MARK "0"};
-    static const cJSON row = {.type = cJSON_Array, .child = (cJSON *)&first_run};
-    static const cJSON bare = {.type = cJSON_Array, .child = (cJSON *)&row};
-    static const cJSON named = {.type = cJSON_Array, .child = (cJSON *)&row, .string = "dungeon"};
-    static const cJSON object = {.type = cJSON_Object, .child = (cJSON *)&named};
-    if (span_is(skeleton, ONE_RUN)) {
-        return &bare;
-    }
-    return span_is(skeleton, "{\"dungeon\":" ONE_RUN "}") ? &object : NULL;
-}
-
 /* Returns false for a lack of memory. *offset is where cJSON stopped, with or without a root. */
 static bool parse(struct document *document, size_t *offset) {
     const struct buffer *text = &document->skeleton.text;
-    const char *end = buffer_end(text) - 1;
-    document->root = ready_tree((struct span){text->data, end});
-    if (document->root) {
-        *offset = text->size - 1;
-        return true;
-    }
+    const char *end = text->data;
     parsing.arena = &document->arena;
     parsing.starved = false;
     document->root = cJSON_ParseWithLengthOpts(text->data, text->size, &end, false);

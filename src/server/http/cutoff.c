@@ -6,28 +6,39 @@
 
 #include <assert.h>
 
-bool fail_refused(struct problem *problem, enum refusal refusal) {
-    static const char *const reasons[] = {
-        [REFUSAL_NO_MEMORY] = "There is no memory for this request right now",
-        [REFUSAL_LINE_FULL] = "Too many requests are waiting for their turn already",
-        [REFUSAL_STALLED] = "This upload stalled while other requests were waiting for memory",
-        [REFUSAL_WAITED_TOO_LONG] = "This request's turn did not come within request-timeout",
-        [REFUSAL_SHUTTING_DOWN] = "The server shut down before it could answer this request",
-    };
-    return fail(problem, PROBLEM_OVERLOADED, "%s. Try again shortly.", reasons[refusal]);
+static const struct {
+    const char *name; /* in the log */
+    const char *detail;
+} refusals[] = {
+    [REFUSAL_NO_MEMORY] = {"no_memory", "There is no memory for this request right now"},
+    [REFUSAL_CHEAP_SHARE] = {"cheap_share", "The memory that is left is kept for small requests"},
+    [REFUSAL_IN_THE_WAY] = {"in_the_way",
+                            "An earlier request needed the memory that this one held"},
+    [REFUSAL_QUEUE_FULL] = {"queue_full", "Too many requests are waiting for memory already"},
+    [REFUSAL_STALLED] = {"stalled",
+                         "This upload stalled while other requests were waiting for memory"},
+    [REFUSAL_WAITED_TOO_LONG] = {"waited_too_long",
+                                 "This request's turn did not come within request-timeout"},
+    [REFUSAL_SHUTTING_DOWN] = {"shutting_down",
+                               "The server shut down before it could answer this request"},
+};
+
+bool fail_refused(struct request *request, struct problem *problem, enum refusal refusal) {
+    request->record.refusal = refusals[refusal].name;
+    return fail(problem, PROBLEM_OVERLOADED, "%s. Try again shortly.", refusals[refusal].detail);
 }
 
 /* An unfinished upload is answered at once, since its client may never send the rest. */
 static void answer_with_problem(struct request *request) {
     request_free(request);
-    if (!request->is_whole) {
+    if (!request->has_whole_body) {
         reply_interrupt(request, &request->job.problem);
     }
-    connection_enter(request->connection, request->is_whole ? STATE_SOLVED : STATE_CLOSING);
+    connection_enter(request->connection, request->has_whole_body ? STATE_SOLVED : STATE_CLOSING);
 }
 
 void cutoff_refuse(struct request *request, enum refusal refusal) {
-    fail_refused(&request->job.problem, refusal);
+    fail_refused(request, &request->job.problem, refusal);
     answer_with_problem(request);
 }
 
@@ -50,9 +61,9 @@ static bool has_stalled(struct request *request) {
     bool is_upload = state_of(connection) == STATE_UPLOADING;
     struct transfer transfer = {
         .is_upload = is_upload,
-        .size = !is_upload          ? record->bytes_out
-                : request->promised ? request->promised
-                                    : record->bytes_in,
+        .size = !is_upload        ? record->bytes_out
+                : request->length ? request->length
+                                  : record->bytes_in,
         .moved = is_upload ? record->bytes_in : socket_delivered(connection->fd),
         .timeout = request->service->config->request_timeout,
     };
@@ -65,7 +76,7 @@ static bool has_stalled(struct request *request) {
 static void end_if_stalled(struct connection *connection) {
     struct request *request = request_on(connection);
     bool is_in_the_way =
-        account_held(&request->account) > 0 || request->ticket.standing != STANDING_FREE;
+        account_held(&request->account) > 0 || request->ticket.state != TICKET_UNRESERVED;
     if (!is_in_the_way || !has_stalled(request)) {
         return;
     }
@@ -139,7 +150,7 @@ static void give_up_for_exit(struct request *request) {
         return;
     }
     struct problem problem;
-    fail_refused(&problem, REFUSAL_SHUTTING_DOWN);
+    fail_refused(request, &problem, REFUSAL_SHUTTING_DOWN);
     reply_interrupt(request, &problem);
     if (withdraw(request)) {
         request_free(request);
@@ -152,8 +163,8 @@ static void give_up_for_exit(struct request *request) {
 static bool is_abandoned(const struct request *request) {
     int fd = request->connection->fd;
     return socket_is_broken(fd) ||
-           (!request->is_whole &&
-            request->record.bytes_in + LIBRARY_BUFFER + socket_unread(fd) < request->promised);
+           (!request->has_whole_body &&
+            request->record.bytes_in + LIBRARY_BUFFER + socket_unread(fd) < request->length);
 }
 
 void cutoff_interrupt(struct connection *connection, enum interruption interruption) {

@@ -7,15 +7,17 @@
 
 /* Why a request gets a 503. */
 enum refusal {
-    REFUSAL_NO_MEMORY,
-    REFUSAL_LINE_FULL,
+    REFUSAL_NO_MEMORY,   /* the system had none, or the request could never fit */
+    REFUSAL_CHEAP_SHARE, /* it turned costly while it held memory that is kept for cheap requests */
+    REFUSAL_IN_THE_WAY,  /* it waited with memory that an earlier request could not do without */
+    REFUSAL_QUEUE_FULL,
     REFUSAL_STALLED,
     REFUSAL_WAITED_TOO_LONG,
     REFUSAL_SHUTTING_DOWN
 };
 
-/* Fills in the problem and returns false. */
-bool fail_refused(struct problem *problem, enum refusal refusal);
+/* Fills in the problem, notes the reason for the log, and returns false. */
+bool fail_refused(struct request *request, struct problem *problem, enum refusal refusal);
 
 /* Frees what the request holds, and answers 503. It may be in any state before STATE_SOLVED, but no
  * solver may have its job. */

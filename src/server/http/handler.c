@@ -1,26 +1,27 @@
 /* A request's way, from top to bottom: its first line, its head, its body, its job and its end.
- * Wherever it waits, move_on takes it up again. cutoff.c has the ways in which it ends early. */
+ * step.c decides what it does next, and carry_on does that. cutoff.c has the ways in which it ends
+ * early. */
 #include "server/http/service.h"
 
 #include "job/job.h"
 #include "server/http/cutoff.h"
 #include "server/http/head.h"
 #include "server/http/reply.h"
+#include "server/http/step.h"
 
 #include <assert.h>
 
 static void begin(struct connection *connection, const char *target) {
     struct desk *desk = connection->all->context;
     struct request *request = request_on(connection);
-    assert(account_held(&request->account) == 0 && request->ticket.standing == STANDING_FREE);
+    assert(account_held(&request->account) == 0 && request->ticket.state == TICKET_UNRESERVED);
     request->connection = connection;
     request->service = desk->service;
     request->reporter = &desk->reporter;
     request->started = connections_read_clock(connection->all);
     request->record = (struct record){.peer = connection->peer_name, .route = ROUTE_UNKNOWN};
-    request->is_whole = false;
-    request->account = (struct account){
-        .budget = &desk->service->budget, .pocket = request->pocket, .pocket_left = POCKET_SIZE};
+    request->has_whole_body = false;
+    request->account = (struct account){.budget = &desk->service->budget};
     ticket_start(&request->ticket, &request->account, &connection->all->doorbell, request->started);
     job_start(&request->job, &request->account);
     head_read_target(request, target);
@@ -48,10 +49,10 @@ static bool check_size(struct request *request, uint64_t size) {
 }
 
 /* A client that asks before it uploads is spared an upload that would be turned away. */
-static bool check_line(struct request *request, const struct head *head) {
+static bool check_queue(struct request *request, const struct head *head) {
     return !head->expects_continue || head->length <= LONGEST_CHEAP_BODY ||
            !admission_is_full(&request->service->admission) ||
-           fail_refused(&request->job.problem, REFUSAL_LINE_FULL);
+           fail_refused(request, &request->job.problem, REFUSAL_QUEUE_FULL);
 }
 
 static void start_upload(struct request *request) {
@@ -67,7 +68,7 @@ static enum MHD_Result take_head(struct request *request, const char *path, cons
     struct head head;
     bool good =
         head_read(request, path, method, version, &head) &&
-        (!has_job(request) || (check_size(request, head.length) && check_line(request, &head)));
+        (!has_job(request) || (check_size(request, head.length) && check_queue(request, &head)));
     if (!good && (head.expects_continue || request->job.problem.code == PROBLEM_INVALID_FRAMING)) {
         connection_close_after_response(request->connection);
         return reply_send(request);
@@ -80,158 +81,70 @@ static enum MHD_Result take_head(struct request *request, const char *path, cons
     return MHD_YES;
 }
 
-/* Turns. Each of these returns whether the request may go on. If not, it waits or was refused. */
+/* The body and the job. */
 
-static bool obey(struct request *request, enum standing standing) {
-    if (standing == STANDING_LINE_FULL || standing == STANDING_IN_THE_WAY) {
-        cutoff_refuse(request,
-                      standing == STANDING_LINE_FULL ? REFUSAL_LINE_FULL : REFUSAL_NO_MEMORY);
-    }
-    return standing == STANDING_FREE || standing == STANDING_TURN;
+static void run_next_phase(struct request *request) {
+    (request->job.is_read ? job_run : job_read)(&request->job, &request->service->config->job);
 }
 
-static bool ask_for_turn(struct request *request, enum purpose purpose, size_t need) {
-    enum standing standing =
-        admission_ask(&request->service->admission, &request->ticket, purpose, need);
-    if (standing == STANDING_WAITING) {
-        connection_enter(request->connection,
-                         request->is_whole ? STATE_JOB_WAITING : STATE_UPLOAD_WAITING);
-    }
-    return obey(request, standing);
-}
-
-/* What a request took while it was cheap may be of the part that is kept for cheap ones. It must
- * not wait with that. */
-static bool become_costly(struct request *request) {
-    struct account *account = &request->account;
-    bool holds_reserve = !account->costly && account_held(account) > 0 &&
-                         account->budget->held > budget_ceiling(account->budget, true, 0);
-    account->costly = true;
-    if (holds_reserve) {
-        cutoff_refuse(request, REFUSAL_NO_MEMORY);
-    }
-    return !holds_reserve;
-}
-
-/* The body. */
-
-/* The memory to set aside for a body that has reached this size. If its final size is unknown, the
- * room doubles whenever it is used up. A costly one starts with a lot: with less, a crowd of them
- * would all be let in, fill the memory half sent, and have to finish one by one. */
-static size_t room_wanted(const struct request *request, size_t size) {
-    enum { FIRST_ROOM = 16 * 1024 * 1024 };
-    if (request->promised) {
-        return buffer_capacity_for(request->promised);
-    }
-    const struct server_config *config = request->service->config;
-    size_t room = request->account.costly ? at_most(FIRST_ROOM, config->max_memory / 8) : 0;
-    while (room < size) {
-        room = room > 0 ? 2 * room : SHORT_BODY;
-    }
-    return buffer_capacity_for(at_most(room, config->job.max_body));
-}
-
-static bool try_to_grow(struct request *request, size_t more) {
-    request->account.refused = 0;
-    request->job.body.bytes.failed = false;
-    return buffer_reserve(&request->job.body.bytes, more);
-}
-
-/* Only a costly upload asks before it takes memory, and not for its first few bytes, so that a
- * client that stops early never holds a turn. Any upload asks if it finds no memory. */
-static bool make_room(struct request *request, size_t more) {
-    size_t size = request->job.body.bytes.size + more;
-    if (!is_cheap_to_read(&request->job, request->promised ? request->promised : size) &&
-        !become_costly(request)) {
-        return false;
-    }
-    size_t wanted = room_wanted(request, size);
-    bool has_turn = request->ticket.standing == STANDING_TURN &&
-                    request->ticket.costly == request->account.costly &&
-                    request->ticket.need >= buffer_capacity_for(size);
-    bool goes_on = !request->account.costly || size <= SHORT_BODY || has_turn ||
-                   ask_for_turn(request, PURPOSE_UPLOAD, wanted);
-    while (goes_on && !try_to_grow(request, more)) {
-        if (request->account.refused == 0 || account_is_hopeless(&request->account)) {
-            cutoff_refuse(request, REFUSAL_NO_MEMORY);
+/* Takes steps until the request has to wait for something: its client, memory or a solver thread.
+ * Returns whether it has kept the piece of the body, which may be empty. */
+static bool carry_on(struct request *request, struct span piece) {
+    struct connection *connection = request->connection;
+    for (;;) {
+        struct step step = next_step(request, span_size(piece));
+        switch (step.action) {
+        case ACTION_RECEIVE:
+            if (state_of(connection) != STATE_UPLOADING) {
+                start_upload(request);
+            }
+            if (buffer_append(&request->job.body.bytes, piece.at, span_size(piece))) {
+                return true;
+            }
+            break;
+        case ACTION_RUN_HERE:
+            run_next_phase(request);
+            break;
+        case ACTION_RUN_ON_SOLVER:
+            connection_enter(connection, STATE_SOLVING);
+            solvers_submit(request->service->solvers, &request->task, &request->job,
+                           &connection->all->doorbell);
+            return false;
+        case ACTION_WAIT:
+            connection_enter(connection,
+                             request->has_whole_body ? STATE_JOB_WAITING : STATE_UPLOAD_WAITING);
+            return false;
+        case ACTION_REFUSE:
+            cutoff_refuse(request, step.refusal);
+            return false;
+        case ACTION_REPLY:
+            admission_leave(&request->service->admission, &request->ticket);
+            connection_enter(connection, STATE_SOLVED);
             return false;
         }
-        goes_on = ask_for_turn(request, PURPOSE_UPLOAD, wanted);
     }
-    return goes_on;
 }
 
 /* Returns whether it has dealt with the piece. If the request waits, libmicrohttpd offers that
  * piece again afterwards. */
 static bool take_piece(struct request *request, const char *piece, size_t size) {
-    struct buffer *bytes = &request->job.body.bytes;
-    if (request_state(request) == STATE_UPLOADING && !request->promised &&
+    if (request_state(request) == STATE_UPLOADING && !request->length &&
         !check_size(request, request->record.bytes_in + size)) {
         request_free(request);
         connection_enter(request->connection, STATE_DISCARDING);
     }
-    if (request_state(request) == STATE_UPLOADING) {
-        if (size > bytes->capacity - bytes->size && !make_room(request, size)) {
-            return false;
-        }
-        buffer_append(bytes, piece, size);
+    if (request_state(request) == STATE_UPLOADING &&
+        !carry_on(request, (struct span){piece, piece + size})) {
+        return false;
     }
     request->record.bytes_in += size;
     return true;
 }
 
-/* The job. Its worker runs it while it is cheap, and a solver once it proves costly. */
-
-/* JOB_READ means that the answer is too costly for a worker. */
-static enum job_status run_while_cheap(struct request *request) {
-    const struct job_settings *settings = &request->service->config->job;
-    enum job_status status = job_read(&request->job, settings);
-    return status == JOB_READ && is_cheap_to_answer(&request->job)
-               ? job_run(&request->job, settings)
-               : status;
-}
-
-/* Acts on the outcome of a run. Returns whether the job is to run again now. A starved job asks for
- * more than it was refused, so that each run gets further than the last. */
-static bool must_run_again(struct request *request, enum job_status status) {
-    if (status == JOB_STARVED) {
-        size_t refused = request->account.refused;
-        return ask_for_turn(request, PURPOSE_RERUN, refused + refused / 8);
-    }
-    admission_leave(&request->service->admission, &request->ticket);
-    if (status == JOB_READ) {
-        return become_costly(request);
-    }
-    connection_enter(request->connection, STATE_SOLVED);
-    return false;
-}
-
-/* A costly job whose body was too short to need a turn must not pass those that wait for theirs. So
- * it asks for one after the fact, for the body that it holds. */
-static bool may_start_costly_job(struct request *request) {
-    bool has_had_its_turn = request->ticket.costly;
-    return has_had_its_turn || request->service->admission.waiting == 0 ||
-           ask_for_turn(request, PURPOSE_UPLOAD, account_held(&request->account));
-}
-
-static void run_job(struct request *request) {
-    while (!request->account.costly) {
-        if (!must_run_again(request, run_while_cheap(request))) {
-            return;
-        }
-    }
-    if (may_start_costly_job(request)) {
-        connection_enter(request->connection, STATE_SOLVING);
-        solvers_submit(request->service->solvers, &request->task, &request->job,
-                       &request->connection->all->doorbell);
-    }
-}
-
 static enum MHD_Result take_end_of_body(struct request *request) {
-    request->is_whole = true;
-    if (request_state(request) == STATE_UPLOADING &&
-        (is_cheap_to_read(&request->job, request->record.bytes_in) || become_costly(request))) {
-        run_job(request);
+    request->has_whole_body = true;
+    if (request_state(request) == STATE_UPLOADING) {
+        carry_on(request, span_of(""));
     }
     return state_is_suspended(request_state(request)) ? MHD_YES : reply_send(request);
 }
@@ -276,21 +189,20 @@ static enum MHD_Result advance(void *unused, struct MHD_Connection *http, const 
     }
 }
 
-static void move_on(struct connection *connection) {
+static void resume_if_due(struct connection *connection) {
     struct request *request = request_on(connection);
-    bool is_due = state_of(connection) == STATE_SOLVING
-                      ? request->task.finished && must_run_again(request, request->task.status)
-                      : obey(request, request->ticket.standing);
+    bool is_due = state_of(connection) == STATE_SOLVING ? request->task.finished
+                                                        : request->ticket.state != TICKET_WAITING;
     if (is_due) {
-        (request->is_whole ? run_job : start_upload)(request);
+        carry_on(request, span_of(""));
     }
 }
 
 static nanoseconds tend(struct connections *all, bool doorbell_rang) {
     if (doorbell_rang) {
-        connections_visit(all, STATE_SOLVING, move_on);
-        connections_visit(all, STATE_JOB_WAITING, move_on);
-        connections_visit(all, STATE_UPLOAD_WAITING, move_on);
+        connections_visit(all, STATE_SOLVING, resume_if_due);
+        connections_visit(all, STATE_JOB_WAITING, resume_if_due);
+        connections_visit(all, STATE_UPLOAD_WAITING, resume_if_due);
     }
     return cutoff_stalled(all);
 }

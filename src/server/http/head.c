@@ -260,7 +260,7 @@ static void fill_request(struct request *request, const char *path, const char *
     record->route = request->nul_in_path ? ROUTE_UNKNOWN : route_find(path, &request->asset);
     request->preflight = request->service->config->cors_origin && strcmp(method, "OPTIONS") == 0;
     request->bad_coding = head->bad_encoding.at != NULL;
-    request->promised = (size_t)head->length;
+    request->length = (size_t)head->length;
     request->job.body.gzip = head->gzip;
     request->job.body.label = head->label;
     request->job.is_batch = record->route == ROUTE_BATCH;

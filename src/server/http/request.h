@@ -8,10 +8,6 @@
 #include "server/http/service.h"
 #include "server/net/connection.h"
 
-#include <stdalign.h>
-
-enum { POCKET_SIZE = 2048 };
-
 struct request {
     struct connection *connection;
     struct service *service;
@@ -22,14 +18,13 @@ struct request {
     bool nul_in_path;
     bool preflight;
     bool bad_coding; /* its Content-Encoding is not supported */
-    bool is_whole;   /* all of its body has arrived */
-    size_t promised; /* the Content-Length, or 0 */
+    bool has_whole_body;
+    size_t length; /* the Content-Length, or 0 */
     struct pace pace;
     struct account account;
     struct ticket ticket;
     struct task task;
     struct job job; /* it also holds the problem and the response of a request that needs no job */
-    alignas(max_align_t) char pocket[POCKET_SIZE];
 };
 
 static inline struct request *request_on(struct connection *connection) {

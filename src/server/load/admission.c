@@ -16,24 +16,27 @@ static size_t excess(size_t size, size_t limit) {
     return size > limit ? size - limit : 0;
 }
 
+static bool is_costly(const struct ticket *ticket) {
+    return ticket->account->costly;
+}
+
 /* Costly bodies leave a quarter of their share to the jobs that will read them. */
-static size_t room_for_bodies(const struct budget *budget) {
+static size_t share_of_bodies(const struct budget *budget) {
     return budget_share(budget, true, 0) / 4 * 3;
 }
 
-/* The standing is stored last, because an owner that sees STANDING_FREE may reuse the ticket
+/* The state is stored last, because an owner that sees TICKET_UNRESERVED may reuse the ticket
  * without taking the lock. */
-static void set_standing(struct admission *admission, struct ticket *ticket,
-                         enum standing standing) {
+static void set_state(struct admission *admission, struct ticket *ticket, enum ticket_state state) {
     list_remove(&ticket->arrival.link);
-    if (standing == STANDING_WAITING) {
-        timeline_move(&admission->line, &ticket->arrival);
-    } else if (standing == STANDING_TURN) {
-        list_move(&admission->turns, &ticket->arrival.link);
+    if (state == TICKET_WAITING) {
+        timeline_move(&admission->queue, &ticket->arrival);
+    } else if (state == TICKET_RESERVED) {
+        list_move(&admission->reservations, &ticket->arrival.link);
     }
-    struct doorbell *to_wake = ticket->asleep ? ticket->owner : NULL;
-    ticket->asleep = false;
-    ticket->standing = standing;
+    struct doorbell *to_wake = ticket->owner_waits ? ticket->owner : NULL;
+    ticket->owner_waits = false;
+    ticket->state = state;
     if (to_wake) {
         doorbell_ring(to_wake);
     }
@@ -41,110 +44,111 @@ static void set_standing(struct admission *admission, struct ticket *ticket,
 
 /* Cheap and costly requests are served apart, so that no cheap one waits behind a costly one. */
 static struct ticket *next_to_serve(const struct admission *admission, bool costly) {
-    FOR_EACH_TICKET (&admission->line) {
-        if (ticket->costly == costly) {
+    FOR_EACH_TICKET (&admission->queue) {
+        if (is_costly(ticket) == costly) {
             return ticket;
         }
     }
     return NULL;
 }
 
-/* The turns of cheap requests, or those of costly ones. */
-struct turns {
+/* A summary of the reservations of cheap requests, or of those of costly ones. */
+struct reserved {
     size_t count;
-    size_t promised; /* the memory that is set aside for them and not yet taken */
+    size_t untaken; /* the bytes that are reserved and not yet held */
     bool has_rerun;
 };
 
-static struct turns turns_of(const struct admission *admission, bool costly) {
-    struct turns turns = {0};
-    FOR_EACH_TICKET (&admission->turns) {
-        if (ticket->costly == costly) {
-            turns.count++;
-            turns.promised += excess(ticket->need, account_held(ticket->account));
-            turns.has_rerun |= ticket->purpose == PURPOSE_RERUN;
+static struct reserved sum_reservations(const struct admission *admission, bool costly) {
+    struct reserved reserved = {0};
+    FOR_EACH_TICKET (&admission->reservations) {
+        if (is_costly(ticket) == costly) {
+            reserved.count++;
+            reserved.untaken += excess(ticket->size, account_held(ticket->account));
+            reserved.has_rerun |= ticket->purpose == PURPOSE_RERUN;
         }
     }
-    return turns;
+    return reserved;
 }
 
-/* A turn that a stalled client holds keeps others waiting for nothing. So while memory is
- * plentiful, uploads go on without turns, and those that stall early never get one. What is
- * promised to turns counts as taken, except after a stall: the present turns may then be stalled
- * too, and it is quicker to try the whole line at once than one roomful after another. */
-static bool may_go_free(const struct admission *admission, struct turns turns,
-                        const struct ticket *ticket) {
+/* A stalled client's reservation keeps others waiting for nothing. So while memory is plentiful,
+ * uploads go on without reservations, and those that stall early never get one.
+ *
+ * Reserved bytes count as taken, except after a stall. The other uploads with reservations may then
+ * be stalled too, and it is quicker to try the whole queue at once than a few at a time. */
+static bool is_plentiful(const struct admission *admission, struct reserved reserved,
+                         const struct ticket *ticket) {
     const struct budget *budget = admission->budget;
-    size_t taken = budget->held + (admission->saw_stall ? 0 : turns.promised);
-    return taken < budget->limit / 4 && ticket->need <= room_for_bodies(budget);
+    size_t taken = budget->held + (admission->saw_stall ? 0 : reserved.untaken);
+    return taken < budget->limit / 4 && ticket->size <= share_of_bodies(budget);
 }
 
-static enum standing verdict_on(const struct admission *admission, const struct ticket *ticket) {
+static enum ticket_state judge(const struct admission *admission, const struct ticket *ticket) {
     const struct budget *budget = admission->budget;
-    struct turns turns = turns_of(admission, ticket->costly);
-    if (turns.has_rerun) {
-        return STANDING_WAITING; /* nobody knows how much that job needs, so it gets all there is */
+    struct reserved reserved = sum_reservations(admission, is_costly(ticket));
+    if (reserved.has_rerun) {
+        return TICKET_WAITING; /* nobody knows how much that job takes, so it gets all there is */
     }
-    if (ticket->purpose == PURPOSE_UPLOAD && may_go_free(admission, turns, ticket)) {
-        return STANDING_FREE;
+    if (ticket->purpose == PURPOSE_BODY && is_plentiful(admission, reserved, ticket)) {
+        return TICKET_UNRESERVED;
     }
-    size_t wanted = excess(budget->held, account_held(ticket->account)) + ticket->need;
-    size_t room = budget_ceiling(budget, ticket->costly, ticket->need);
-    if (ticket->purpose == PURPOSE_UPLOAD && turns.count > 0) {
-        wanted += turns.promised;
-        room = ticket->costly ? room_for_bodies(budget) : room;
+    size_t wanted = excess(budget->held, account_held(ticket->account)) + ticket->size;
+    size_t allowed = budget_ceiling(budget, is_costly(ticket), ticket->size);
+    if (ticket->purpose == PURPOSE_BODY && reserved.count > 0) {
+        wanted += reserved.untaken;
+        allowed = is_costly(ticket) ? share_of_bodies(budget) : allowed;
     }
-    return wanted <= room ? STANDING_TURN : STANDING_WAITING;
+    return wanted <= allowed ? TICKET_RESERVED : TICKET_WAITING;
 }
 
 /* A cheap request that waits never loses its memory to a costly one. */
 static bool yields_to(const struct ticket *ticket, const struct ticket *other) {
-    return ticket->costly || !other->costly;
+    return is_costly(ticket) || !is_costly(other);
 }
 
-/* Those in line keep their memory. If that leaves the next one no room, waiting cannot help it, so
- * only as many of them stay as fit beside it, starting with the oldest. */
+/* Waiting requests keep their memory. If they hold so much that the next one could never fit, then
+ * waiting cannot help it. So only as many stay as fit beside it, starting with the oldest. */
 static void refuse_those_in_the_way(struct admission *admission, const struct ticket *next) {
-    size_t room = budget_share(admission->budget, next->costly, next->need) - next->need;
-    struct link *line = &admission->line;
-    for (struct ticket *following = ticket_after(line, line); following;) {
+    size_t spare = budget_share(admission->budget, is_costly(next), next->size) - next->size;
+    struct link *queue = &admission->queue;
+    for (struct ticket *following = ticket_after(queue, queue); following;) {
         struct ticket *ticket = following;
-        following = ticket_after(line, &ticket->arrival.link);
+        following = ticket_after(queue, &ticket->arrival.link);
         size_t held = ticket != next && yields_to(ticket, next) ? account_held(ticket->account) : 0;
-        if (held <= room) {
-            room -= held;
+        if (held <= spare) {
+            spare -= held;
         } else {
-            set_standing(admission, ticket, STANDING_IN_THE_WAY);
+            set_state(admission, ticket, TICKET_IN_THE_WAY);
         }
     }
 }
 
 static void serve(struct admission *admission, bool costly) {
     for (struct ticket *next; (next = next_to_serve(admission, costly));) {
-        enum standing verdict = verdict_on(admission, next);
-        if (verdict == STANDING_WAITING) {
+        enum ticket_state state = judge(admission, next);
+        if (state == TICKET_WAITING) {
             refuse_those_in_the_way(admission, next);
             return;
         }
-        set_standing(admission, next, verdict);
+        set_state(admission, next, state);
     }
 }
 
-/* Serves both kinds, and refuses the youngest if the line is too long. It publishes the length only
- * at the end, so that nobody takes a request that was served at once for one that waits. */
+/* Serves both kinds, and refuses the youngest if the queue is too long. The queue's length is
+ * published only at the end, so that a request that is served at once never shows as waiting. */
 static void serve_all(struct admission *admission) {
     serve(admission, false);
     serve(admission, true);
     size_t count = 0;
     struct ticket *youngest_costly = NULL;
-    FOR_EACH_TICKET (&admission->line) {
+    FOR_EACH_TICKET (&admission->queue) {
         count++;
-        youngest_costly = ticket->costly ? ticket : youngest_costly;
+        youngest_costly = is_costly(ticket) ? ticket : youngest_costly;
     }
     bool too_long = count > admission->most_waiting;
     if (too_long) {
-        struct ticket *youngest = ticket_after(&admission->line, admission->line.prev->prev);
-        set_standing(admission, youngest_costly ? youngest_costly : youngest, STANDING_LINE_FULL);
+        struct ticket *youngest = ticket_after(&admission->queue, admission->queue.prev->prev);
+        set_state(admission, youngest_costly ? youngest_costly : youngest, TICKET_QUEUE_FULL);
     }
     admission->waiting = count - too_long;
 }
@@ -153,8 +157,8 @@ void admission_init(struct admission *admission, struct budget *budget, size_t m
     assert(most_waiting > 0);
     *admission = (struct admission){
         .budget = budget, .most_waiting = most_waiting, .lock = PTHREAD_MUTEX_INITIALIZER};
-    list_init(&admission->line);
-    list_init(&admission->turns);
+    list_init(&admission->queue);
+    list_init(&admission->reservations);
 }
 
 void ticket_start(struct ticket *ticket, const struct account *account, struct doorbell *owner,
@@ -163,31 +167,39 @@ void ticket_start(struct ticket *ticket, const struct account *account, struct d
     list_init(&ticket->arrival.link);
 }
 
-enum standing admission_ask(struct admission *admission, struct ticket *ticket,
-                            enum purpose purpose, size_t need) {
-    assert(ticket->standing == STANDING_FREE || ticket->standing == STANDING_TURN);
+size_t admission_guess_length(const struct admission *admission, const struct ticket *ticket,
+                              size_t size) {
+    size_t guess = is_costly(ticket) ? at_most(16 << 20, admission->budget->limit / 8) : 16 << 10;
+    while (guess < size) {
+        guess *= 2;
+    }
+    return guess;
+}
+
+enum ticket_state admission_ask(struct admission *admission, struct ticket *ticket,
+                                enum purpose purpose, size_t size) {
+    assert(size > 0 && (ticket->state == TICKET_UNRESERVED || ticket->state == TICKET_RESERVED));
     pthread_mutex_lock(&admission->lock);
     ticket->purpose = purpose;
-    ticket->costly = ticket->account->costly;
-    ticket->need = at_most(need, budget_share(admission->budget, ticket->costly, need));
-    set_standing(admission, ticket, STANDING_WAITING);
+    ticket->size = at_most(size, budget_share(admission->budget, is_costly(ticket), size));
+    set_state(admission, ticket, TICKET_WAITING);
     serve_all(admission);
-    enum standing standing = ticket->standing;
-    ticket->asleep = standing == STANDING_WAITING;
+    enum ticket_state state = ticket->state;
+    ticket->owner_waits = state == TICKET_WAITING;
     pthread_mutex_unlock(&admission->lock);
-    return standing;
+    return state;
 }
 
 void admission_leave(struct admission *admission, struct ticket *ticket) {
-    if (ticket->standing == STANDING_FREE) {
-        return;
+    if (ticket->state != TICKET_UNRESERVED) {
+        pthread_mutex_lock(&admission->lock);
+        admission->saw_stall = admission->saw_stall && ticket->state != TICKET_RESERVED;
+        ticket->owner_waits = false;
+        set_state(admission, ticket, TICKET_UNRESERVED);
+        serve_all(admission);
+        pthread_mutex_unlock(&admission->lock);
     }
-    pthread_mutex_lock(&admission->lock);
-    admission->saw_stall = admission->saw_stall && ticket->standing != STANDING_TURN;
-    ticket->asleep = false;
-    set_standing(admission, ticket, STANDING_FREE);
-    serve_all(admission);
-    pthread_mutex_unlock(&admission->lock);
+    ticket->size = 0;
 }
 
 void admission_review(struct admission *admission) {

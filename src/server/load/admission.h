@@ -1,11 +1,11 @@
 /* Decides which requests may go on taking memory, and which must wait. All workers share it.
  *
  * If every upload took memory as its bytes came, a crowd could share the memory out so evenly that
- * nobody finished. So a request asks for a turn, which sets room aside for its whole body. Nothing
- * is allocated for a turn: it only keeps others waiting.
+ * nobody finished. So a request asks for a reservation that covers its whole body. Nothing is
+ * allocated for a reservation: it only keeps other requests waiting in the queue.
  *
- * Admission never touches a request. It changes the standing of the request's ticket and rings the
- * doorbell of its owner, who does the rest. */
+ * Admission never touches a request. It changes the state of the request's ticket and wakes the
+ * worker that owns it, which does the rest. */
 #ifndef SERVER_LOAD_ADMISSION_H
 #define SERVER_LOAD_ADMISSION_H
 
@@ -13,41 +13,43 @@
 #include "base/doorbell.h"
 #include "base/timeline.h"
 
-enum standing {
-    STANDING_FREE, /* it has no turn, and does not wait for one */
-    STANDING_WAITING,
-    STANDING_TURN,
-    STANDING_LINE_FULL, /* this and the next: its owner must refuse it, and then leave */
-    STANDING_IN_THE_WAY
+enum ticket_state {
+    TICKET_UNRESERVED, /* it has no reservation, and does not wait for one */
+    TICKET_WAITING,
+    TICKET_RESERVED,
+
+    /* With these two, the owner must refuse the request and then call admission_leave. */
+    TICKET_QUEUE_FULL,
+    TICKET_IN_THE_WAY /* it holds memory without which an earlier request cannot go on */
 };
 
 enum purpose {
-    PURPOSE_UPLOAD,
+    PURPOSE_BODY,
     PURPOSE_RERUN /* its job has run out of memory, and is to run again */
 };
 
+/* A request's entry in admission. Its account may turn costly only after admission_leave. */
 struct ticket {
     struct moment arrival;
     const struct account *account;
     struct doorbell *owner;
-    _Atomic enum standing standing; /* the owner may read it at any time */
+    _Atomic enum ticket_state state; /* the owner may read it at any time */
 
-    /* As of the last time that it asked. */
+    /* What it last asked for. The size is 0 until it asks, and again once it has left. */
     enum purpose purpose;
-    size_t need;
-    bool costly;
-    bool asleep; /* it was left waiting, so its owner must be told of a change */
+    size_t size;
+    bool owner_waits; /* so the owner must be woken when the state changes */
 };
 
 struct admission {
     struct budget *budget;
     size_t most_waiting;
     atomic_size_t waiting; /* any thread may read it */
-    atomic_bool saw_stall; /* since a turn last ended */
+    atomic_bool saw_stall; /* since a reservation last ended */
 
     pthread_mutex_t lock;
-    struct link line;  /* the tickets that wait, in order of arrival */
-    struct link turns; /* those that have a turn */
+    struct link queue;        /* the tickets that wait, in order of arrival */
+    struct link reservations; /* the tickets that have one */
 };
 
 void admission_init(struct admission *admission, struct budget *budget, size_t most_waiting);
@@ -55,18 +57,30 @@ void admission_init(struct admission *admission, struct budget *budget, size_t m
 void ticket_start(struct ticket *ticket, const struct account *account, struct doorbell *owner,
                   nanoseconds arrival);
 
-/* Gives up any turn, and asks for room to hold `need` bytes, including those that the request holds
- * already. Returns the new standing. With STANDING_FREE it may take one more step, and must then
- * ask again. */
-enum standing admission_ask(struct admission *admission, struct ticket *ticket,
-                            enum purpose purpose, size_t need);
+static inline bool ticket_has_asked(const struct ticket *ticket) {
+    return ticket->size > 0;
+}
 
-/* Ends the ticket's turn or its wait. Free the request's memory first, so that the next in line
- * finds it. */
+static inline bool ticket_covers(const struct ticket *ticket, size_t size) {
+    return ticket->state == TICKET_RESERVED && ticket->size >= size;
+}
+
+/* Gives up any reservation, and asks for one of `size` bytes, including those that the request
+ * holds already. Returns the new state. TICKET_UNRESERVED means that memory is plentiful: the
+ * request may grow its buffer once, and must then ask again. */
+enum ticket_state admission_ask(struct admission *admission, struct ticket *ticket,
+                                enum purpose purpose, size_t size);
+
+/* What to ask for when a body of unknown length has reached this size. */
+size_t admission_guess_length(const struct admission *admission, const struct ticket *ticket,
+                              size_t size);
+
+/* Ends the ticket's reservation or its wait. Free the request's memory first, so that the next
+ * request in the queue finds it. */
 void admission_leave(struct admission *admission, struct ticket *ticket);
 
-/* Serves those for whom there is room now. Requests without a turn free memory too, and do not say
- * so. Therefore call this now and then while anyone waits. */
+/* Serves the requests that fit now. Requests without a reservation free memory too, and do not tell
+ * admission. Therefore call this now and then while anyone waits. */
 void admission_review(struct admission *admission);
 
 /* Call it when a stalled upload has left. */

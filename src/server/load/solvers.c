@@ -41,7 +41,7 @@ static void *solve_tasks(void *argument) {
     for (struct task *task; (task = await_task(solvers));) {
         /* Read first, since the owner may free the task the moment that it is finished. */
         struct doorbell *owner = task->owner;
-        task->status = job_run(task->job, solvers->settings);
+        job_run(task->job, solvers->settings);
         task->finished = true;
         doorbell_ring(owner);
     }

@@ -11,7 +11,6 @@ struct task {
     struct job *job;
     struct doorbell *owner;
     atomic_bool finished; /* once it is set, the task and its job are the owner's again */
-    enum job_status status;
 };
 
 struct solvers;

@@ -69,6 +69,9 @@ static void log_request(struct reporter *reporter, const struct record *record,
     if (record->code) {
         json_put_string_after(line, ",\"code\":", record->code);
     }
+    if (record->refusal) {
+        json_put_string_after(line, ",\"refusal\":", record->refusal);
+    }
     json_put_number_after(line, ",\"duration_ms\":", duration / MILLISECOND);
     buffer_put_thousandths(line, (unsigned)(duration % MILLISECOND / 1000));
     json_put_number_after(line, ",\"bytes_in\":", (int64_t)record->bytes_in);

@@ -18,8 +18,9 @@ struct record {
     const char *route_name;
     size_t bytes_in; /* of the body, whether they were kept or not */
     size_t bytes_out;
-    unsigned status;  /* 0 until it is answered */
-    const char *code; /* NULL for a success */
+    unsigned status;     /* 0 until it is answered */
+    const char *code;    /* NULL for a success */
+    const char *refusal; /* why it got a 503, or NULL */
     struct tally tally;
     bool has_items; /* it is a batch that was answered */
 };

@@ -1,0 +1,113 @@
+#include "server/http/step.h"
+
+static struct step go(enum action action) {
+    return (struct step){.action = action};
+}
+
+static struct step refuse(enum refusal refusal) {
+    return (struct step){ACTION_REFUSE, refusal};
+}
+
+/* Judges by all that is known so far: first the size of the body, and then what it asks for. */
+static bool looks_cheap(const struct request *request, size_t arriving) {
+    const struct job *job = &request->job;
+    if (job->is_read) {
+        return is_cheap_to_answer(job);
+    }
+    return is_cheap_to_read(job, request->length ? request->length
+                                                 : request->record.bytes_in + arriving);
+}
+
+/* A request that turns costly may hold bytes of the part of the budget that is kept for cheap
+ * requests. It must be refused, or it would wait in the queue while it pins that part. */
+static bool holds_cheap_share(const struct account *account) {
+    return account_held(account) > 0 &&
+           account->budget->held > budget_ceiling(account->budget, true, 0);
+}
+
+/* The bytes to reserve before an upload keeps more of its body, or 0 if it need not ask.
+ *
+ * Any upload asks after it has found no memory. A costly one also asks before its buffer grows, but
+ * not for its first few bytes, so that a client that stops early never holds a reservation. */
+static size_t wanted_for_upload(const struct request *request, size_t arriving) {
+    const struct buffer *body = &request->job.body.bytes;
+    size_t size = body->size + arriving;
+    bool must_ask = request->account.refused > 0 ||
+                    (request->account.costly && size > body->capacity && size > SHORT_BODY &&
+                     !ticket_covers(&request->ticket, buffer_capacity_for(size)));
+    if (!must_ask) {
+        return 0;
+    }
+    const struct service *service = request->service;
+    size_t length = request->length
+                        ? request->length
+                        : admission_guess_length(&service->admission, &request->ticket, size);
+    return buffer_capacity_for(at_most(length, service->config->job.max_body));
+}
+
+/* The bytes to reserve before a job runs, or 0 if it need not ask.
+ *
+ * A job that ran out of memory asks for more than it was refused, so that each run gets further
+ * than the last. A costly job whose body was too short to ask must not pass the requests that wait.
+ * So if any does, it asks now for the body that it holds. */
+static size_t wanted_for_job(const struct request *request) {
+    const struct account *account = &request->account;
+    if (account->refused > 0) {
+        return account->refused + account->refused / 8;
+    }
+    bool would_pass_others = account->costly && !ticket_has_asked(&request->ticket) &&
+                             request->service->admission.waiting > 0;
+    return would_pass_others ? account_held(account) : 0;
+}
+
+/* With nothing new to ask for, it returns admission's answer to the previous question. */
+static enum ticket_state ask_for_memory(struct request *request, size_t arriving) {
+    size_t wanted =
+        request->has_whole_body ? wanted_for_job(request) : wanted_for_upload(request, arriving);
+    if (wanted == 0) {
+        return request->ticket.state;
+    }
+    bool is_rerun = request->has_whole_body && request->account.refused > 0;
+    request->account.refused = 0;
+    return admission_ask(&request->service->admission, &request->ticket,
+                         is_rerun ? PURPOSE_RERUN : PURPOSE_BODY, wanted);
+}
+
+/* The body's buffer could not grow, and no wait would change that: either the system itself had no
+ * memory, or even an idle server's budget would refuse it. */
+static bool can_never_grow(const struct request *request) {
+    const struct account *account = &request->account;
+    return request->job.body.bytes.failed &&
+           (account->refused == 0 || account_is_hopeless(account));
+}
+
+struct step next_step(struct request *request, size_t arriving) {
+    if (request->job.is_done) {
+        return go(ACTION_REPLY);
+    }
+    if (can_never_grow(request)) {
+        return refuse(REFUSAL_NO_MEMORY);
+    }
+    request->job.body.bytes.failed = false;
+    if (!request->account.costly && !looks_cheap(request, arriving)) {
+        if (holds_cheap_share(&request->account)) {
+            return refuse(REFUSAL_CHEAP_SHARE);
+        }
+        admission_leave(&request->service->admission, &request->ticket);
+        request->account.costly = true;
+    }
+    switch (ask_for_memory(request, arriving)) {
+    case TICKET_WAITING:
+        return go(ACTION_WAIT);
+    case TICKET_QUEUE_FULL:
+        return refuse(REFUSAL_QUEUE_FULL);
+    case TICKET_IN_THE_WAY:
+        return refuse(REFUSAL_IN_THE_WAY);
+    default:
+        break;
+    }
+    if (!request->has_whole_body) {
+        return go(ACTION_RECEIVE);
+    }
+    return go(request->account.costly ? ACTION_RUN_ON_SOLVER : ACTION_RUN_HERE);
+}

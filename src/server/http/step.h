@@ -1,0 +1,26 @@
+/* Decides what a request does next. handler.c carries the decision out. */
+#ifndef SERVER_HTTP_STEP_H
+#define SERVER_HTTP_STEP_H
+
+#include "server/http/cutoff.h"
+
+enum action {
+    ACTION_RECEIVE,       /* read on, and keep the bytes that arrive */
+    ACTION_RUN_HERE,      /* do the job's next phase on this worker */
+    ACTION_RUN_ON_SOLVER, /* hand the rest of the job to a solver thread */
+    ACTION_WAIT,          /* for memory, in admission's queue */
+    ACTION_REFUSE,        /* with a 503 */
+    ACTION_REPLY          /* the job has its response or its problem */
+};
+
+struct step {
+    enum action action;
+    enum refusal refusal; /* only for ACTION_REFUSE */
+};
+
+/* `arriving` counts the bytes of the body that the request has been offered and has yet to keep.
+ * This may mark the request as costly and ask admission for memory. It never touches the connection
+ * or runs the job. */
+struct step next_step(struct request *request, size_t arriving);
+
+#endif
