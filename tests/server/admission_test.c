@@ -180,13 +180,17 @@ TEST(a_line_that_is_too_long_loses_its_youngest) {
     ck_assert(admission.waiting == MOST_WAITING);
 }
 
-static bool is_oldest(size_t k) {
-    for (size_t other = 0; other < MOST_WAITING; other++) {
-        if (callers[other].ticket.arrival.time < callers[k].ticket.arrival.time) {
-            return false;
-        }
-    }
-    return true;
+TEST(an_upload_that_outgrows_its_reservation_goes_first_and_may_use_more) {
+    start(16);
+    upload(1, 13), upload(2, 13), upload(0, 5);
+    take(1, 13), take(2, 13);
+    EXPECT_STATES("WRR");
+    upload(1, 26), upload(2, 26);
+    EXPECT_STATES("WRW");
+    leave(1);
+    EXPECT_STATES("W-R");
+    leave(2);
+    EXPECT_STATES("R--");
 }
 
 /* One step of a caller who uploads `size` MiB without saying so. Returns whether it is whole. */
@@ -210,21 +214,17 @@ static bool act(size_t k, size_t size) {
 TEST(bodies_of_unknown_size_never_block_each_other_for_good) {
     uint64_t seed = 174;
     size_t sizes[MOST_WAITING] = {56, 56, 56, 56, 56, 56, 56, 56};
-    bool was_oldest[MOST_WAITING] = {false};
     start(0);
     size_t steps = 0;
     for (nanoseconds arrival = CALLERS; arrival < 3000; steps++) {
-        EXPECT(steps < 20000, "nobody gets anywhere");
+        EXPECT(steps < 20000, "nobody finishes");
         size_t k = random_below(&seed, MOST_WAITING);
         bool refused = callers[k].ticket.state == TICKET_IN_THE_WAY;
-        EXPECT(!refused || !was_oldest[k], "the oldest was refused");
-        was_oldest[k] = !refused && is_oldest(k);
         if (refused || act(k, sizes[k])) {
             leave(k);
             arrive(k, arrival++);
             sizes[k] = 1 + random_below(&seed, 56);
-            was_oldest[k] = false;
-            steps = 0;
+            steps = refused ? steps : 0;
         }
     }
 }

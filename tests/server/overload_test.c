@@ -49,24 +49,24 @@ SERVER_TEST(an_upload_that_fits_beside_unfinished_ones_does_not_wait) {
     server_stop(&server);
 }
 
-SERVER_TEST(five_chunked_uploads_go_together_with_an_eighth_of_the_memory_each) {
+/* The first holds over a quarter of the memory, so each of the others needs a reservation. */
+SERVER_TEST(chunked_uploads_reserve_in_proportion_to_what_they_have_sent) {
     struct process server;
-    server_start(&server, (struct launch){LIST("--max-memory=16M"), .rigged = true});
-    int chunked[5];
+    server_start(&server, (struct launch){LIST("--max-memory=64M"), .rigged = true});
+    int held = hold_memory(&server, 16 * MIB);
+    int chunked[16];
     for (size_t k = 0; k < COUNT_OF(chunked); k++) {
         chunked[k] = connect_to(&server);
         send_text(chunked[k], "POST " STEADY " HTTP/1.1\r\nHost: test\r\n"
-                              "Transfer-Encoding: chunked\r\n\r\n180000\r\n");
-        send_blanks(chunked[k], 0x180000);
-        await_metric(&server, "memory_used_bytes", (long)((k + 1) * 0x180000));
+                              "Transfer-Encoding: chunked\r\n\r\n80000\r\n");
+        send_blanks(chunked[k], 0x80000);
+        await_metric(&server, "memory_used_bytes", (long)(16 * MIB + (k + 1) * 0x80000));
     }
-    int sixth = start_padded(&server, "/min-hp", AS_CHUNKED, COSTLY_SIZE);
-    await_metric(&server, "requests_waiting", 1);
     for (size_t k = 0; k < COUNT_OF(chunked); k++) {
         send_text(chunked[k], "\r\n2\r\n-5\r\n0\r\n\r\n");
         expect_padded_answer(chunked[k]);
     }
-    expect_padded_answer(sixth);
+    finish_part(held, LAST_PART);
     server_stop(&server);
 }
 

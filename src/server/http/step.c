@@ -38,11 +38,8 @@ static size_t wanted_for_upload(const struct request *request, size_t arriving) 
     if (!must_ask) {
         return 0;
     }
-    const struct service *service = request->service;
-    size_t length = request->length
-                        ? request->length
-                        : admission_guess_length(&service->admission, &request->ticket, size);
-    return buffer_capacity_for(at_most(length, service->config->job.max_body));
+    size_t length = request->length ? request->length : ticket_guess_length(&request->ticket, size);
+    return buffer_capacity_for(at_most(length, request->service->config->job.max_body));
 }
 
 /* The bytes to reserve before a job runs, or 0 if it need not ask.

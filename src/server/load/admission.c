@@ -6,10 +6,10 @@
 
 #define FOR_EACH_TICKET(list)                                                                      \
     for (struct ticket *ticket = ticket_after(list, list); ticket;                                 \
-         ticket = ticket_after(list, &ticket->arrival.link))
+         ticket = ticket_after(list, &ticket->link))
 
 static struct ticket *ticket_after(const struct link *list, const struct link *link) {
-    return link->next == list ? NULL : CONTAINER_OF(link->next, struct ticket, arrival.link);
+    return link->next == list ? NULL : CONTAINER_OF(link->next, struct ticket, link);
 }
 
 static size_t excess(size_t size, size_t limit) {
@@ -20,19 +20,36 @@ static bool is_costly(const struct ticket *ticket) {
     return ticket->account->costly;
 }
 
-/* Costly bodies leave a quarter of their share to the jobs that will read them. */
-static size_t share_of_bodies(const struct budget *budget) {
+/* First reservations of costly bodies may fill three quarters of the costly share. The rest is for
+ * bodies that outgrow their reservations, and for the jobs that will read them. */
+static size_t share_of_newcomers(const struct budget *budget) {
     return budget_share(budget, true, 0) / 4 * 3;
+}
+
+static bool goes_before(const struct ticket *ticket, const struct ticket *other) {
+    return ticket->was_reserved == other->was_reserved ? ticket->arrival < other->arrival
+                                                       : ticket->was_reserved;
+}
+
+static void enqueue(struct admission *admission, struct ticket *newcomer) {
+    FOR_EACH_TICKET (&admission->queue) {
+        if (goes_before(newcomer, ticket)) {
+            list_move(&ticket->link, &newcomer->link);
+            return;
+        }
+    }
+    list_move(&admission->queue, &newcomer->link);
 }
 
 /* The state is stored last, because an owner that sees TICKET_UNRESERVED may reuse the ticket
  * without taking the lock. */
 static void set_state(struct admission *admission, struct ticket *ticket, enum ticket_state state) {
-    list_remove(&ticket->arrival.link);
+    list_remove(&ticket->link);
     if (state == TICKET_WAITING) {
-        timeline_move(&admission->queue, &ticket->arrival);
+        enqueue(admission, ticket);
     } else if (state == TICKET_RESERVED) {
-        list_move(&admission->reservations, &ticket->arrival.link);
+        list_move(&admission->reservations, &ticket->link);
+        ticket->was_reserved = true;
     }
     struct doorbell *to_wake = ticket->owner_waits ? ticket->owner : NULL;
     ticket->owner_waits = false;
@@ -80,7 +97,14 @@ static bool is_plentiful(const struct admission *admission, struct reserved rese
                          const struct ticket *ticket) {
     const struct budget *budget = admission->budget;
     size_t taken = budget->held + (admission->saw_stall ? 0 : reserved.untaken);
-    return taken < budget->limit / 4 && ticket->size <= share_of_bodies(budget);
+    return taken < budget->limit / 4 && ticket->size <= share_of_newcomers(budget);
+}
+
+/* How much may be held and reserved in all, once a body has its reservation beside others. */
+static size_t allowed_beside_others(const struct budget *budget, const struct ticket *ticket) {
+    return is_costly(ticket) && !ticket->was_reserved
+               ? share_of_newcomers(budget)
+               : budget_share(budget, is_costly(ticket), ticket->size);
 }
 
 static enum ticket_state judge(const struct admission *admission, const struct ticket *ticket) {
@@ -93,12 +117,10 @@ static enum ticket_state judge(const struct admission *admission, const struct t
         return TICKET_UNRESERVED;
     }
     size_t wanted = excess(budget->held, account_held(ticket->account)) + ticket->size;
-    size_t allowed = budget_ceiling(budget, is_costly(ticket), ticket->size);
-    if (ticket->purpose == PURPOSE_BODY && reserved.count > 0) {
-        wanted += reserved.untaken;
-        allowed = is_costly(ticket) ? share_of_bodies(budget) : allowed;
-    }
-    return wanted <= allowed ? TICKET_RESERVED : TICKET_WAITING;
+    bool fits = ticket->purpose == PURPOSE_BODY && reserved.count > 0
+                    ? wanted + reserved.untaken <= allowed_beside_others(budget, ticket)
+                    : wanted <= budget_ceiling(budget, is_costly(ticket), ticket->size);
+    return fits ? TICKET_RESERVED : TICKET_WAITING;
 }
 
 /* A cheap request that waits never loses its memory to a costly one. */
@@ -107,13 +129,13 @@ static bool yields_to(const struct ticket *ticket, const struct ticket *other) {
 }
 
 /* Waiting requests keep their memory. If they hold so much that the next one could never fit, then
- * waiting cannot help it. So only as many stay as fit beside it, starting with the oldest. */
+ * waiting cannot help it. So only as many stay as fit beside it, starting at the front. */
 static void refuse_those_in_the_way(struct admission *admission, const struct ticket *next) {
     size_t spare = budget_share(admission->budget, is_costly(next), next->size) - next->size;
     struct link *queue = &admission->queue;
     for (struct ticket *following = ticket_after(queue, queue); following;) {
         struct ticket *ticket = following;
-        following = ticket_after(queue, &ticket->arrival.link);
+        following = ticket_after(queue, &ticket->link);
         size_t held = ticket != next && yields_to(ticket, next) ? account_held(ticket->account) : 0;
         if (held <= spare) {
             spare -= held;
@@ -134,21 +156,21 @@ static void serve(struct admission *admission, bool costly) {
     }
 }
 
-/* Serves both kinds, and refuses the youngest if the queue is too long. The queue's length is
+/* Serves both kinds, and refuses the last if the queue is too long. The queue's length is
  * published only at the end, so that a request that is served at once never shows as waiting. */
 static void serve_all(struct admission *admission) {
     serve(admission, false);
     serve(admission, true);
     size_t count = 0;
-    struct ticket *youngest_costly = NULL;
+    struct ticket *last_costly = NULL;
     FOR_EACH_TICKET (&admission->queue) {
         count++;
-        youngest_costly = is_costly(ticket) ? ticket : youngest_costly;
+        last_costly = is_costly(ticket) ? ticket : last_costly;
     }
     bool too_long = count > admission->most_waiting;
     if (too_long) {
-        struct ticket *youngest = ticket_after(&admission->queue, admission->queue.prev->prev);
-        set_state(admission, youngest_costly ? youngest_costly : youngest, TICKET_QUEUE_FULL);
+        struct ticket *last = ticket_after(&admission->queue, admission->queue.prev->prev);
+        set_state(admission, last_costly ? last_costly : last, TICKET_QUEUE_FULL);
     }
     admission->waiting = count - too_long;
 }
@@ -163,17 +185,8 @@ void admission_init(struct admission *admission, struct budget *budget, size_t m
 
 void ticket_start(struct ticket *ticket, const struct account *account, struct doorbell *owner,
                   nanoseconds arrival) {
-    *ticket = (struct ticket){.arrival.time = arrival, .account = account, .owner = owner};
-    list_init(&ticket->arrival.link);
-}
-
-size_t admission_guess_length(const struct admission *admission, const struct ticket *ticket,
-                              size_t size) {
-    size_t guess = is_costly(ticket) ? at_most(16 << 20, admission->budget->limit / 8) : 16 << 10;
-    while (guess < size) {
-        guess *= 2;
-    }
-    return guess;
+    *ticket = (struct ticket){.arrival = arrival, .account = account, .owner = owner};
+    list_init(&ticket->link);
 }
 
 enum ticket_state admission_ask(struct admission *admission, struct ticket *ticket,
@@ -200,6 +213,7 @@ void admission_leave(struct admission *admission, struct ticket *ticket) {
         pthread_mutex_unlock(&admission->lock);
     }
     ticket->size = 0;
+    ticket->was_reserved = false;
 }
 
 void admission_review(struct admission *admission) {

@@ -4,14 +4,18 @@
  * nobody finished. So a request asks for a reservation that covers its whole body. Nothing is
  * allocated for a reservation: it only keeps other requests waiting in the queue.
  *
+ * A request frees its memory only when it finishes. So one that has had a reservation and needs
+ * more goes before those that have had none, and may use memory that they may not.
+ *
  * Admission never touches a request. It changes the state of the request's ticket and wakes the
  * worker that owns it, which does the rest. */
 #ifndef SERVER_LOAD_ADMISSION_H
 #define SERVER_LOAD_ADMISSION_H
 
 #include "base/budget.h"
+#include "base/clock.h"
 #include "base/doorbell.h"
-#include "base/timeline.h"
+#include "base/list.h"
 
 enum ticket_state {
     TICKET_UNRESERVED, /* it has no reservation, and does not wait for one */
@@ -30,7 +34,8 @@ enum purpose {
 
 /* A request's entry in admission. Its account may turn costly only after admission_leave. */
 struct ticket {
-    struct moment arrival;
+    struct link link; /* in the queue or among the reservations */
+    nanoseconds arrival;
     const struct account *account;
     struct doorbell *owner;
     _Atomic enum ticket_state state; /* the owner may read it at any time */
@@ -38,7 +43,8 @@ struct ticket {
     /* What it last asked for. The size is 0 until it asks, and again once it has left. */
     enum purpose purpose;
     size_t size;
-    bool owner_waits; /* so the owner must be woken when the state changes */
+    bool was_reserved; /* at any time since it last left */
+    bool owner_waits;  /* so the owner must be woken when the state changes */
 };
 
 struct admission {
@@ -48,7 +54,7 @@ struct admission {
     atomic_bool saw_stall; /* since a reservation last ended */
 
     pthread_mutex_t lock;
-    struct link queue;        /* the tickets that wait, in order of arrival */
+    struct link queue;        /* the tickets that wait, in the order in which they are served */
     struct link reservations; /* the tickets that have one */
 };
 
@@ -71,9 +77,12 @@ static inline bool ticket_covers(const struct ticket *ticket, size_t size) {
 enum ticket_state admission_ask(struct admission *admission, struct ticket *ticket,
                                 enum purpose purpose, size_t size);
 
-/* What to ask for when a body of unknown length has reached this size. */
-size_t admission_guess_length(const struct admission *admission, const struct ticket *ticket,
-                              size_t size);
+/* What to ask for when a body of unknown length has reached this size. A first guess that is too
+ * low lets in more uploads than can finish, and one that is too high leaves memory unused. Of the
+ * factors tried on simulated crowds, these answered the most. */
+static inline size_t ticket_guess_length(const struct ticket *ticket, size_t size) {
+    return size * (ticket->account->costly && !ticket->was_reserved ? 5 : 2);
+}
 
 /* Ends the ticket's reservation or its wait. Free the request's memory first, so that the next
  * request in the queue finds it. */
