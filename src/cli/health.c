@@ -35,12 +35,13 @@ int health_command(int count, char **words) {
     }
     bool everywhere = strcmp(config.host, "::") == 0 || strcmp(config.host, "0.0.0.0") == 0;
     const char *host = everywhere ? "127.0.0.1" : config.host;
+    size_t port = has_admin_port(&config) ? config.admin_port : config.port;
     struct address address;
-    address_parse(host, config.port, &address);
+    address_parse(host, port, &address);
     int fd = socket(address.any.sa_family, SOCK_STREAM | SOCK_CLOEXEC, 0);
     const char *fault = fd < 0 ? strerror(errno) : ask(fd, &address);
     if (fault) {
-        complain("%s, port %zu, is not ready: %s.", host, config.port, fault);
+        complain("%s, port %zu, is not ready: %s.", host, port, fault);
     }
     if (fd >= 0) {
         close(fd);

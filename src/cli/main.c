@@ -17,7 +17,8 @@ static int print_help(void) {
          "Usage:\n"
          "  min-hp serve [SETTINGS]                 run the HTTP service\n"
          "  min-hp solve [FILE...] [OPTIONS]        solve JSON, text or NumPy grids\n"
-         "  min-hp health [--host H] [--port P]     exit 0 if that server is ready\n"
+         "  min-hp health [SETTINGS]                exit 0 if the server is ready; takes\n"
+         "                                          --host, --port and --admin-port\n"
          "  min-hp --help | --version\n"
          "\n"
          "Options of solve:");

@@ -19,6 +19,8 @@ static const struct setting {
 } settings[] = {
     {"host", "127.0.0.1", &host_value, AT(host), COMMAND_HEALTH, "where to listen; :: is all"},
     {"port", "8080", &port_value, AT(port), COMMAND_HEALTH, "PORT also sets it; 0 picks one"},
+    {"admin-port", "none", &optional_port_value, AT(admin_port), COMMAND_HEALTH,
+     "for probes and /metrics alone"},
     {"threads", "auto", &threads_value, AT(threads), 0, "workers; auto is the usable CPUs"},
     {"kernel", "auto", &kernel_value, AT(job.kernel), COMMAND_SOLVE,
      "auto, avx2, neon or portable"},
@@ -28,7 +30,9 @@ static const struct setting {
     {"max-connections", "10000", &count_value, AT(max_connections), 0, "further ones wait"},
     {"request-timeout", "30", &timeout_value, AT(request_timeout), 0,
      "to send, to wait, to read the answer"},
-    {"idle-timeout", "75", &timeout_value, AT(idle_timeout), 0, "waiting for a request line"},
+    {"idle-timeout", "130", &timeout_value, AT(idle_timeout), 0, "waiting for a request line"},
+    {"max-connection-age", "none", &optional_timeout_value, AT(max_connection_age), 0,
+     "then the next response closes it"},
     {"drain-delay", "0", &delay_value, AT(drain_delay), 0, "serving on once told to stop"},
     {"drain-timeout", "20", &timeout_value, AT(drain_timeout), 0, "then, for requests in flight"},
     {"cors-origin", "none", &origin_value, AT(cors_origin), 0, "whose pages may call, or *"},
@@ -101,7 +105,7 @@ bool settings_read(enum command command, int count, char **words, struct server_
 void settings_print_help(void) {
     for (size_t k = 0; k < COUNT_OF(settings); k++) {
         const struct setting *setting = &settings[k];
-        printf("  --%s %-*s %-10s %s\n", setting->name, 23 - (int)strlen(setting->name),
+        printf("  --%s %-*s %-10s %s\n", setting->name, 25 - (int)strlen(setting->name),
                setting->kind->placeholder, setting->preset, setting->help);
     }
 }

@@ -20,16 +20,18 @@ struct value_kind {
 };
 
 /* Each is named with the type that `value` points to. A string stays the caller's. */
-extern const struct value_kind host_value;    /* const char * */
-extern const struct value_kind port_value;    /* size_t */
-extern const struct value_kind threads_value; /* size_t */
-extern const struct value_kind count_value;   /* size_t */
-extern const struct value_kind size_value;    /* size_t */
-extern const struct value_kind bound_value;   /* int64_t */
-extern const struct value_kind timeout_value; /* nanoseconds */
-extern const struct value_kind delay_value;   /* nanoseconds */
-extern const struct value_kind kernel_value;  /* const struct kernel * */
-extern const struct value_kind origin_value;  /* const char *, NULL for none */
-extern const struct value_kind level_value;   /* enum log_level */
+extern const struct value_kind host_value;             /* const char * */
+extern const struct value_kind port_value;             /* size_t */
+extern const struct value_kind optional_port_value;    /* size_t, NO_PORT for none */
+extern const struct value_kind threads_value;          /* size_t */
+extern const struct value_kind count_value;            /* size_t */
+extern const struct value_kind size_value;             /* size_t */
+extern const struct value_kind bound_value;            /* int64_t */
+extern const struct value_kind timeout_value;          /* nanoseconds */
+extern const struct value_kind optional_timeout_value; /* nanoseconds, NEVER for none */
+extern const struct value_kind delay_value;            /* nanoseconds */
+extern const struct value_kind kernel_value;           /* const struct kernel * */
+extern const struct value_kind origin_value;           /* const char *, NULL for none */
+extern const struct value_kind level_value;            /* enum log_level */
 
 #endif

@@ -34,6 +34,11 @@ static bool parse_port(const char *text, void *value) {
     return parse_within(text, 0, UINT16_MAX, value);
 }
 
+static bool parse_optional_port(const char *text, void *value) {
+    *(size_t *)value = NO_PORT;
+    return strcmp(text, "none") == 0 || parse_port(text, value);
+}
+
 static bool parse_threads(const char *text, void *value) {
     if (strcmp(text, "auto") == 0) {
         *(size_t *)value = usable_cpus();
@@ -82,6 +87,11 @@ static bool parse_timeout(const char *text, void *value) {
     return parse_delay(text, value) && *(nanoseconds *)value > 0;
 }
 
+static bool parse_optional_timeout(const char *text, void *value) {
+    *(nanoseconds *)value = NEVER;
+    return strcmp(text, "none") == 0 || parse_timeout(text, value);
+}
+
 static bool parse_kernel(const char *text, void *value) {
     const struct kernel *kernel = kernel_named(text);
     *(const struct kernel **)value = kernel;
@@ -112,6 +122,8 @@ static bool parse_level(const char *text, void *value) {
 const struct value_kind host_value = {parse_host, "ADDRESS",
                                       "an IPv4 or IPv6 address, such as 127.0.0.1, 0.0.0.0 or ::"};
 const struct value_kind port_value = {parse_port, "PORT", "a number from 0 to 65535"};
+const struct value_kind optional_port_value = {parse_optional_port, "PORT",
+                                               "none, or a number from 0 to 65535"};
 const struct value_kind threads_value = {parse_threads, "N", "auto, or a number from 1 to 1024"};
 const struct value_kind count_value = {parse_count, "N", "a number from 1 to 100000000"};
 const struct value_kind size_value = {
@@ -119,6 +131,9 @@ const struct value_kind size_value = {
 const struct value_kind bound_value = {parse_bound, "N", "a whole number of 0 or more, such as 20"};
 const struct value_kind timeout_value = {
     parse_timeout, "SECONDS", "a number of seconds above 0 and up to 1000000, such as 30 or 0.5"};
+const struct value_kind optional_timeout_value = {
+    parse_optional_timeout, "SECONDS",
+    "none, or a number of seconds above 0 and up to 1000000, such as 60"};
 const struct value_kind delay_value = {parse_delay, "SECONDS",
                                        "a number of seconds from 0 to 1000000, such as 5 or 0.5"};
 const struct value_kind kernel_value = {

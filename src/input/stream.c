@@ -216,9 +216,27 @@ static bool start_inflating(struct stream *stream) {
     return true;
 }
 
+static iconv_t open_converter(void) {
+    return iconv_open("UTF-8", "UTF-16");
+}
+
+static bool is_open(iconv_t converter) {
+    return (intptr_t)converter != -1;
+}
+
+iconv_t stream_pin_utf16(void) {
+    return open_converter();
+}
+
+void stream_unpin_utf16(iconv_t converter) {
+    if (is_open(converter)) {
+        iconv_close(converter);
+    }
+}
+
 static bool start_converting(struct stream *stream) {
-    stream->converter = iconv_open("UTF-8", "UTF-16");
-    if ((intptr_t)stream->converter == -1) {
+    stream->converter = open_converter();
+    if (!is_open(stream->converter)) {
         return errno == EINVAL ? fail(&stream->problem, PROBLEM_INVALID_ENCODING,
                                       "The input is UTF-16, for which this system's C library has "
                                       "no converter. Save it as UTF-8.")

@@ -54,6 +54,11 @@ void stream_open_memory(struct stream *stream, const struct buffer *bytes, bool 
                         size_t max_inflated);
 void stream_close(struct stream *stream);
 
+/* glibc loads its UTF-16 converter from a file at the first use, and remembers a failure for good.
+ * A program that may run out of descriptors must therefore pin the converter when it starts. */
+iconv_t stream_pin_utf16(void);
+void stream_unpin_utf16(iconv_t converter);
+
 /* By its byte-order mark. */
 static inline bool starts_as_utf16(struct span bytes) {
     return span_starts(bytes, UTF16_LITTLE_ENDIAN) || span_starts(bytes, UTF16_BIG_ENDIAN);

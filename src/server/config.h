@@ -5,15 +5,19 @@
 #include "job/job.h"
 #include "server/observe/log.h"
 
+#define NO_PORT SIZE_MAX
+
 struct server_config {
     const char *host;
     size_t port;
+    size_t admin_port; /* or NO_PORT */
     size_t threads;
     struct job_settings job;
     size_t max_memory;
     size_t max_connections;
     nanoseconds request_timeout;
     nanoseconds idle_timeout;
+    nanoseconds max_connection_age; /* or NEVER */
     nanoseconds drain_delay;
     nanoseconds drain_timeout;
     const char *cors_origin; /* or NULL */
@@ -26,5 +30,14 @@ struct server_config {
     size_t max_waiting;
     bool short_of_descriptors;
 };
+
+static inline bool has_admin_port(const struct server_config *config) {
+    return config->admin_port != NO_PORT;
+}
+
+/* The admin port has a worker of its own, which comes last. */
+static inline size_t worker_count(const struct server_config *config) {
+    return config->threads + has_admin_port(config);
+}
 
 #endif

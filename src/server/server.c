@@ -1,6 +1,7 @@
 /* Sets the service up, and takes it down again. */
 #include "server/server.h"
 
+#include "input/stream.h"
 #include "server/http/service.h"
 #include "server/process/process.h"
 
@@ -32,13 +33,19 @@ static bool open_service(struct service *service, const struct server_config *co
                                 .start_time = time(NULL),
                                 .pool = {.max_connections = config->max_connections,
                                          .idle_timeout = config->idle_timeout,
-                                         .request_timeout = config->request_timeout}};
+                                         .request_timeout = config->request_timeout,
+                                         .max_age = config->max_connection_age,
+                                         .doorbell = &service->doorbell},
+                                .admin_pool = {.max_connections = ADMIN_CONNECTIONS,
+                                               .idle_timeout = ADMIN_TIMEOUT,
+                                               .request_timeout = ADMIN_TIMEOUT,
+                                               .max_age = 0,
+                                               .doorbell = &service->doorbell}};
     budget_init(&service->budget, config->max_memory);
     admission_init(&service->admission, &service->budget, config->max_waiting);
-    return doorbell_open(&service->pool.doorbell) &&
-           (service->log = log_start(config->log_level)) &&
+    return doorbell_open(&service->doorbell) && (service->log = log_start(config->log_level)) &&
            (service->solvers = solvers_start(config->threads, &config->job)) &&
-           (service->desks = calloc(config->threads, sizeof *service->desks));
+           (service->desks = calloc(worker_count(config), sizeof *service->desks));
 }
 
 static void close_service(struct service *service, struct worker *workers, size_t count) {
@@ -53,18 +60,20 @@ static void close_service(struct service *service, struct worker *workers, size_
     if (service->log) {
         log_stop(service->log);
     }
-    doorbell_close(&service->pool.doorbell);
+    doorbell_close(&service->doorbell);
     budget_trim(&service->budget);
 }
 
 /* Returns how many it could start. */
 static size_t start_workers(struct service *service, struct worker *workers) {
     size_t count = 0;
-    for (; count < service->config->threads; count++) {
+    for (; count < worker_count(service->config); count++) {
+        struct pool *pool =
+            count < service->config->threads ? &service->pool : &service->admin_pool;
         struct desk *desk = &service->desks[count];
         desk->service = service;
         reporter_init(&desk->reporter, service->log);
-        if (!worker_start(&workers[count], &service->pool, &handler_callbacks, desk)) {
+        if (!worker_start(&workers[count], pool, &handler_callbacks, desk)) {
             break;
         }
     }
@@ -72,9 +81,10 @@ static size_t start_workers(struct service *service, struct worker *workers) {
 }
 
 /* Returns whether they left no job running. */
-static bool stop_workers(struct pool *pool, struct worker *workers, size_t count) {
+static bool stop_workers(struct service *service, struct worker *workers, size_t count) {
     bool all_done = true;
-    pool->phase = PHASE_OUT_OF_TIME;
+    service->pool.phase = PHASE_OUT_OF_TIME;
+    service->admin_pool.phase = PHASE_OUT_OF_TIME;
     for (size_t k = 0; k < count; k++) {
         doorbell_ring(&workers[k].connections.doorbell);
         all_done = worker_join(&workers[k]) && all_done;
@@ -82,19 +92,19 @@ static bool stop_workers(struct pool *pool, struct worker *workers, size_t count
     return all_done;
 }
 
-/* Closes the listener. False if the service could not start. */
-static bool serve(const struct server_config *config, int listener, int signals) {
+/* Closes the main listener. False if the service could not start. */
+static bool serve(const struct server_config *config, struct listeners listeners, int signals) {
     struct service service;
-    struct worker *workers = calloc(config->threads, sizeof *workers);
+    struct worker *workers = calloc(worker_count(config), sizeof *workers);
     size_t count = open_service(&service, config) && workers ? start_workers(&service, workers) : 0;
-    bool started = count == config->threads && signals >= 0 && startup_log(&service);
+    bool started = count == worker_count(config) && signals >= 0 && startup_log(&service);
     if (started) {
-        supervise(&service, workers, listener, signals);
+        supervise(&service, workers, listeners, signals);
         log_message(service.log, LOG_INFO, "stopped");
     } else {
-        close(listener);
+        close(listeners.main);
     }
-    if (!stop_workers(&service.pool, workers, count)) {
+    if (!stop_workers(&service, workers, count)) {
         /* A running job cannot be stopped, and the drain's time is up. */
         log_stop(service.log);
         _exit(EXIT_SUCCESS);
@@ -104,20 +114,48 @@ static bool serve(const struct server_config *config, int listener, int signals)
     return started;
 }
 
-int server_run(const struct server_config *wanted) {
-    struct server_config config = startup_fit(wanted);
-    int listener = listener_open(config.host, &config.port, sizing_is_limited(&config));
+/* Returns the socket and sets *port to the one in use, or complains and returns -1. */
+static int listen_on_port(const struct server_config *config, size_t *port, const char *flag) {
+    size_t wanted = *port;
+    int listener = listener_open(config->host, port, sizing_is_limited(config));
     if (listener < 0) {
         fprintf(stderr, "min-hp: cannot listen on %s, port %zu: %s. Choose another with %s.\n",
-                wanted->host, wanted->port, strerror(errno),
-                errno == EADDRINUSE || errno == EACCES ? "--port" : "--host");
+                config->host, wanted, strerror(errno),
+                errno == EADDRINUSE || errno == EACCES ? flag : "--host");
+    }
+    return listener;
+}
+
+static bool open_listeners(struct server_config *config, struct listeners *listeners) {
+    *listeners = (struct listeners){listen_on_port(config, &config->port, "--port"), -1};
+    if (listeners->main < 0 || !has_admin_port(config)) {
+        return listeners->main >= 0;
+    }
+    listeners->admin = listen_on_port(config, &config->admin_port, "--admin-port");
+    if (listeners->admin < 0) {
+        close(listeners->main);
+    }
+    return listeners->admin >= 0;
+}
+
+static void close_if_open(int fd) {
+    if (fd >= 0) {
+        close(fd);
+    }
+}
+
+int server_run(const struct server_config *wanted) {
+    struct server_config config = startup_fit(wanted);
+    struct listeners listeners;
+    if (!open_listeners(&config, &listeners)) {
         return EXIT_FAILURE;
     }
+    iconv_t converter = stream_pin_utf16();
     int signals = open_signals();
-    bool served = serve(&config, listener, signals);
-    if (signals >= 0) {
-        close(signals);
-    }
+    bool served = serve(&config, listeners, signals);
+    close_if_open(signals);
+    close_if_open(listeners.admin);
+    stream_unpin_utf16(converter);
     if (!served) {
         fputs("min-hp: cannot start: out of memory, threads or descriptors.\n", stderr);
     }

@@ -72,11 +72,26 @@ SLOW_SERVER_TEST(an_idle_connection_makes_way_but_not_one_with_a_request_begun) 
     expect_reply(in_first_line, 200, "ok");
     send_text(uploading, "-5");
     expect_reply(uploading, 200, PADDED_ANSWER);
-    expect_solved_on(unused);
+    ck_assert_int_eq(metric_on(unused, "connections_evicted_total"), 1);
     close(unused);
     close(uploading);
     close(in_first_line);
     close(newcomer);
+    server_stop(&server);
+}
+
+SERVER_TEST_EACH(a_response_closes_a_connection_only_once_that_is_past_its_age, 2) {
+    struct process server;
+    server_start(&server, (struct launch){
+                              LIST("--idle-timeout=9999", _i ? "--max-connection-age=1000" : NULL),
+                              .rigged = true});
+    int fd = connect_to(&server);
+    ck_assert(!is_told_to_close(fd));
+    rig_skip(&server, 800 * SECOND);
+    ck_assert(!is_told_to_close(fd));
+    rig_skip(&server, 200 * SECOND);
+    ck_assert(is_told_to_close(fd) == _i);
+    close(fd);
     server_stop(&server);
 }
 
@@ -109,5 +124,21 @@ SERVER_TEST(running_out_of_descriptors_pauses_accepting) {
     WAIT_UNTIL(process_sleeps(&server, "min-hp") >= sleeps + 3);
     ck_assert_int_eq(prlimit(server.pid, RLIMIT_NOFILE, &files, NULL), 0);
     expect_solved_on(fd);
+    server_stop(&server);
+}
+
+TEST(utf16_is_read_while_there_are_no_descriptors) {
+    struct process server;
+    server_start(&server, (struct launch){0});
+    int fd = connect_to(&server);
+    expect_solved_on(fd);
+    struct rlimit files;
+    ck_assert_int_eq(prlimit(server.pid, RLIMIT_NOFILE, NULL, &files), 0);
+    ck_assert_int_eq(prlimit(server.pid, RLIMIT_NOFILE, &(struct rlimit){6, files.rlim_max}, NULL),
+                     0);
+    send_post(fd, "/min-hp", "", (struct span)BYTES("\xFE\xFF\0-\0\x35"));
+    expect_reply(fd, 200, "\"min_hp\":6,");
+    ck_assert_int_eq(prlimit(server.pid, RLIMIT_NOFILE, &files, NULL), 0);
+    close(fd);
     server_stop(&server);
 }

@@ -5,11 +5,6 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
-static bool refuses_connections(const struct process *server) {
-    int fd = try_connect(server);
-    return fd < 0 || close(fd) != 0;
-}
-
 static int start_upload(const struct process *server, const char *target, size_t size) {
     int fd = connect_to(server);
     send_head(fd, target, "Expect: 100-continue\r\n", size);

@@ -30,12 +30,13 @@ static int open_connection(const struct process *server, int buffer_size) {
     return fd;
 }
 
-int try_connect(const struct process *server) {
-    return open_connection(server, 0);
+bool refuses_connections(const struct process *server) {
+    int fd = open_connection(server, 0);
+    return fd < 0 || close(fd) != 0;
 }
 
 int connect_to(const struct process *server) {
-    int fd = try_connect(server);
+    int fd = open_connection(server, 0);
     EXPECT(fd >= 0, "cannot connect");
     return fd;
 }

@@ -13,8 +13,7 @@ struct reply {
     char body[1 << 15]; /* its start */
 };
 
-/* -1 if it is refused. */
-int try_connect(const struct process *server);
+bool refuses_connections(const struct process *server);
 int connect_to(const struct process *server);
 
 void send_bytes(int fd, struct span bytes);

@@ -176,12 +176,25 @@ static bool check_framing(const struct head *head, bool is_http_1_0, struct prob
                 "The request has %zu Host headers, and HTTP/1.1 needs exactly one.", head->hosts);
 }
 
+static bool is_on_admin_port(const struct request *request) {
+    return request->connection->all->pool == &request->service->admin_pool;
+}
+
+/* Both ports have the probes. Where there is an admin port, only that has the metrics. */
+static bool is_on_its_port(const struct request *request, enum route route) {
+    if (route == ROUTE_METRICS) {
+        return is_on_admin_port(request) || !has_admin_port(request->service->config);
+    }
+    return route == ROUTE_HEALTH || route == ROUTE_READY || !is_on_admin_port(request);
+}
+
 static bool check_route(const struct request *request, const char *path, struct problem *problem) {
     if (request->record.route == ROUTE_UNKNOWN) {
-        return fail(problem, PROBLEM_NOT_FOUND,
-                    "There is nothing at `%s%s`. Grids go to POST /min-hp, and GET /openapi.yaml "
-                    "lists all routes.",
-                    excerpt_of(span_of(path)).text, request->nul_in_path ? "%00" : "");
+        return fail(problem, PROBLEM_NOT_FOUND, "There is nothing at `%s%s` on this port. %s",
+                    excerpt_of(span_of(path)).text, request->nul_in_path ? "%00" : "",
+                    is_on_admin_port(request)
+                        ? "It is the admin port, which has only /healthz, /readyz and /metrics."
+                        : "Grids go to POST /min-hp, and GET /openapi.yaml lists all routes.");
     }
     const struct route_kind *route = &route_kinds[request->record.route];
     const char *method = request->record.method;
@@ -257,7 +270,8 @@ static void fill_request(struct request *request, const char *path, const char *
     copy_cut(record->id, sizeof record->id, head->request_id);
     copy_cut(record->trace_id, sizeof record->trace_id, head->trace_id);
     copy_cut(record->method, sizeof record->method, span_of(method));
-    record->route = request->nul_in_path ? ROUTE_UNKNOWN : route_find(path, &request->asset);
+    enum route route = route_find(path, &request->asset);
+    record->route = !request->nul_in_path && is_on_its_port(request, route) ? route : ROUTE_UNKNOWN;
     request->preflight = request->service->config->cors_origin && strcmp(method, "OPTIONS") == 0;
     request->bad_coding = head->bad_encoding.at != NULL;
     request->length = (size_t)head->length;

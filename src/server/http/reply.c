@@ -114,6 +114,8 @@ static struct snapshot snapshot_of(const struct service *service) {
         .waiting = service->admission.waiting,
         .queued = solvers_queued(service->solvers),
         .connections = service->pool.connections,
+        .connections_limit = service->pool.max_connections,
+        .connections_evicted = service->pool.evicted,
         .memory_used = service->budget.held,
         .memory_kept = service->budget.blocks.spare,
         .memory_limit = service->budget.limit,
@@ -128,7 +130,7 @@ static struct snapshot snapshot_of(const struct service *service) {
 
 static void write_metrics(const struct service *service, struct job *job) {
     struct metrics sum = {0};
-    for (size_t k = 0; k < service->config->threads; k++) {
+    for (size_t k = 0; k < worker_count(service->config); k++) {
         metrics_gather(&sum, &service->desks[k].reporter.metrics);
     }
     struct snapshot snapshot = snapshot_of(service);
@@ -244,7 +246,7 @@ static void record_answer(struct request *request, const struct reply *reply) {
 
 enum MHD_Result reply_send(struct request *request) {
     struct reply reply = {0};
-    if (request->service->pool.phase != PHASE_SERVING || request->service->pool.crowded) {
+    if (connection_should_end(request->connection)) {
         connection_close_after_response(request->connection);
     }
     describe(request, &reply);

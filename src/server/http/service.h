@@ -11,7 +11,9 @@
 struct service {
     const struct server_config *config;
     time_t start_time;
-    struct pool pool;
+    struct doorbell doorbell; /* the main thread's */
+    struct pool pool;         /* of the main port */
+    struct pool admin_pool;
     struct budget budget;
     struct admission admission;
     struct solvers *solvers;

@@ -67,6 +67,7 @@ void connections_close_idlest(struct connections *all) {
         struct link *list = &all->lifecycles.members[answered[k]];
         for (struct link *link = list->next; link != list; link = link->next) {
             if (lies_idle(connection_at(link))) {
+                all->pool->evicted++;
                 connection_close(connection_at(link));
                 return;
             }
@@ -102,6 +103,7 @@ struct connection *connection_accept(struct connections *all, int listener) {
 void connection_attach(struct connection *connection, struct MHD_Connection *http) {
     list_remove(&connection->arrival);
     connection->http = http;
+    connection->opened = connection->all->now;
     address_name(&connection->peer, connection->peer_name);
     lifecycle_start(&connection->all->lifecycles, &connection->lifecycle, connection->all->now);
 }
@@ -130,7 +132,7 @@ void connection_free(struct connection *connection) {
     free(connection);
     all->count--;
     if (all->pool->connections-- == all->pool->max_connections) {
-        doorbell_ring(&all->pool->doorbell);
+        doorbell_ring(all->pool->doorbell);
     }
 }
 
@@ -162,6 +164,12 @@ void connection_enter(struct connection *connection, enum state state) {
         MHD_resume_connection(connection->http);
         doorbell_ring(&all->doorbell); /* so that the loop runs libmicrohttpd again */
     }
+}
+
+bool connection_should_end(const struct connection *connection) {
+    const struct pool *pool = connection->all->pool;
+    return pool->phase != PHASE_SERVING || pool->crowded ||
+           connection->all->now - connection->opened >= pool->max_age;
 }
 
 void connection_close_after_response(struct connection *connection) {

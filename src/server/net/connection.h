@@ -19,17 +19,19 @@ enum phase {
     PHASE_OUT_OF_TIME /* drain-timeout has passed too */
 };
 
-/* What the main thread and all workers share. Set the first three members and open the doorbell
- * before any worker starts. */
+/* The connections of one listening port, as the main thread and that port's workers share them. Set
+ * the first group of members before any worker starts. */
 struct pool {
     size_t max_connections;
     nanoseconds idle_timeout;
     nanoseconds request_timeout;
+    nanoseconds max_age;       /* a response on an older connection is its last; or NEVER */
+    struct doorbell *doorbell; /* the main thread's */
 
-    struct doorbell doorbell; /* the main thread's */
     _Atomic enum phase phase;
     atomic_bool crowded; /* newcomers wait in the backlog because of max-connections */
     atomic_size_t connections;
+    atomic_size_t evicted; /* how many idle connections have been closed to make room */
     atomic_size_t workers_running;
 };
 
@@ -81,6 +83,7 @@ struct connection {
     struct link arrival; /* in a list of new connections, until libmicrohttpd has it */
     struct link hangup;  /* in the list of those whose clients have gone */
     struct lifecycle lifecycle;
+    nanoseconds opened;
     bool was_suspended; /* since libmicrohttpd last called the handler */
     bool lingers;       /* it closes after this response, without resetting an upload */
     max_align_t request[];
@@ -124,6 +127,9 @@ void connection_enter(struct connection *connection, enum state state);
 
 /* Call it before each call of the handler. */
 void connection_note_call(struct connection *connection);
+
+/* Whether its client should open a new connection for its next request. */
+bool connection_should_end(const struct connection *connection);
 
 /* Makes the next response the connection's last. */
 void connection_close_after_response(struct connection *connection);

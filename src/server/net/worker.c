@@ -125,7 +125,7 @@ static void *work(void *argument) {
         connections_visit(all, STATE_LINGERING, connection_close);
     }
     all->pool->workers_running--;
-    doorbell_ring(&all->pool->doorbell);
+    doorbell_ring(all->pool->doorbell);
     return NULL;
 }
 
@@ -164,6 +164,11 @@ bool worker_join(struct worker *worker) {
 
 void worker_free(struct worker *worker) {
     daemon_stop(&worker->daemon);
+    while (!list_empty(&worker->arrivals)) { /* accepted after the worker's last round */
+        struct connection *late = CONTAINER_OF(worker->arrivals.next, struct connection, arrival);
+        close(late->fd);
+        connection_free(late);
+    }
     if (worker->hangups.watched >= 0) {
         close(worker->hangups.watched);
     }

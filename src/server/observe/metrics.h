@@ -47,7 +47,8 @@ struct snapshot {
     const char *version;
     const char *kernel;
     time_t start_time;
-    size_t waiting, queued, connections;
+    size_t waiting, queued;
+    size_t connections, connections_limit, connections_evicted;
     size_t memory_used, memory_kept, memory_limit;
     uint64_t log_lines_dropped;
 };

@@ -8,6 +8,17 @@
 #include "server/http/service.h"
 #include "server/net/worker.h"
 
+/* The admin port's clients are a few probes and scrapers. Each has this long to send its request,
+ * and gets one answer on a connection, so that none keeps the others out. */
+enum { ADMIN_CONNECTIONS = 16 };
+#define ADMIN_TIMEOUT (5 * SECOND)
+
+/* The listening sockets. */
+struct listeners {
+    int main;
+    int admin; /* or -1 */
+};
+
 /* The sizing rule: how much memory the process may come to use under its settings. */
 size_t sizing_needed(const struct server_config *config);
 
@@ -26,7 +37,9 @@ struct server_config startup_fit(const struct server_config *wanted);
 /* Logs the settings in use, and warns of what is amiss in them. False for a lack of memory. */
 bool startup_log(const struct service *service);
 
-/* Runs until a signal has come and every worker has drained. Closes the listener. */
-void supervise(struct service *service, struct worker *workers, int listener, int signals);
+/* Runs until a signal has come and the main port's workers have drained. It closes the main
+ * listener during the drain, and leaves the admin port's open. */
+void supervise(struct service *service, struct worker *workers, struct listeners listeners,
+               int signals);
 
 #endif

@@ -12,7 +12,7 @@
 
 /* A connection fills its socket in one direction: listener.c lets it hold little that is unsent. */
 enum {
-    PROGRAM = 8 * MIB,                           /* its code, threads and log */
+    PROGRAM = 8 * MIB,                           /* its code, threads, log and admin port */
     OWN_CONNECTION = 42 * 1024,                  /* what the process has for one */
     CONNECTION = OWN_CONNECTION + SOCKET_BUFFER, /* all of them may upload at once */
     FEWEST_CONNECTIONS = 32
@@ -42,12 +42,14 @@ void sizing_fit(struct server_config *config) {
 enum { OWN_DESCRIPTORS = 12, DESCRIPTORS_PER_WORKER = 5, MOST_WAITING = 256 };
 
 /* Raises the open-file limit as far as it is needed and allowed. */
-static size_t affordable_connections(size_t wanted, size_t threads) {
+static size_t affordable_connections(const struct server_config *config) {
+    size_t wanted = config->max_connections;
     struct rlimit files;
     if (getrlimit(RLIMIT_NOFILE, &files) != 0) {
         return wanted;
     }
-    rlim_t own = OWN_DESCRIPTORS + DESCRIPTORS_PER_WORKER * threads;
+    rlim_t own = OWN_DESCRIPTORS + DESCRIPTORS_PER_WORKER * worker_count(config) +
+                 (has_admin_port(config) ? 1 + ADMIN_CONNECTIONS : 0);
     rlim_t needed = wanted + own;
     struct rlimit raised = {needed < files.rlim_max ? needed : files.rlim_max, files.rlim_max};
     if (files.rlim_cur < needed && setrlimit(RLIMIT_NOFILE, &raised) == 0) {
@@ -62,7 +64,7 @@ static size_t affordable_connections(size_t wanted, size_t threads) {
 struct server_config startup_fit(const struct server_config *wanted) {
     struct server_config config = *wanted;
     sizing_fit(&config);
-    size_t affordable = affordable_connections(config.max_connections, config.threads);
+    size_t affordable = affordable_connections(&config);
     config.short_of_descriptors = affordable < config.max_connections;
     config.max_connections = affordable;
     config.max_waiting = affordable < 2 ? 1 : at_most(affordable / 2, MOST_WAITING);
@@ -131,6 +133,9 @@ bool startup_log(const struct service *service) {
                   config->host, config->port, config->job.kernel->name, config->threads,
                   config->max_connections, config->max_memory, config->job.max_body,
                   config->max_waiting, minhp_version());
+    if (has_admin_port(config)) {
+        buffer_printf(&members, ",\"admin_port\":%zu", config->admin_port);
+    }
     bool complete = !members.failed;
     log_line(service->log, LOG_INFO, "listening", &members);
     if (complete && log_wants(service->log, LOG_WARN)) {
