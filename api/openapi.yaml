@@ -311,6 +311,7 @@ paths:
       operationId: getMetrics
       tags: [operations]
       summary: Read the metrics
+      description: If the server has an `admin-port`, only that port serves this route.
       responses:
         "200":
           description: The Prometheus text format. All names begin with `minhp_` or `process_`.

@@ -26,6 +26,7 @@ services:
     <<: *hardened
     build: ..
     environment:
+      MINHP_ADMIN_PORT: "9080" # for health checks and /metrics
       MINHP_DRAIN_DELAY: "5" # for HAProxy's checks to notice
       MINHP_DRAIN_TIMEOUT: "20"
     stop_grace_period: 30s # drain-delay + drain-timeout, and some to spare

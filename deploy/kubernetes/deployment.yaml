@@ -12,14 +12,14 @@ spec:
   strategy:
     rollingUpdate:
       maxUnavailable: 0
-      maxSurge: 25%
+      maxSurge: 1
   template:
     metadata:
       labels:
         app.kubernetes.io/name: min-hp
       annotations:
         prometheus.io/scrape: "true"
-        prometheus.io/port: "8080"
+        prometheus.io/port: "9080"
     spec:
       terminationGracePeriodSeconds: 35 # drain-delay + drain-timeout, and some to spare
       automountServiceAccountToken: false
@@ -44,7 +44,13 @@ spec:
           ports:
             - name: http
               containerPort: 8080
+            - name: admin
+              containerPort: 9080
           env:
+            - name: MINHP_ADMIN_PORT # for the probes and /metrics
+              value: "9080"
+            - name: MINHP_MAX_CONNECTION_AGE # so that keep-alive callers reach new pods too
+              value: "60"
             - name: MINHP_THREADS # with no CPU limit, `auto` would count the whole node
               value: "1"
             - name: MINHP_DRAIN_DELAY # for the pod's removal to reach every node and ingress
@@ -60,18 +66,17 @@ spec:
           readinessProbe:
             httpGet:
               path: /readyz
-              port: http
+              port: admin
             periodSeconds: 2
             timeoutSeconds: 2
             failureThreshold: 2
-          # Patient, because a probe waits like any caller while all connections are in use.
           livenessProbe:
             httpGet:
               path: /healthz
-              port: http
+              port: admin
             periodSeconds: 15
             timeoutSeconds: 5
-            failureThreshold: 8
+            failureThreshold: 3
           securityContext:
             allowPrivilegeEscalation: false
             readOnlyRootFilesystem: true

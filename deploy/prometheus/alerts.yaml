@@ -33,15 +33,16 @@ groups:
         annotations:
           summary: "{{ $labels.instance }} cannot be scraped."
 
+      # Status 0 does not count: those callers left before their answer.
       - alert: MinHpServerErrors
         expr: |
-          (sum by (job, namespace) (increase(minhp_requests_total{route=~"/min-hp.*", status=~"0|5.."}[4m])) > 5)
+          (sum by (job, namespace) (increase(minhp_requests_total{route=~"/min-hp.*", status=~"5.."}[4m])) > 5)
             / sum by (job, namespace) (increase(minhp_requests_total{route=~"/min-hp.*"}[4m])) > 0.02
         for: 6m
         labels:
           severity: page
         annotations:
-          summary: "{{ $value | humanizePercentage }} of requests get a 503 or no answer."
+          summary: "{{ $value | humanizePercentage }} of requests get a 503."
 
       # The counter of time-outs has no route, so the 408s of probes and scanners are taken off it.
       # The part after `or` makes their sum 0 while there have been none.
@@ -92,6 +93,17 @@ groups:
           severity: ticket
         annotations:
           summary: "Requests have been waiting their turn on {{ $labels.instance }} for 10 minutes."
+
+      # A replica whose connections are all busy has no idle one to close, hence the second part.
+      - alert: MinHpConnectionsFull
+        expr: |
+          increase(minhp_connections_evicted_total[4m]) > 0
+            or last_over_time(minhp_connections[4m]) - last_over_time(minhp_connections_limit[4m]) >= 0
+        for: 10m
+        labels:
+          severity: ticket
+        annotations:
+          summary: "{{ $labels.instance }} keeps running out of connections."
 
       # Other programs have this metric too. A deploy, its rollback and a second try are three restarts.
       - alert: MinHpRestarting

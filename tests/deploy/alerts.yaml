@@ -80,7 +80,7 @@ tests:
           - exp_labels: { job: min-hp-eu, severity: page }
             exp_annotations: { summary: No replica of min-hp can be scraped. }
 
-  - name: a minute of 503s pages nobody, and neither does a caller who keeps leaving a quiet service
+  - name: a minute of 503s pages nobody, and neither do callers who keep leaving
     interval: 1m
     input_series:
       - series: 'minhp_requests_total{job="busy", route="/min-hp", status="200"}'
@@ -90,7 +90,7 @@ tests:
       - series: 'minhp_requests_total{job="quiet", route="/min-hp", status="200"}'
         values: 0+8x30
       - series: 'minhp_requests_total{job="quiet", route="/min-hp", status="0"}'
-        values: 0+1x30
+        values: 0+50x30
     alert_rule_test:
       - { alertname: MinHpServerErrors, eval_time: 16m }
       - { alertname: MinHpServerErrors, eval_time: 17m }
@@ -110,9 +110,9 @@ tests:
         eval_time: 12m
         exp_alerts:
           - exp_labels: { job: pods, namespace: live, severity: page }
-            exp_annotations: { summary: 50% of requests get a 503 or no answer. }
+            exp_annotations: { summary: 50% of requests get a 503. }
 
-  - name: 503s and unanswered requests page, and a draining replica's /readyz does not
+  - name: 503s page, and a draining replica's /readyz does not
     interval: 1m
     input_series:
       - series: 'minhp_requests_total{job="hp", route="/min-hp", status="200"}'
@@ -129,7 +129,7 @@ tests:
         eval_time: 25m
         exp_alerts:
           - exp_labels: { job: hp, severity: page }
-            exp_annotations: { summary: 10% of requests get a 503 or no answer. }
+            exp_annotations: { summary: 5% of requests get a 503. }
       - { alertname: MinHpCallerErrors, eval_time: 28m }
       - { alertname: MinHpServerErrors, eval_time: 40m }
 
@@ -208,6 +208,25 @@ tests:
           - exp_labels: { instance: a, severity: ticket }
             exp_annotations:
               summary: Requests have been waiting their turn on a for 10 minutes.
+
+  - name: a burst at max-connections passes, and evictions that go on or a full house do not
+    interval: 1m
+    input_series:
+      - { series: 'minhp_connections_evicted_total{instance="burst"}', values: 0x4 500x20 }
+      - { series: 'minhp_connections_evicted_total{instance="idle"}', values: 0+20x25 }
+      - { series: 'minhp_connections{instance="burst"}', values: 632x3 100x21 }
+      - { series: 'minhp_connections_limit{instance="burst"}', values: 632x25 }
+      - { series: 'minhp_connections{instance="busy"}', values: 632x25 }
+      - { series: 'minhp_connections_limit{instance="busy"}', values: 632x25 }
+    alert_rule_test:
+      - { alertname: MinHpConnectionsFull, eval_time: 9m }
+      - alertname: MinHpConnectionsFull
+        eval_time: 16m
+        exp_alerts:
+          - exp_labels: { instance: idle, severity: ticket }
+            exp_annotations: { summary: idle keeps running out of connections. }
+          - exp_labels: { instance: busy, severity: ticket }
+            exp_annotations: { summary: busy keeps running out of connections. }
 
   - name: a deploy with its rollback is nothing, and a crash loop a ticket, but not another program's
     interval: 1m

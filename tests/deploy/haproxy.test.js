@@ -17,8 +17,8 @@ const front = { port: services.proxy.ports[0].target };
 const configuration = services.proxy.volumes[0].source;
 const MB = 1e6;
 
-const solvedBy = ({ address }) =>
-  metric(address, 'minhp_requests_total{route="/min-hp",status="200"}');
+const solvedBy = ({ admin }) =>
+  metric(admin, 'minhp_requests_total{route="/min-hp",status="200"}');
 
 /** Resolves once HAProxy sends requests to every replica. */
 async function deploy(t, hosts = ["127.0.0.2", "127.0.0.3"], variables = {}) {
@@ -31,6 +31,7 @@ async function deploy(t, hosts = ["127.0.0.2", "127.0.0.3"], variables = {}) {
     const env = { ...services["min-hp"].environment, ...own, ...variables };
     const replica = launch(t, binary, ["serve"], { env });
     replica.address = { host, port: 8080 };
+    replica.admin = { host, port: Number(env.MINHP_ADMIN_PORT) };
     await until(`${host} listens`, () => replica.output.includes('"listening"'), replica);
     listed.add(host);
     replica.child.on("exit", () => listed.delete(host));
@@ -81,7 +82,7 @@ test("its time-outs cover a wait, an upload and more", () => {
 
 test("a request that waits most of request-timeout for its turn is answered", async (t) => {
   const { replicas } = await deploy(t, ["127.0.0.2"], { MINHP_MAX_MEMORY: "112M" });
-  const [{ address }] = replicas;
+  const [{ address, admin }] = replicas;
   // This upload sends 30 MB at once and the rest over 25 s. It leaves no room for the other.
   const headers = { "Content-Length": 50 * MB + example.length };
   const holder = request({ ...address, method: "POST", path: "/min-hp", headers, agent: false });
@@ -96,7 +97,7 @@ test("a request that waits most of request-timeout for its turn is answered", as
     if (sent > 31 * MB) waiter ??= send({ ...front, path: "/min-hp", body: example.padEnd(30 * MB) });
     if (sent === 50 * MB) break;
   }
-  assert.equal(await metric(address, "minhp_requests_waiting"), 1);
+  assert.equal(await metric(admin, "minhp_requests_waiting"), 1);
   holder.end(example);
   assert.equal((await held)[0].statusCode, 200);
   assert.equal(JSON.parse((await waiter).text).min_hp, 7);
@@ -104,23 +105,60 @@ test("a request that waits most of request-timeout for its turn is answered", as
 
 test("a caller who gives up leaves the line, and is not solved", async (t) => {
   const { replicas } = await deploy(t, ["127.0.0.2"], { MINHP_MAX_MEMORY: "16M" });
-  const [{ address }] = replicas;
+  const [{ address, admin }] = replicas;
   const before = await solvedBy(replicas[0]);
   // The holder sends enough in each tick that it never counts as stalled, and it never finishes.
   const holder = connect(address.port, address.host);
   holder.write(`POST /min-hp HTTP/1.1\r\nHost: any\r\nContent-Length: ${11 * MB}\r\n\r\n${" ".repeat(6 * MB)}`);
   const ticks = globalThis.setInterval(() => holder.write(" ".repeat(15_000)), 100);
   t.after(() => [clearInterval(ticks), holder.destroy()]);
-  await until("the memory is held", async () => (await metric(address, "minhp_memory_used_bytes")) > 6 * MB);
+  await until("the memory is held", async () => (await metric(admin, "minhp_memory_used_bytes")) > 6 * MB);
 
   const caller = connect(front.port, "127.0.0.1");
   const body = example.padEnd(300_000);
   caller.write(`POST /min-hp HTTP/1.1\r\nHost: any\r\nContent-Length: ${body.length}\r\n\r\n${body}`);
-  await until("it waits", async () => (await metric(address, "minhp_requests_waiting")) === 1);
+  await until("it waits", async () => (await metric(admin, "minhp_requests_waiting")) === 1);
   caller.end();
-  await until("it is gone", async () => (await metric(address, "minhp_requests_waiting")) === 0);
-  assert.equal(await metric(address, 'minhp_requests_total{route="/min-hp",status="0"}'), 1);
+  await until("it is gone", async () => (await metric(admin, "minhp_requests_waiting")) === 0);
+  assert.equal(await metric(admin, 'minhp_requests_total{route="/min-hp",status="0"}'), 1);
   assert.equal(await solvedBy(replicas[0]), before);
+});
+
+test("it keeps idle callers for less time than a replica keeps it", () => {
+  const idleTimeout = Number(/--idle-timeout \S+ +(\d+)/.exec(run(binary, ["--help"]))[1]);
+  const [, seconds] = readFileSync(configuration, "utf8").match(/timeout http-keep-alive (\d+)s/);
+  assert.ok(seconds > 120 && seconds < idleTimeout);
+});
+
+test("more slow uploads than the replicas admit are queued, and no replica is marked down", async (t) => {
+  const limits = { MINHP_MAX_MEMORY: "320M", MINHP_MAX_CONNECTIONS: "632" }; // those of 512 MiB
+  const { proxy, replicas } = await deploy(t, undefined, limits);
+  const sum = async (series) =>
+    (await Promise.all(replicas.map(({ admin }) => metric(admin, series)))).reduce((a, b) => a + b);
+  proxy.output = "";
+
+  // HAProxy passes a request on once its buffer is full, so each sends more than that.
+  const blanks = " ".repeat(20_000);
+  const headers = { "Content-Length": blanks.length + example.length };
+  const uploads = Array.from({ length: 1400 }, () => {
+    const upload = request({ ...front, method: "POST", path: "/min-hp", headers, agent: false });
+    upload.write(blanks);
+    return upload;
+  });
+  const replies = uploads.map(async (upload) => (await once(upload, "response"))[0].resume().statusCode);
+  await until("the replicas are full", async () => (await sum("minhp_requests_in_flight")) >= 1200, proxy);
+  const newcomer = ask(front, "small");
+
+  // Two failed checks would have marked a replica down, and `timeout connect` would have passed.
+  const checks = 'minhp_requests_total{route="/readyz",status="200"}';
+  const checksBefore = await sum(checks);
+  await until("each has had several checks", async () => (await sum(checks)) >= checksBefore + 12, proxy);
+  uploads.forEach((upload) => upload.end(example));
+
+  assert.deepEqual(new Set(await Promise.all(replies)), new Set([200]));
+  assert.equal(await newcomer, "right");
+  assert.doesNotMatch(proxy.output, /is DOWN/);
+  assert.equal(await sum("minhp_connections_evicted_total"), 0);
 });
 
 test("routes", async (t) => {
@@ -141,7 +179,7 @@ test("routes", async (t) => {
     assert.deepEqual(await askFirst(example.padEnd(MB)), { status: 200, toldToGoOn: true });
   });
 
-  await t.test("no spelling of /metrics that a replica accepts does", async () => {
+  await t.test("no spelling of /metrics that the admin port accepts does", async () => {
     const spellings = [
       ["/metrics"],
       ["/metrics?%zz"],
@@ -157,7 +195,7 @@ test("routes", async (t) => {
     ];
     for (const [path, Host = "any"] of spellings) {
       const request = { path, headers: { Host } };
-      assert.match((await send({ ...replicas[0].address, ...request })).text, /minhp_/, path);
+      assert.match((await send({ ...replicas[0].admin, ...request })).text, /minhp_/, path);
       const { status, text } = await send({ ...front, ...request });
       assert.notEqual(status, 0, path);
       assert.doesNotMatch(text, /minhp_/, path);
@@ -173,7 +211,7 @@ test("routes", async (t) => {
     upload.write(" ".repeat(100_000));
     let busy;
     await until("a replica holds the upload", async () => {
-      const held = replicas.map(({ address }) => metric(address, "minhp_memory_used_bytes"));
+      const held = replicas.map(({ admin }) => metric(admin, "minhp_memory_used_bytes"));
       busy = replicas[(await Promise.all(held)).findIndex((bytes) => bytes >= 100_000)];
       return busy;
     });

@@ -30,7 +30,7 @@ const help = run(binary, ["--help"]);
  * max-memory, which is 5/8 of the limit. */
 function assertRoomFor(variables, memory, graceSeconds) {
   const preset = (name) => help.match(`--${name} \\S+ +(\\d\\w*)`)[1];
-  assert.deepEqual(Object.keys(variables).filter((name) => name.startsWith("MINHP_MAX_")), []);
+  assert.deepEqual(Object.keys(variables).filter((name) => /^MINHP_MAX_(BODY|MEMORY|CONNECTIONS)$/.test(name)), []);
   assert.ok((bytes(memory) * 35) / 64 >= 3 * bytes(preset("max-body")), `${memory} is too little`);
   const drain = Number(variables.MINHP_DRAIN_DELAY) + Number(variables.MINHP_DRAIN_TIMEOUT);
   assert.ok(graceSeconds >= drain + 2, `${graceSeconds} s does not cover a drain of ${drain} s`);
@@ -82,10 +82,11 @@ test("Compose accepts its file, whose parts fit together", async (t) => {
   const { proxy, "min-hp": replica } = composeModel().services;
   assert.ok(existsSync(`${replica.build.context}/${replica.build.dockerfile}`));
   assert.ok(replica.deploy.replicas >= 2);
-  assert.equal(replica.ports, undefined, "a published port would expose /metrics");
+  assert.equal(replica.ports, undefined, "callers must come through the proxy");
   assert.equal(replica.container_name, undefined, "a named container cannot be scaled");
   const configuration = readFileSync(proxy.volumes[0].source, "utf8");
   assert.ok(configuration.includes(`bind :${proxy.ports[0].target}\n`));
+  assert.ok(configuration.includes(`check port ${replica.environment.MINHP_ADMIN_PORT} `));
   const grace = Number(/^(\d+)s$/.exec(replica.stop_grace_period)[1]);
   assertRoomFor(replica.environment, replica.deploy.resources.limits.memory, grace);
   await serveWith(t, replica.environment);
@@ -144,6 +145,10 @@ test("a server with the pod's settings passes the pod's probes", async (t) => {
   );
   for (const { path, port } of probes) {
     const { containerPort } = container.ports.find(({ name }) => name === port);
+    assert.equal(String(containerPort), podVariables.MINHP_ADMIN_PORT);
     assert.equal((await send({ port: containerPort, path })).status, 200);
   }
+  const scraped = Number(pod.metadata.annotations["prometheus.io/port"]);
+  assert.equal((await send({ port: scraped, path: "/metrics" })).status, 200);
+  assert.equal((await send({ port: container.ports[0].containerPort, path: "/metrics" })).status, 404);
 });
