@@ -1060,7 +1060,7 @@ components:
         title: Not found
         status: 404
         code: not_found
-        detail: There is nothing at `/web/absent.js`. Grids go to POST /min-hp, and GET /openapi.yaml
+        detail: There is nothing at `/web/absent.js` on this port. Grids go to POST /min-hp, and GET /openapi.yaml
           lists all routes.
     method_not_allowed:
       summary: The route takes another method

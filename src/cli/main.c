@@ -35,8 +35,8 @@ static int print_help(void) {
     settings_print_help();
     puts("\n"
          "Each setting is also a variable, such as MINHP_MAX_BODY; the flag wins.\n"
-         "Sizes take K, M or G. Exit status: 0 done, 1 bad input or failure, 2 wrong usage,\n"
-         "3 a min_hp out of bounds, 141 output closed.");
+         "Sizes take K, M or G. Exit status: 0 done, 1 bad input or failure,\n"
+         "2 wrong usage, 3 a min_hp out of bounds, 141 output closed.");
     return output_arrived() ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 

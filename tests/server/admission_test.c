@@ -182,15 +182,25 @@ TEST(a_line_that_is_too_long_loses_its_youngest) {
 
 TEST(an_upload_that_outgrows_its_reservation_goes_first_and_may_use_more) {
     start(16);
-    upload(1, 13), upload(2, 13), upload(0, 5);
+    upload(1, 13), upload(2, 13), upload(0, 8);
     take(1, 13), take(2, 13);
     EXPECT_STATES("WRR");
-    upload(1, 26), upload(2, 26);
+    upload(1, 19), upload(2, 19);
     EXPECT_STATES("WRW");
     leave(1);
     EXPECT_STATES("W-R");
     leave(2);
     EXPECT_STATES("R--");
+}
+
+TEST(of_uploads_that_have_outgrown_their_reservations_the_largest_goes_first) {
+    start(16);
+    upload(0, 4), upload(1, 10), upload(2, 12);
+    take(0, 4), take(1, 10), take(2, 12);
+    upload(0, 16), upload(1, 20);
+    EXPECT_STATES("WWR");
+    leave(2);
+    EXPECT_STATES("WR-");
 }
 
 /* One step of a caller who uploads `size` MiB without saying so. Returns whether it is whole. */

@@ -57,6 +57,9 @@ SLOW_SERVER_TEST(an_idle_connection_makes_way_but_not_one_with_a_request_begun) 
     send_head(uploading, "/min-hp", "", 2);
     int in_first_line = connect_to(&server);
     expect_solved_on(in_first_line);
+    /* The kernel's clock is coarse, and must see this come later than the answer. */
+    nanoseconds answered = clock_now();
+    WAIT_UNTIL(clock_now() - answered > 100 * MILLISECOND);
     send_text(in_first_line, "GET /healthz?");
     nanoseconds began = clock_now();
     int idle = connect_to(&server);
@@ -72,6 +75,7 @@ SLOW_SERVER_TEST(an_idle_connection_makes_way_but_not_one_with_a_request_begun) 
     expect_reply(in_first_line, 200, "ok");
     send_text(uploading, "-5");
     expect_reply(uploading, 200, PADDED_ANSWER);
+    expect_solved_on(unused);
     ck_assert_int_eq(metric_on(unused, "connections_evicted_total"), 1);
     close(unused);
     close(uploading);

@@ -1,5 +1,5 @@
 /* Crowds of uploads on slow links, in simulated time. The decisions are the server's own, from
- * next_step and admission, under the default limits. Nothing is sent, and no thread runs. */
+ * next_step and admission. Nothing is sent, and no thread runs. */
 #include "server/http/step.h"
 #include "support/test.h"
 
@@ -10,6 +10,7 @@
 enum { TICKS_PER_SECOND = 20, REQUEST_TIMEOUT = 30, MOST_WAITING = 256 };
 
 struct crowd {
+    size_t max_memory; /* in MiB */
     size_t count;
     double size;
     double seconds; /* that one upload takes by itself */
@@ -84,7 +85,7 @@ static void take_tick(struct member *member, struct crowd crowd) {
 static size_t count_answered(struct crowd crowd, bool is_chunked) {
     struct server_config config = {.job.max_body = 64 << 20};
     struct service service = {.config = &config};
-    budget_init(&service.budget, 512 << 20);
+    budget_init(&service.budget, crowd.max_memory << 20);
     admission_init(&service.admission, &service.budget, MOST_WAITING);
     struct member *members = calloc(crowd.count, sizeof *members);
     ck_assert(members);
@@ -112,10 +113,23 @@ static size_t count_answered(struct crowd crowd, bool is_chunked) {
 }
 
 static const struct crowd crowds[] = {
-    {250, 0.4 * MB, 9},     {250, 1.1 * MB, 11},       {250, 2.3 * MB, 9},
-    {180, 5 * MB, 9},       {90, 10 * MB, 9},          {48, 17.6 * MB, 9},
-    {79, 17.6 * MB, 4},     {22, 40 * MB, 4},          {1200, 1.1 * MB, 6, 1.0 / 16, 240},
-    {600, 5 * MB, 4, 0.07}, {200, 17.6 * MB, 4, 0.25},
+    {512, 250, 0.4 * MB, 9},
+    {512, 250, 1.1 * MB, 11},
+    {512, 250, 2.3 * MB, 9},
+    {512, 180, 5 * MB, 9},
+    {512, 90, 10 * MB, 9},
+    {512, 48, 17.6 * MB, 9},
+    {512, 79, 17.6 * MB, 4},
+    {512, 22, 40 * MB, 4},
+    {512, 1200, 1.1 * MB, 6, 1.0 / 16, 240},
+    {512, 600, 5 * MB, 4, 0.07},
+    {512, 200, 17.6 * MB, 4, 0.25},
+    {512, 46, 40 * MB, 4},
+    {512, 62, 30 * MB, 2},
+    {512, 75, 25 * MB, 4},
+    {320, 66, 17.6 * MB, 2},
+    {320, 39, 30 * MB, 4},
+    {32, 34, 3.6 * MB, 4},
 };
 
 TEST_EACH(a_crowd_that_is_answered_with_lengths_is_answered_without, COUNT_OF(crowds)) {

@@ -54,7 +54,7 @@ SERVER_TEST(chunked_uploads_reserve_in_proportion_to_what_they_have_sent) {
     struct process server;
     server_start(&server, (struct launch){LIST("--max-memory=64M"), .rigged = true});
     int held = hold_memory(&server, 16 * MIB);
-    int chunked[16];
+    int chunked[12];
     for (size_t k = 0; k < COUNT_OF(chunked); k++) {
         chunked[k] = connect_to(&server);
         send_text(chunked[k], "POST " STEADY " HTTP/1.1\r\nHost: test\r\n"

@@ -12,8 +12,7 @@ static const struct {
 } refusals[] = {
     [REFUSAL_NO_MEMORY] = {"no_memory", "There is no memory for this request right now"},
     [REFUSAL_CHEAP_SHARE] = {"cheap_share", "The memory that is left is kept for small requests"},
-    [REFUSAL_IN_THE_WAY] = {"in_the_way",
-                            "An earlier request needed the memory that this one held"},
+    [REFUSAL_IN_THE_WAY] = {"in_the_way", "Another request needed the memory that this one held"},
     [REFUSAL_QUEUE_FULL] = {"queue_full", "Too many requests are waiting for memory already"},
     [REFUSAL_STALLED] = {"stalled",
                          "This upload stalled while other requests were waiting for memory"},
@@ -120,6 +119,12 @@ static bool withdraw(struct request *request) {
 static void fail_unfinished(struct request *request) {
     struct problem *problem = &request->job.problem;
     struct problem earlier_problem = *problem;
+    if (is_on_admin_port(request)) {
+        fail(problem, PROBLEM_TIMED_OUT,
+             "The request had not all arrived after %g s, which is all that the admin port allows.",
+             (double)request->connection->all->pool->request_timeout / SECOND);
+        return;
+    }
     fail(problem, PROBLEM_TIMED_OUT,
          "The request had not all arrived after request-timeout, which is %g s. %s%s",
          (double)request->service->config->request_timeout / SECOND,

@@ -9,7 +9,7 @@
 enum refusal {
     REFUSAL_NO_MEMORY,   /* the system had none, or the request could never fit */
     REFUSAL_CHEAP_SHARE, /* it turned costly while it held memory that is kept for cheap requests */
-    REFUSAL_IN_THE_WAY,  /* it waited with memory that an earlier request could not do without */
+    REFUSAL_IN_THE_WAY,  /* it waited with memory that a request ahead of it could not do without */
     REFUSAL_QUEUE_FULL,
     REFUSAL_STALLED,
     REFUSAL_WAITED_TOO_LONG,

@@ -176,10 +176,6 @@ static bool check_framing(const struct head *head, bool is_http_1_0, struct prob
                 "The request has %zu Host headers, and HTTP/1.1 needs exactly one.", head->hosts);
 }
 
-static bool is_on_admin_port(const struct request *request) {
-    return request->connection->all->pool == &request->service->admin_pool;
-}
-
 /* Both ports have the probes. Where there is an admin port, only that has the metrics. */
 static bool is_on_its_port(const struct request *request, enum route route) {
     if (route == ROUTE_METRICS) {

@@ -35,6 +35,10 @@ static inline enum state request_state(const struct request *request) {
     return state_of(request->connection);
 }
 
+static inline bool is_on_admin_port(const struct request *request) {
+    return request->connection->all->pool == &request->service->admin_pool;
+}
+
 static inline bool has_job(const struct request *request) {
     return route_kinds[request->record.route].post && !request->preflight;
 }

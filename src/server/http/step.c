@@ -80,7 +80,9 @@ static bool can_never_grow(const struct request *request) {
 
 struct step next_step(struct request *request, size_t arriving) {
     if (request->job.is_done) {
-        return go(ACTION_REPLY);
+        /* A job ends as overloaded only if the system itself had no memory for it. */
+        return request->job.problem.code == PROBLEM_OVERLOADED ? refuse(REFUSAL_NO_MEMORY)
+                                                               : go(ACTION_REPLY);
     }
     if (can_never_grow(request)) {
         return refuse(REFUSAL_NO_MEMORY);

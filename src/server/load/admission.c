@@ -26,9 +26,13 @@ static size_t share_of_newcomers(const struct budget *budget) {
     return budget_share(budget, true, 0) / 4 * 3;
 }
 
+static size_t progress_of(const struct ticket *ticket) {
+    return ticket->was_reserved ? account_held(ticket->account) : 0;
+}
+
 static bool goes_before(const struct ticket *ticket, const struct ticket *other) {
-    return ticket->was_reserved == other->was_reserved ? ticket->arrival < other->arrival
-                                                       : ticket->was_reserved;
+    return progress_of(ticket) == progress_of(other) ? ticket->arrival < other->arrival
+                                                     : progress_of(ticket) > progress_of(other);
 }
 
 static void enqueue(struct admission *admission, struct ticket *newcomer) {
@@ -100,11 +104,13 @@ static bool is_plentiful(const struct admission *admission, struct reserved rese
     return taken < budget->limit / 4 && ticket->size <= share_of_newcomers(budget);
 }
 
-/* How much may be held and reserved in all, once a body has its reservation beside others. */
+/* How much may be held and reserved in all, once a body has its reservation beside others. Even
+ * bodies that grow leave a quarter of the memory, since a job that finds none has to wait. */
 static size_t allowed_beside_others(const struct budget *budget, const struct ticket *ticket) {
-    return is_costly(ticket) && !ticket->was_reserved
-               ? share_of_newcomers(budget)
-               : budget_share(budget, is_costly(ticket), ticket->size);
+    if (!is_costly(ticket)) {
+        return budget_share(budget, false, ticket->size);
+    }
+    return ticket->was_reserved ? budget->limit / 4 * 3 : share_of_newcomers(budget);
 }
 
 static enum ticket_state judge(const struct admission *admission, const struct ticket *ticket) {

@@ -5,7 +5,8 @@
  * allocated for a reservation: it only keeps other requests waiting in the queue.
  *
  * A request frees its memory only when it finishes. So one that has had a reservation and needs
- * more goes before those that have had none, and may use memory that they may not.
+ * more goes before those that have had none, and may use memory that they may not. Among such
+ * requests, the one that holds the most goes first.
  *
  * Admission never touches a request. It changes the state of the request's ticket and wakes the
  * worker that owns it, which does the rest. */
@@ -24,7 +25,7 @@ enum ticket_state {
 
     /* With these two, the owner must refuse the request and then call admission_leave. */
     TICKET_QUEUE_FULL,
-    TICKET_IN_THE_WAY /* it holds memory without which an earlier request cannot go on */
+    TICKET_IN_THE_WAY /* it holds memory without which a request ahead of it cannot go on */
 };
 
 enum purpose {
@@ -81,7 +82,7 @@ enum ticket_state admission_ask(struct admission *admission, struct ticket *tick
  * low lets in more uploads than can finish, and one that is too high leaves memory unused. Of the
  * factors tried on simulated crowds, these answered the most. */
 static inline size_t ticket_guess_length(const struct ticket *ticket, size_t size) {
-    return size * (ticket->account->costly && !ticket->was_reserved ? 5 : 2);
+    return size * (ticket->account->costly && !ticket->was_reserved ? 6 : 2);
 }
 
 /* Ends the ticket's reservation or its wait. Free the request's memory first, so that the next
