@@ -1,7 +1,7 @@
 FROM debian:trixie-slim AS build
 RUN apt-get update -qq \
     && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
-        make gcc libc6-dev pkg-config libmicrohttpd-dev libcjson-dev libisal-dev
+        make gcc libc6-dev pkg-config libmicrohttpd-dev libcjson-dev zlib1g-dev
 
 WORKDIR /source
 COPY Makefile ./

@@ -23,11 +23,11 @@ processor := $(firstword $(subst -, ,$(shell $(CC) -dumpmachine 2>/dev/null)))
 kernels := $(if $(filter 1,$(PORTABLE)),,$($(processor)_kernels))
 other_kernels := $(filter-out $(kernels),$(x86_64_kernels) $(aarch64_kernels))
 
-packages := gcc libc6-dev pkg-config libmicrohttpd-dev libcjson-dev libisal-dev
-modules := libmicrohttpd libcjson libisal
+packages := gcc libc6-dev pkg-config libmicrohttpd-dev libcjson-dev zlib1g-dev
+modules := libmicrohttpd libcjson zlib
 module_cflags := $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(modules) 2>/dev/null))
 libraries := $(shell $(PKG_CONFIG) --libs $(modules) 2>/dev/null || \
-	echo -lmicrohttpd -lcjson -lisal)
+	echo -lmicrohttpd -lcjson -lz)
 
 warnings := -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wformat=2 -Wundef -Wvla \
 	-Wstrict-prototypes -Wmissing-prototypes $(if $(filter 1,$(WERROR)),-Werror)

@@ -21,7 +21,7 @@ on_arm := qemu-aarch64 -L $(arm_root)
 $(arm_root)/ready:
 	@.scripts/need mmdebstrap
 	tests/platforms/unpack.sh $(@D) "$$(. /etc/os-release && echo "$$VERSION_CODENAME")" arm64 \
-		libc6-dev,libmicrohttpd-dev,libcjson-dev,libisal-dev,check
+		libc6-dev,libmicrohttpd-dev,libcjson-dev,zlib1g-dev,check
 	@touch $@
 
 make_for_arm = PKG_CONFIG_SYSROOT_DIR=$(arm_root) \

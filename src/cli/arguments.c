@@ -8,6 +8,10 @@
 
 int next_argument(struct arguments arguments) {
     const char *word = arguments.words[optind];
+    if (word && strcmp(word, "-") == 0) { /* musl's getopt_long would stop here */
+        optarg = arguments.words[optind++];
+        return OPERAND;
+    }
     int found = getopt_long(arguments.count, arguments.words, "-:", arguments.flags, NULL);
     if (found == ARGUMENTS_END || found == OPERAND) {
         return found;

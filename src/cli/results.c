@@ -96,7 +96,7 @@ static void put_printable(struct buffer *out, struct span text) {
 }
 
 void results_set_file(struct results *results, const char *file) {
-    results->name.size = results->opening.size = 0;
+    results->name.size = results->opening.size = results->count_in_file = 0;
     put_printable(&results->name, span_of(file ? file : "standard input"));
     buffer_put(&results->opening, "{");
     if (file) {
@@ -254,6 +254,7 @@ void results_add(struct results *results, const struct job *job, struct origin o
     if (!results_are_wanted(results) || !results_have_room(results, ++results->count)) {
         return;
     }
+    results->count_in_file++;
     atomic_store_explicit(&results->progress.grids, results->count, memory_order_relaxed);
     if (job_found_no_route(job)) {
         add_no_route(results, job, origin);

@@ -22,6 +22,7 @@ struct results {
     bool to_file;
     bool has_picture;
     size_t count;
+    size_t count_in_file;
 
     int write_error; /* an errno, or 0 */
     bool misused;

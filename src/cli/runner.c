@@ -76,6 +76,18 @@ void runner_answer(struct runner *runner, struct origin origin) {
     runner_report(runner, origin);
 }
 
+bool runner_take_fault(struct runner *runner, const struct stream *stream) {
+    if (!stream->ended || stream->problem.code == PROBLEM_NONE) {
+        return false;
+    }
+    runner->job.problem = stream->problem;
+    if (stream->problem.hint == HINT_NOT_GZIP && runner->results.count_in_file > 0) {
+        problem_add(&runner->job.problem,
+                    "The answers that were already printed for this file cannot be trusted.");
+    }
+    return true;
+}
+
 int runner_finish(struct runner *runner) {
     job_free(&runner->job);
     budget_trim(&runner->budget);

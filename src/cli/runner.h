@@ -40,12 +40,13 @@ void solve_cases(struct runner *runner, struct stream *stream);
 void solve_array(struct runner *runner, struct stream *stream);
 
 /* If an error ended the stream, makes it the problem of the job and returns true. */
-static inline bool pass_on_fault(const struct stream *stream, struct job *job) {
-    if (!stream->ended || stream->problem.code == PROBLEM_NONE) {
-        return false;
-    }
-    job->problem = stream->problem;
-    return true;
+bool runner_take_fault(struct runner *runner, const struct stream *stream);
+
+/* Damaged gzip may yield garbage long before its checksum says so. Call this on giving up a file
+ * for what it holds, so that the damage is found and reported in place of the garbage. */
+static inline void look_for_damage(struct stream *stream) {
+    enum { FAR_ENOUGH = 64 * 1024 * 1024 };
+    stream_take(stream, stream->is_gzip ? FAR_ENOUGH : 0, NULL);
 }
 
 #endif

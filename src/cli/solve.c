@@ -68,9 +68,8 @@ static void solve_file(struct runner *runner, const char *name) {
         runner_report(runner, whole_file);
         return;
     }
-    size_t count_before = runner->results.count;
     solve_descriptor(runner, fd, name, lines);
-    if (runner->results.count == count_before) {
+    if (runner->results.count_in_file == 0) {
         /* An exporter that has crashed must not pass a check of its levels. */
         fail(&runner->job.problem, PROBLEM_EMPTY_BODY, "The file holds no grid.");
         runner_report(runner, whole_file);

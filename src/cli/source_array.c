@@ -91,7 +91,7 @@ static bool solve_grids(struct stack *stack) {
 static bool check_end(struct stack *stack) {
     struct job *job = &stack->runner->job;
     stack->taken += stream_take(stack->stream, SIZE_MAX, NULL);
-    return !pass_on_fault(stack->stream, job) &&
+    return !runner_take_fault(stack->runner, stack->stream) &&
            npy_check_data_size(&stack->header, stack->taken, &job->problem);
 }
 
@@ -131,6 +131,6 @@ void solve_array(struct runner *runner, struct stream *stream) {
     if (sound) {
         stream_take(stream, SIZE_MAX, &job->body.bytes);
     }
-    pass_on_fault(stream, job);
+    runner_take_fault(runner, stream);
     runner_answer(runner, (struct origin){NOWHERE, NOWHERE});
 }

@@ -97,7 +97,7 @@ static bool gather_cells(struct contest *contest, uint64_t count, struct job *jo
 
 /* If a fault has ended the stream, that is reported instead, and this returns false. */
 static bool report(struct contest *contest, size_t line) {
-    bool sound = !pass_on_fault(contest->stream, &contest->runner->job);
+    bool sound = !runner_take_fault(contest->runner, contest->stream);
     runner_answer(contest->runner, (struct origin){contest->index++, line});
     return sound;
 }
@@ -108,6 +108,9 @@ static bool solve_case(struct contest *contest, struct word first) {
     struct grid_size size = {0};
     bool goes_on = read_size(contest, first, &size, &job->problem) &&
                    gather_cells(contest, (uint64_t)size.rows * size.cols, job);
+    if (!goes_on) {
+        look_for_damage(contest->stream);
+    }
     if (goes_on && (size.rows == 0 || size.cols == 0)) {
         fail(&job->problem, PROBLEM_EMPTY_GRID, "The case is %zu by %zu, so it has no rooms.",
              size.rows, size.cols);
@@ -120,12 +123,13 @@ static void check_end(struct contest *contest) {
     struct job *job = &contest->runner->job;
     struct word more = next_word(contest);
     if (more.size > 0) {
+        look_for_damage(contest->stream);
         fail(&job->problem, PROBLEM_NOT_A_GRID,
              "`%s` follows the last case. Check the sizes, and the number of cases, which must "
              "stand alone on the first line.",
              excerpt_of(span_of_word(&more)).text);
     }
-    if (more.size > 0 || pass_on_fault(contest->stream, job)) {
+    if (more.size > 0 || runner_take_fault(contest->runner, contest->stream)) {
         report(contest, more.line);
     }
 }

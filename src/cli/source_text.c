@@ -39,12 +39,10 @@ void solve_text(struct runner *runner, struct stream *stream, enum label label) 
     struct job *job = &runner->job;
     job->body.label = label;
     job->body.utf16 = stream->is_utf16;
-    if (gather(stream, false, &job->body.bytes) == STOP_AT_NUL && stream->is_gzip) {
-        /* Damaged gzip may yield garbage long before its checksum says so. */
-        enum { FAR_ENOUGH = 64 * 1024 * 1024 };
-        stream_take(stream, FAR_ENOUGH, NULL);
+    if (gather(stream, false, &job->body.bytes) == STOP_AT_NUL) {
+        look_for_damage(stream);
     }
-    pass_on_fault(stream, job);
+    runner_take_fault(runner, stream);
     runner_answer(runner, (struct origin){NOWHERE, NOWHERE});
 }
 
@@ -63,7 +61,7 @@ static bool solve_line(struct runner *runner, struct stream *stream, struct orig
     job->body.label = binary ? LABEL_OTHER : LABEL_JSON;
     job->body.lines_before = origin->line - 1;
     if (stop == STOP_AT_END) {
-        pass_on_fault(stream, job);
+        runner_take_fault(runner, stream);
     }
     runner_solve(runner, *origin);
     *seen_json |= was_json(&job->problem);

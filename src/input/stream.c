@@ -2,10 +2,12 @@
 
 #include <assert.h>
 #include <errno.h>
-#include <isa-l/igzip_lib.h>
 #include <poll.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+#define ZLIB_CONST
+#include <zlib.h>
 
 /* The most bytes that one character takes, in UTF-8 or UTF-16. */
 enum { LONGEST_CHARACTER = 4 };
@@ -65,62 +67,46 @@ static void fail_gzip(struct stream *stream, const char *reason) {
     with_hint(&stream->problem, HINT_NOT_GZIP);
 }
 
-/* ISA-L forgets a header that comes in pieces unless it is read by itself, and kept. */
+/* It lies in the stream's arena, as does all that zlib allocates. */
 struct inflater {
-    enum { BEFORE_MEMBER, IN_HEADER, IN_DATA } phase;
-    struct isal_gzip_header header;
-    struct inflate_state state;
+    z_stream zlib;
+    bool is_in_member; /* a gzip file is one or more members, each with a header and a checksum */
 };
 
-static struct inflater *inflater_of(const struct stream *stream) {
-    return (struct inflater *)(void *)stream->inflater.data;
-}
-
-static void start_member(struct inflater *inflater) {
-    inflater->header = (struct isal_gzip_header){0};
-    isal_inflate_init(&inflater->state);
-    inflater->state.crc_flag = ISAL_GZIP_NO_HDR_VER;
-    inflater->phase = IN_HEADER;
-}
-
-/* Returns the bytes made. ISA-L may write garbage before it finds damage, so that is not counted.
- */
-static size_t inflate_some(struct stream *stream, void *into, size_t room) {
-    struct inflater *inflater = inflater_of(stream);
-    struct inflate_state *state = &inflater->state;
+/* Returns the bytes made. Those of a call that finds damage may be garbage, and are not counted. */
+static size_t inflate_some(struct stream *stream, void *into, size_t capacity) {
+    z_stream *zlib = &stream->inflater->zlib;
     struct span *packed = &stream->packed.ahead;
-    state->next_in = (uint8_t *)packed->at;
-    state->avail_in = (uint32_t)at_most(span_size(*packed), INT32_MAX);
-    state->next_out = into;
-    state->avail_out = (uint32_t)room;
-    int status = ISAL_DECOMP_OK;
-    if (inflater->phase == IN_HEADER) {
-        status = isal_read_gzip_header(state, &inflater->header);
-        inflater->phase = status == ISAL_DECOMP_OK ? IN_DATA : IN_HEADER;
+    zlib->next_in = (const Bytef *)packed->at;
+    zlib->avail_in = (uInt)at_most(span_size(*packed), INT32_MAX);
+    zlib->next_out = into;
+    zlib->avail_out = (uInt)capacity;
+    int status = inflate(zlib, Z_NO_FLUSH);
+    packed->at = (const char *)zlib->next_in;
+    if (status == Z_MEM_ERROR) {
+        return fail_no_memory(&stream->problem);
     }
-    status = inflater->phase == IN_DATA ? isal_inflate(state) : status;
-    packed->at = (const char *)state->next_in;
-    if (status < 0) {
-        fail_gzip(stream, inflater->phase == IN_HEADER ? "it has no gzip header" : "it is damaged");
+    if (status == Z_DATA_ERROR) {
+        bool is_at_start = zlib->total_in <= strlen(GZIP_MAGIC);
+        fail_gzip(stream, is_at_start ? "it has no gzip header" : "it is damaged");
         return 0;
     }
-    inflater->phase = state->block_state == ISAL_BLOCK_FINISH ? BEFORE_MEMBER : inflater->phase;
-    return room - state->avail_out;
+    stream->inflater->is_in_member = status != Z_STREAM_END;
+    return capacity - zlib->avail_out;
 }
 
 /* Members are joined, and zero bytes after one are padding. False if all was padding. */
 static bool enter_member(struct stream *stream) {
+    struct inflater *inflater = stream->inflater;
     struct span *packed = &stream->packed.ahead;
-    if (inflater_of(stream)->phase != BEFORE_MEMBER) {
-        return true;
-    }
-    while (packed->at < packed->end && *packed->at == '\0') {
+    while (!inflater->is_in_member && packed->at < packed->end && *packed->at == '\0') {
         packed->at++;
     }
-    if (packed->at < packed->end) {
-        start_member(inflater_of(stream));
+    if (!inflater->is_in_member && packed->at < packed->end) {
+        inflateReset(&inflater->zlib);
+        inflater->is_in_member = true;
     }
-    return packed->at < packed->end;
+    return inflater->is_in_member;
 }
 
 static size_t read_inflated(struct stream *stream, void *into, size_t room) {
@@ -130,7 +116,7 @@ static size_t read_inflated(struct stream *stream, void *into, size_t room) {
         size = enter_member(stream) ? inflate_some(stream, into, room) : 0;
         if (size == 0 && is_sound(stream) && span_size(packed->ahead) == 0 &&
             (stream->fd < 0 || !refill(stream, read_plain, &packed->window, &packed->ahead))) {
-            if (is_sound(stream) && inflater_of(stream)->phase != BEFORE_MEMBER) {
+            if (is_sound(stream) && stream->inflater->is_in_member) {
                 fail_gzip(stream, "it is cut off");
             }
             break;
@@ -205,12 +191,28 @@ static void add_step(struct stream *stream, struct step *step) {
     stream->ahead = span_of("");
 }
 
+static void *allocate_for_zlib(void *arena, uInt count, uInt size) {
+    return arena_allocate(arena, (size_t)count * size);
+}
+
+/* The arena frees all of it at once. */
+static void release_for_zlib(void *arena, void *memory) {
+    (void)arena;
+    (void)memory;
+}
+
 static bool start_inflating(struct stream *stream) {
-    stream->inflater.account = stream->window.account;
-    if (!buffer_reserve(&stream->inflater, sizeof(struct inflater))) {
+    enum { GZIP_ONLY = 16 };
+    stream->arena.chunk.account = stream->window.account;
+    stream->inflater = arena_allocate(&stream->arena, sizeof *stream->inflater);
+    if (!stream->inflater) {
         return fail_no_memory(&stream->problem);
     }
-    start_member(inflater_of(stream));
+    *stream->inflater = (struct inflater){
+        {.zalloc = allocate_for_zlib, .zfree = release_for_zlib, .opaque = &stream->arena}, true};
+    if (inflateInit2(&stream->inflater->zlib, MAX_WBITS + GZIP_ONLY) != Z_OK) {
+        return fail_no_memory(&stream->problem);
+    }
     add_step(stream, &stream->packed);
     stream->is_gzip = true;
     return true;
@@ -285,7 +287,7 @@ void stream_close(struct stream *stream) {
     if (stream->is_utf16) {
         iconv_close(stream->converter);
     }
-    buffer_free(&stream->inflater);
+    arena_free(&stream->arena);
     buffer_free(&stream->packed.window);
     buffer_free(&stream->wide.window);
     buffer_free(&stream->window);

@@ -4,7 +4,7 @@
 #ifndef INPUT_STREAM_H
 #define INPUT_STREAM_H
 
-#include "base/buffer.h"
+#include "base/arena.h"
 #include "base/problem.h"
 
 #include <iconv.h>
@@ -41,7 +41,8 @@ struct stream {
         struct buffer window;
         struct span ahead;
     } packed, wide;
-    struct buffer inflater;
+    struct arena arena; /* owns the inflater */
+    struct inflater *inflater;
     size_t inflated; /* bytes so far */
     size_t max_inflated;
     iconv_t converter;

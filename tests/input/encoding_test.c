@@ -39,6 +39,9 @@ TEST(broken_gzip_is_refused) {
     body.data[body.size - 5] ^= 1;
     EXPECT_OUTCOME(gzipped(&body, 0), "invalid_encoding");
     body.data[body.size - 5] ^= 1;
+    body.data[3] ^= 0x20; /* a flag that RFC 1952 reserves */
+    EXPECT_OUTCOME(gzipped(&body, 0), "invalid_encoding");
+    body.data[3] ^= 0x20;
     while (--body.size > 0) {
         EXPECT_OUTCOME(gzipped(&body, 0), "invalid_encoding", "cut off");
     }

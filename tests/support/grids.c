@@ -2,8 +2,8 @@
 
 #include "support/random.h"
 
-#include <isa-l/igzip_lib.h>
 #include <stdlib.h>
+#include <zlib.h>
 
 void *must_allocate(size_t size) {
     void *memory = calloc(size ? size : 1, 1);
@@ -70,19 +70,17 @@ void put_repeated(struct buffer *out, const char *text, size_t times) {
 }
 
 void put_gzip(struct buffer *out, struct span plain) {
-    struct isal_zstream stream;
-    isal_deflate_stateless_init(&stream);
-    if (!buffer_reserve(out, 2 * span_size(plain) + 512)) {
+    z_stream zlib = {.next_in = (Bytef *)plain.at, .avail_in = (uInt)span_size(plain)};
+    if (deflateInit2(&zlib, Z_BEST_SPEED, Z_DEFLATED, MAX_WBITS + 16, 8, Z_DEFAULT_STRATEGY) !=
+            Z_OK ||
+        !buffer_reserve(out, deflateBound(&zlib, zlib.avail_in))) {
         abort();
     }
-    stream.gzip_flag = IGZIP_GZIP;
-    stream.end_of_stream = 1;
-    stream.next_in = (uint8_t *)plain.at;
-    stream.avail_in = (uint32_t)span_size(plain);
-    stream.next_out = (uint8_t *)out->data + out->size;
-    stream.avail_out = (uint32_t)(out->capacity - out->size);
-    if (isal_deflate_stateless(&stream) != COMP_OK) {
+    zlib.next_out = (Bytef *)buffer_end(out);
+    zlib.avail_out = (uInt)(out->capacity - out->size);
+    if (deflate(&zlib, Z_FINISH) != Z_STREAM_END) {
         abort();
     }
-    out->size += stream.total_out;
+    out->size += zlib.total_out;
+    deflateEnd(&zlib);
 }

@@ -20,7 +20,7 @@ forbid 'output/' solver base input
 forbid 'job/' solver base input output
 forbid 'server/' solver base input output job
 forbid 'cli/' solver base input output job server
-forbid 'cjson/|isa-l/' solver base output job server cli
+forbid 'cjson/|zlib' solver base output job server cli
 forbid 'cjson/' --include='*.h' input
 forbid 'microhttpd' solver base input output job cli server/load server/observe
 
