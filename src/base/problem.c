@@ -44,6 +44,8 @@ const char *const hint_names[HINTS] = {
     [HINT_OWN_NAMES] = "own_names",
 };
 
+const char *const settler_names[SETTLERS] = {"skip_rows", "skip_cols", "exit"};
+
 static const struct place no_place = {NOWHERE, NOWHERE, NOWHERE};
 
 /* Returns the length written. */
@@ -124,13 +126,13 @@ void problem_advise(struct problem *problem, const struct advice *advice) {
         problem_add(problem, "%s", advice->hints[problem->hint]);
     }
     const struct choices *choices = &problem->choices;
-    if (has_choices && choices->leave_out != NOWHERE) {
-        problem_add(problem, "To leave it out, add `%s%zu`.", advice->skips[choices->about],
+    if (has_choices && *choices->leave_out) {
+        problem_add(problem, "To leave it out, add `%s%s`.", advice->settlers[choices->option],
                     choices->leave_out);
     }
-    if (has_choices && choices->keep != NOWHERE) {
-        problem_add(problem, "To read every number as a room, add `%s%zu`.",
-                    advice->skips[choices->about], choices->keep);
+    if (has_choices && *choices->keep) {
+        problem_add(problem, "To read every number as a room, add `%s%s`.",
+                    advice->settlers[choices->option], choices->keep);
     }
 }
 

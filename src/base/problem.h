@@ -80,14 +80,16 @@ struct place {
     size_t line; /* of a text grid, from 1 */
 };
 
-enum axis { AXIS_ROWS, AXIS_COLS };
+/* The options that can settle a doubt about a text's layout. */
+enum settler { SETTLED_BY_SKIP_ROWS, SETTLED_BY_SKIP_COLS, SETTLED_BY_EXIT, SETTLERS };
 
-/* The values of `skip_rows` or `skip_cols` that settle a doubt. One that makes no sense is
- * NOWHERE. */
+extern const char *const settler_names[SETTLERS];
+
+/* The values of that option that settle one doubt. A value that makes no sense is empty. */
 struct choices {
-    enum axis about;
-    size_t leave_out;
-    size_t keep;
+    enum settler option;
+    char leave_out[24];
+    char keep[24];
 };
 
 /* Only `code` has a meaning while it is PROBLEM_NONE. */
@@ -128,7 +130,7 @@ bool with_hint(struct problem *problem, enum hint hint);
 
 /* How one way in, such as HTTP, words the remedies. */
 struct advice {
-    const char *skips[2]; /* by axis: the option's name, up to its value */
+    const char *settlers[SETTLERS]; /* each option as it is written, up to its value */
     const char *hints[HINTS];
 };
 

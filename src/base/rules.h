@@ -56,14 +56,14 @@ static inline bool needs_memo(size_t wall_count, size_t legend_count) {
     return legend_count > 0 || wall_count > MOST_LEVEL_WALLS;
 }
 
-/* Tiled keeps a tile's flips and turns in the top four bits of its number. */
-static inline int32_t unflipped(int32_t stored) {
-    return stored & 0x0FFFFFFF;
+/* Tiled keeps a tile's flips and turns in the top four bits of its number. A small negative number
+ * has those bits too, but it also has the next one, which no real tile set reaches. */
+static inline bool has_flips(int32_t stored) {
+    return (uint32_t)stored >> 28 != 0 && (stored & 1 << 27) == 0;
 }
 
-/* For messages only: whether it has such bits, above a number that a real tile set might reach. */
-static inline bool looks_flipped(int32_t stored) {
-    return unflipped(stored) != stored && unflipped(stored) < 1 << 20;
+static inline int32_t without_flips(int32_t stored) {
+    return has_flips(stored) ? stored & 0x0FFFFFFF : stored;
 }
 
 /* The search does not branch on what it finds, since a level's tiles follow each other in no
@@ -80,6 +80,12 @@ static inline const struct tile *tiles_find(struct tiles tiles, int32_t stored) 
 static inline const struct tile *tile_named(const struct rules *rules, int32_t stored) {
     const struct tile *wall = tiles_find(rules->walls, stored);
     return wall ? wall : tiles_find(rules->legend, stored);
+}
+
+/* The tile that a stored value is. A value that a rule names is a tile of its own, whatever its top
+ * bits. src/web/level.js has the same rule for the page. */
+static inline int32_t tile_of(const struct rules *rules, int32_t stored) {
+    return has_flips(stored) && !tile_named(rules, stored) ? without_flips(stored) : stored;
 }
 
 #endif

@@ -3,10 +3,11 @@
 #include "job/job.h"
 
 static const struct advice advice = {
-    {"--skip-rows ", "--skip-cols "},
+    {"--skip-rows ", "--skip-cols ", "--exit "},
     {
         [HINT_SEVERAL_GRIDS] = "For several grids, put one on each line and use --lines.",
-        [HINT_CONTEST_CASES] = "If this is contest input with several cases, use --cases.",
+        [HINT_CONTEST_CASES] = ("If this is contest input with several cases, use --cases. If the "
+                                "first lines are no rooms, `--skip-rows N` leaves them out."),
         [HINT_NOT_GZIP] = "Pack or copy it again.",
         [HINT_NOT_JSON] = "For a text grid, leave out --lines, and name the file .csv.",
         [HINT_LABELS] = ("If the text has titles or labels, `--skip-rows N` leaves out its first N "

@@ -4,19 +4,16 @@
 
 #include <inttypes.h>
 
-/* Only under a legend are the values known to be tiles. One that a rule names is a tile of its own,
- * and not another one flipped. */
+/* Only under a legend are the values known to be tiles, which may be flipped. */
 static bool holds_tile(const struct rules *rules, int32_t cell, int32_t tile) {
-    return cell == tile ||
-           (unflipped(cell) == tile && has_legend(rules) && !tile_named(rules, cell));
+    return cell == tile || (has_legend(rules) && tile_of(rules, cell) == tile);
 }
 
-static bool find_tile(const struct question *question, const char *name, int32_t tile,
-                      struct room *room, struct problem *problem) {
-    const minhp_grid *grid = &question->grid;
+static bool find_tile(const minhp_grid *grid, const struct rules *rules, const char *name,
+                      int32_t tile, struct room *room, struct problem *problem) {
     *room = no_room;
     for (size_t k = 0; k < grid->rows * grid->cols; k++) {
-        if (!holds_tile(&question->rules, grid->cells[k], tile)) {
+        if (!holds_tile(rules, grid->cells[k], tile)) {
             continue;
         }
         if (room->row != NOWHERE) {
@@ -38,11 +35,10 @@ static size_t from_either_side(int32_t index, size_t side) {
 }
 
 /* Leaves the room alone for an end at its corner. */
-static bool locate(const struct question *question, const char *name, struct end end,
-                   struct room *room, struct problem *problem) {
-    const minhp_grid *grid = &question->grid;
+static bool locate(const minhp_grid *grid, const struct rules *rules, const char *name,
+                   struct end end, struct room *room, struct problem *problem) {
     if (end.kind != END_AT_PLACE) {
-        return end.kind == END_AT_CORNER || find_tile(question, name, end.tile, room, problem);
+        return end.kind == END_AT_CORNER || find_tile(grid, rules, name, end.tile, room, problem);
     }
     *room =
         (struct room){from_either_side(end.row, grid->rows), from_either_side(end.col, grid->cols)};
@@ -74,11 +70,20 @@ static bool check_route(const struct question *question, struct problem *problem
                 right, down, cols_between(question) - 1, rows_between(question) - 1);
 }
 
+struct room ends_guess_exit(minhp_grid grid, const struct rules *rules, struct end exit) {
+    struct room corner = {grid.rows - 1, grid.cols - 1};
+    struct room room = corner;
+    struct problem reported_later;
+    return locate(&grid, rules, "exit", exit, &room, &reported_later) ? room : corner;
+}
+
 bool ends_locate(struct question *question, struct problem *problem) {
     question->start = (struct room){0, 0};
     question->exit = (struct room){question->grid.rows - 1, question->grid.cols - 1};
-    return locate(question, "start", question->named_start, &question->start, problem) &&
-           locate(question, "exit", question->named_exit, &question->exit, problem) &&
+    return locate(&question->grid, &question->rules, "start", question->named_start,
+                  &question->start, problem) &&
+           locate(&question->grid, &question->rules, "exit", question->named_exit, &question->exit,
+                  problem) &&
            check_order(question->start, question->exit, problem) &&
            (!question->check || check_route(question, problem));
 }

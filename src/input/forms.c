@@ -1,5 +1,7 @@
 #include "input/forms.h"
 
+#include "base/utf8.h"
+
 #include <assert.h>
 #include <cjson/cJSON.h>
 #include <inttypes.h>
@@ -15,8 +17,8 @@ static bool switch_from_text(struct draft *draft, struct span text, void *value)
 }
 
 static bool switch_from_json(struct draft *draft, const cJSON *node, void *value) {
-    (void)draft;
     *(bool *)value = cJSON_IsTrue(node);
+    draft->fault = cJSON_IsString(node) ? "must be true or false, without quotes" : NULL;
     return cJSON_IsBool(node);
 }
 
@@ -25,13 +27,16 @@ const struct option_form switch_form = {
     .from_json = switch_from_json,
     .size = sizeof(bool),
     .as_text = "true, false, 1 or 0",
-    .as_json = "true or false, without quotes",
+    .as_json = "true or false",
 };
 
+/* A message quotes the route from its start, unless the fault would then be cut off. */
 static bool moves_from_text(struct draft *draft, struct span text, void *value) {
+    size_t good = strspn(text.at, "RDrd \t\r\n");
     *(const char **)value = text.at;
-    draft->quote = (struct span){text.at + strspn(text.at, "RDrd"), text.end};
-    return span_size(draft->quote) == 0;
+    draft->quote =
+        (struct span){text.at + (good > sizeof(struct excerpt) / 2 ? good : 0), text.end};
+    return good == span_size(text);
 }
 
 static bool moves_from_json(struct draft *draft, const cJSON *node, void *value) {
@@ -86,31 +91,44 @@ static bool end_from_text(struct draft *draft, struct span text, void *value) {
     return text.at && set_place(value, number_in(row), number_in(text));
 }
 
-static struct number member_named(const cJSON *object, const char *name) {
+/* The caller's own names in a start or an exit may be ignored. Ours may not: `ignore=x` is meant
+ * for a field of the level, and must not turn a room into something else. */
+static bool counts_in_end(const cJSON *member, struct names ignore) {
+    static const char *const ours[] = {"row", "col", "x", "y", "tile"};
+    struct span name = span_of(member->string);
+    bool is_ours = false;
+    for (size_t k = 0; k < COUNT_OF(ours) && !starts_with_underscore(name); k++) {
+        is_ours |= compare_names(name, span_of(ours[k])) == 0;
+    }
+    return !cJSON_IsNull(member) && (is_ours || !names_include(ignore, name));
+}
+
+static struct number member_named(const cJSON *object, struct names ignore, const char *name) {
     const cJSON *member = object->child;
-    while (member &&
-           (cJSON_IsNull(member) || compare_names(span_of(member->string), span_of(name)) != 0)) {
+    while (member && (compare_names(span_of(member->string), span_of(name)) != 0 ||
+                      !counts_in_end(member, ignore))) {
         member = member->next;
     }
     return node_number(member);
 }
 
-static bool end_from_object(const cJSON *object, struct end *end) {
+static bool end_from_object(const cJSON *object, struct names ignore, struct end *end) {
     size_t given = 0;
     for (const cJSON *member = object->child; member; member = member->next) {
-        given += !cJSON_IsNull(member);
+        given += counts_in_end(member, ignore);
     }
     if (given == 1) {
-        return set_tile(end, member_named(object, "tile"));
+        return set_tile(end, member_named(object, ignore, "tile"));
     }
     return given == 2 &&
-           (set_place(end, member_named(object, "row"), member_named(object, "col")) ||
-            set_place(end, member_named(object, "y"), member_named(object, "x")));
+           (set_place(end, member_named(object, ignore, "row"),
+                      member_named(object, ignore, "col")) ||
+            set_place(end, member_named(object, ignore, "y"), member_named(object, ignore, "x")));
 }
 
 static bool end_from_json(struct draft *draft, const cJSON *node, void *value) {
     if (cJSON_IsObject(node)) {
-        return end_from_object(node, value);
+        return end_from_object(node, draft->ignore, value);
     }
     if (draft->literal) {
         return cJSON_GetArraySize(node) == 2 &&
@@ -297,40 +315,6 @@ const struct option_form names_form = {
     .as_text = "names of at most 256 bytes with commas between them, such as name,seed",
 };
 
-/* The next byte of a name that counts, in lower case, or -1 at its end. */
-static inline int take_name_byte(struct span *name) {
-    while (name->at < name->end) {
-        unsigned char byte = (unsigned char)*name->at++;
-        if (byte != '_' && byte != '-') {
-            return is_letter((char)byte) ? byte | 0x20 : byte;
-        }
-    }
-    return -1;
-}
-
-int compare_names(struct span one, struct span other) {
-    for (;;) {
-        int byte = take_name_byte(&one);
-        int difference = byte - take_name_byte(&other);
-        if (difference != 0 || byte < 0) {
-            return difference;
-        }
-    }
-}
-
-static int compare_listed_names(const void *one, const void *other) {
-    return compare_names(*(const struct span *)one, *(const struct span *)other);
-}
-
-/* With blanks around it trimmed, as they are in the list. */
-bool names_include(struct names names, struct span name) {
-    if (names.count == 0) {
-        return false;
-    }
-    name = span_trim(name);
-    return bsearch(&name, names.list, names.count, sizeof name, compare_listed_names) != NULL;
-}
-
 /* The walls come first. */
 static int compare_tiles(const void *one, const void *other) {
     const struct tile *first = one;
@@ -364,8 +348,7 @@ bool draft_finish(struct draft *draft, struct rules *rules, struct names *names,
     }
     if (draft->names && draft->names->size > 0) {
         struct span *list = (struct span *)(void *)draft->names->data;
-        *names = (struct names){list, draft->names->size / sizeof *list};
-        qsort(list, names->count, sizeof *list, compare_listed_names);
+        *names = names_sort(list, draft->names->size / sizeof *list);
     }
     if (draft->tiles->size == 0) {
         return true;

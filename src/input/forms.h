@@ -4,6 +4,7 @@
 
 #include "base/question.h"
 #include "input/json/document.h"
+#include "input/names.h"
 
 /* What the readers of one query or one JSON object share. A list may come in several parts, so the
  * readers only gather its entries here, and draft_finish makes the lists. */
@@ -13,7 +14,9 @@ struct draft {
     size_t wall_count;
     size_t legend_count;
 
-    const struct document *document; /* only for JSON */
+    /* Only for JSON. */
+    const struct document *document;
+    struct names ignore;
     bool literal; /* the skeleton has made no runs of this object's arrays, as in a batch */
 
     /* A reader that fails may set these. */
@@ -47,17 +50,6 @@ struct skip {
     size_t count; /* NOWHERE if what was given is no count */
     bool given;
 };
-
-/* Sorted by compare_names. It borrows the texts. */
-struct names {
-    const struct span *list;
-    size_t count;
-};
-
-/* Names are equal whatever their letter case, `_` and `-`. */
-int compare_names(struct span one, struct span other);
-
-bool names_include(struct names names, struct span name);
 
 /* Replaces each list for which the draft has entries. They stay in the draft's buffers. */
 bool draft_finish(struct draft *draft, struct rules *rules, struct names *names,

@@ -47,13 +47,31 @@ static bool find_fields(struct fields *fields, const cJSON *node, struct questio
     return found;
 }
 
-static bool apply_options(const struct options *options, struct question *question,
-                          struct problem *problem) {
+/* Returns NULL for a lack of memory. */
+static const char *without_blanks(const char *text, struct buffer *copy) {
+    copy->size = 0;
+    if (!buffer_reserve(copy, strlen(text) + 1)) {
+        return NULL;
+    }
+    char *at = copy->data;
+    for (; *text; text++) {
+        *at = *text;
+        at += !is_blank(*text);
+    }
+    *at = '\0';
+    return copy->data;
+}
+
+static bool apply_options(struct input *input, const struct options *options,
+                          struct question *question, struct problem *problem) {
     question->path = options->path;
     question->table = options->table;
     question->echo = options->echo;
     question->format = options->format;
-    question->check = options->check;
+    question->check = options->check ? without_blanks(options->check, &input->route) : NULL;
+    if (options->check && !question->check) {
+        return fail_no_memory(problem);
+    }
     question->rules = options->rules;
     question->named_start = options->start;
     question->named_exit = options->exit;
@@ -61,10 +79,11 @@ static bool apply_options(const struct options *options, struct question *questi
 }
 
 /* For a question that has its grid. */
-static bool apply_fields(const struct fields *fields, struct buffer *tiles, struct options options,
-                         struct question *question, struct problem *problem) {
+static bool apply_fields(struct input *input, const struct fields *fields, struct buffer *tiles,
+                         struct options options, struct question *question,
+                         struct problem *problem) {
     return fields_read(fields, tiles, &options, problem) &&
-           apply_options(&options, question, problem) &&
+           apply_options(input, &options, question, problem) &&
            (question->id.kind != ID_NONE || fields_read_id(fields, &question->id, problem));
 }
 
@@ -87,7 +106,7 @@ struct pending {
 static bool begin(struct input *input, struct options *options, struct pending *query,
                   struct problem *problem) {
     struct buffer empty = {.account = input->body->bytes.account};
-    input->cells = input->ignored_names = empty;
+    input->cells = input->ignored_names = input->route = empty;
     input->query_tiles = input->body_tiles = input->item_tiles = empty;
     *options = *input->defaults;
     struct query_reader reader = {
@@ -162,8 +181,9 @@ static bool read_text(struct input *input, const struct options *options,
                     "The Content-Type says `header=present`, but `skip_rows=0` says that the first "
                     "line is rooms. Leave one of them out.");
     }
-    struct text_source source = {body, input->kernel, &options->rules, options->skip_rows,
-                                 options->skip_cols};
+    struct text_source source = {
+        body,         input->kernel, &options->rules, options->skip_rows, options->skip_cols,
+        options->exit};
     if (!source.skip_rows.given && body->label > LABEL_CSV) {
         source.skip_rows = (struct skip){body->label == LABEL_CSV_WITH_HEADER, true};
     }
@@ -181,7 +201,7 @@ static bool read_json(struct input *input, const struct options *options,
            (json_grid_read(&input->document, fields.content, &question->grid, problem) ||
             json_grid_mark(&input->document, fields.content, input->body, problem)) &&
            check_query_values(query, problem) && check_no_skips(options, problem) &&
-           apply_fields(&fields, &input->body_tiles, *options, question, problem);
+           apply_fields(input, &fields, &input->body_tiles, *options, question, problem);
 }
 
 bool input_read_one(struct input *input, struct question *question, struct problem *problem) {
@@ -201,7 +221,7 @@ bool input_read_one(struct input *input, struct question *question, struct probl
            (is_text ? read_text(input, &options, &query, question, problem)
                     : read_array(input, question, problem)) &&
            check_query_values(&query, problem) && (is_text || check_no_skips(&options, problem)) &&
-           apply_options(&options, question, problem);
+           apply_options(input, &options, question, problem);
 }
 
 static bool check_batch_size(size_t count, size_t max_items, struct problem *problem) {
@@ -255,14 +275,14 @@ bool input_read_item(struct input *input, struct batch *batch, struct question *
     if (batch->stacked > 0) {
         return npy_array_read(&input->array, batch->next_stacked++, &input->cells, &question->grid,
                               problem) &&
-               apply_options(&batch->options, question, problem);
+               apply_options(input, &batch->options, question, problem);
     }
     const cJSON *item = batch->next_item;
     batch->next_item = item->next;
     struct fields fields = fields_for(input, IN_REQUEST, &batch->options);
     return find_fields(&fields, item, question, problem) &&
            json_grid_read(&input->document, fields.content, &question->grid, problem) &&
-           apply_fields(&fields, &input->item_tiles, batch->options, question, problem);
+           apply_fields(input, &fields, &input->item_tiles, batch->options, question, problem);
 }
 
 bool input_read_rules(struct input *input, struct buffer *tiles, struct options *options,
@@ -291,6 +311,7 @@ void input_free(struct input *input) {
     document_free(&input->document);
     buffer_free(&input->cells);
     buffer_free(&input->ignored_names);
+    buffer_free(&input->route);
     buffer_free(&input->query_tiles);
     buffer_free(&input->body_tiles);
     buffer_free(&input->item_tiles);

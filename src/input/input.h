@@ -21,6 +21,7 @@ struct input {
     struct buffer cells; /* of a text, or of an array that had to be converted */
     struct npy_array array;
     struct buffer ignored_names;
+    struct buffer route;       /* the `check` of the current question, without its white space */
     struct buffer query_tiles; /* the walls and the legend of each level */
     struct buffer body_tiles;
     struct buffer item_tiles;
@@ -48,7 +49,7 @@ bool input_read_batch(struct input *input, size_t max_items, struct batch *batch
 
 /* Goes back to the first item, and forgets any lack of memory for an item. */
 static inline void batch_rewind(struct input *input, struct batch *batch) {
-    input->item_tiles.failed = input->cells.failed = false;
+    input->item_tiles.failed = input->cells.failed = input->route.failed = false;
     batch->next_item = batch->first_item;
     batch->next_stacked = 0;
 }

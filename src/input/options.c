@@ -90,6 +90,9 @@ static const char *home_of(const struct option_row *option) {
     if (option->scopes & IN_RULES) {
         return "inside `rules`";
     }
+    if (option <= &option_table[OPTION_GRID]) {
+        return "in the body for one grid, or in an item of a batch";
+    }
     if (option->scopes & IN_REQUEST) {
         return option->scopes & IN_BATCH ? "beside `dungeon`, or beside `items`"
                                          : "beside `dungeon`";

@@ -105,4 +105,7 @@ bool query_check_names(const struct query *query, enum scope scope, struct names
  */
 bool ends_locate(struct question *question, struct problem *problem);
 
+/* ends.c: the room of an exit, or the last room if the exit cannot be found. */
+struct room ends_guess_exit(minhp_grid grid, const struct rules *rules, struct end exit);
+
 #endif

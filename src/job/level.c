@@ -4,10 +4,53 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-/* Under a legend, a value that no rule names may be a tile that one does, flipped. */
+/* What the rules say of a stored value, or NULL. */
 static const struct tile *tile_for(const struct rules *rules, int32_t stored) {
-    const struct tile *tile = tile_named(rules, stored);
-    return tile || !has_legend(rules) ? tile : tile_named(rules, unflipped(stored));
+    return tile_named(rules, tile_of(rules, stored));
+}
+
+/* Most cells have no flips. So each block is first tested for that alone, in a loop whose fixed
+ * count lets the compiler use vectors. */
+enum { FLIP_BLOCK = 64 };
+
+static bool block_has_flips(const int32_t *cells) {
+    int found = 0;
+    for (size_t k = 0; k < FLIP_BLOCK; k++) {
+        found |= has_flips(cells[k]);
+    }
+    return found;
+}
+
+static size_t find_flipped_wall(const struct rules *rules, const int32_t *cells, size_t count) {
+    for (size_t first = 0; first < count; first += FLIP_BLOCK) {
+        size_t end = at_most(first + FLIP_BLOCK, count);
+        if (end - first == FLIP_BLOCK && !block_has_flips(cells + first)) {
+            continue;
+        }
+        for (size_t k = first; k < end; k++) {
+            if (tile_of(rules, cells[k]) != cells[k] && tile_for(rules, cells[k])) {
+                return k;
+            }
+        }
+    }
+    return NOWHERE;
+}
+
+/* Without a legend the values are changes of health, and a flipped wall would heal or harm by a
+ * billion. Nothing tells whether the caller meant that, so it is refused. */
+static bool check_no_flipped_wall(const struct question *question, struct problem *problem) {
+    const struct rules *rules = &question->rules;
+    const minhp_grid *grid = &question->grid;
+    size_t at = has_legend(rules) || rules->walls.count == 0
+                    ? NOWHERE
+                    : find_flipped_wall(rules, grid->cells, grid->rows * grid->cols);
+    return at == NOWHERE ||
+           fail_at(problem, PROBLEM_INVALID_CELL,
+                   (struct place){at / grid->cols, at % grid->cols, NOWHERE},
+                   "is %" PRId32 ", which is how an editor writes the wall %" PRId32 " when it is "
+                   "flipped. Give a `legend`, under which flipped tiles are known, or add this "
+                   "value to `walls`.",
+                   grid->cells[at], without_flips(grid->cells[at]));
 }
 
 /* Keeps the list in order, with each value once and the lowest that fit. */
@@ -30,10 +73,9 @@ static void list_missing(struct problem *problem) {
     size_t k = 0;
     for (size_t used = strlen(list); k < problem->missing_count && used + 30 < sizeof list; k++) {
         int32_t stored = problem->missing[k];
-        bool flipped = looks_flipped(stored);
         used +=
             (size_t)snprintf(list + used, sizeof list - used, "%s %" PRId32 "%s", k > 0 ? "," : "",
-                             flipped ? unflipped(stored) : stored, flipped ? " flipped" : "");
+                             without_flips(stored), has_flips(stored) ? " flipped" : "");
     }
     bool cut_short = k < problem->missing_count || k == MOST_LISTED;
     snprintf(list + strlen(list), sizeof list - strlen(list), cut_short ? "..." : ".");
@@ -45,8 +87,8 @@ static bool fail_missing(const struct question *question, size_t first, struct p
     const minhp_grid *grid = &question->grid;
     int32_t stored = grid->cells[first];
     char flip[48] = "";
-    if (looks_flipped(stored)) {
-        snprintf(flip, sizeof flip, "the tile %" PRId32 " flipped, ", unflipped(stored));
+    if (has_flips(stored)) {
+        snprintf(flip, sizeof flip, "the tile %" PRId32 " flipped, ", without_flips(stored));
     }
     fail_at(problem, PROBLEM_INVALID_CELL,
             (struct place){first / grid->cols, first % grid->cols, NOWHERE},
@@ -123,6 +165,9 @@ bool level_make(const struct question *question, struct buffer *cells, struct le
                 struct problem *problem) {
     const struct rules *rules = &question->rules;
     *level = (struct level){.grid = question->grid, .max_hp = rules->max_hp};
+    if (!check_no_flipped_wall(question, problem)) {
+        return false;
+    }
     if (!needs_memo(rules->walls.count, rules->legend.count)) {
         for (; level->wall_count < rules->walls.count; level->wall_count++) {
             level->walls[level->wall_count] = rules->walls.list[level->wall_count].stored;

@@ -323,14 +323,14 @@ static void put_names(struct buffer *out, struct span names) {
 }
 
 static void put_choices(struct buffer *out, const struct choices *choices) {
-    const char *option = choices->about == AXIS_ROWS ? "skip_rows" : "skip_cols";
+    const char *option = settler_names[choices->option];
     buffer_put(out, ",\"choices\":{");
-    if (choices->leave_out != NOWHERE) {
-        buffer_printf(out, "\"leave_out\":\"%s=%zu\"%s", option, choices->leave_out,
-                      choices->keep != NOWHERE ? "," : "");
+    if (*choices->leave_out) {
+        buffer_printf(out, "\"leave_out\":\"%s=%s\"%s", option, choices->leave_out,
+                      *choices->keep ? "," : "");
     }
-    if (choices->keep != NOWHERE) {
-        buffer_printf(out, "\"keep\":\"%s=%zu\"", option, choices->keep);
+    if (*choices->keep) {
+        buffer_printf(out, "\"keep\":\"%s=%s\"", option, choices->keep);
     }
     buffer_put(out, "}");
 }

@@ -22,8 +22,6 @@ import { formatGrid } from "./grids.js";
 
 /** @type {End[]} */
 export const ENDS = ["start", "exit"];
-/** Tiled keeps a tile's flips in the bits above these. */
-const TILE_BITS = 0x0fffffff;
 
 /**
  * @param {Details} echo
@@ -53,6 +51,18 @@ export const legendOf = ({ rules }) =>
   new Map(Object.entries(rules.legend ?? {}).map(([tile, change]) => [Number(tile), change]));
 
 /**
+ * Gives a function from a stored value to its tile. Tiled keeps a tile's flips in the top four bits
+ * of its number. As on the server, those count as flips only under a legend, and only in a value
+ * that no rule names and that is no small negative number.
+ * @param {Level} level
+ */
+export function tileIn(level) {
+  const named = new Set([...legendOf(level).keys(), ...(level.rules.walls ?? [])]);
+  return (/** @type {number} */ value) =>
+    level.rules.legend && !named.has(value) && !(value & (1 << 27)) ? value & 0x0fffffff : value;
+}
+
+/**
  * Gives a function from a stored value to its change of health: null for a wall, and undefined if
  * the legend lacks it.
  * @param {Level} level
@@ -60,12 +70,10 @@ export const legendOf = ({ rules }) =>
 export function meaningIn(level) {
   /** @type {Map<number, number | null>} */
   const tiles = legendOf(level);
-  const hasLegend = tiles.size > 0;
   for (const wall of level.rules.walls ?? []) tiles.set(wall, null);
-  return (/** @type {number} */ value) => {
-    if (tiles.has(value)) return tiles.get(value);
-    return hasLegend ? tiles.get(value & TILE_BITS) : value;
-  };
+  const tileOf = tileIn(level);
+  return (/** @type {number} */ value) =>
+    level.rules.legend || tiles.has(value) ? tiles.get(tileOf(value)) : value;
 }
 
 /**
@@ -86,19 +94,6 @@ export function cellsOf(level) {
  */
 export const heldValues = ({ stored, madeWalls }) =>
   new Set([...stored.flat(), ...Object.values(madeWalls?.covered ?? {})]);
-
-/**
- * Gives a function from a stored value to its tile, which is the same however it is flipped. With
- * no legend, a value counts as flipped only if the level also holds that tile unflipped.
- * @param {Level} level
- */
-export function tileIn(level) {
-  const named = new Set([...legendOf(level).keys(), ...(level.rules.walls ?? [])]);
-  const held = level.rules.legend ? undefined : heldValues(level);
-  const mayBeTile = (/** @type {number} */ tile) => !held || held.has(tile);
-  return (/** @type {number} */ value) =>
-    !named.has(value) && mayBeTile(value & TILE_BITS) ? value & TILE_BITS : value;
-}
 
 /**
  * From each distinct tile to the rooms that hold it.

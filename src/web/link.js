@@ -68,7 +68,7 @@ function contentOf(json) {
   try {
     const { text, choices, madeWalls } = /** @type {Content} */ (JSON.parse(json));
     const areKnown = (choices ?? []).every(
-      ([name, value]) => /^(skip_rows|skip_cols|ignore)$/.test(name) && typeof value === "string",
+      ([name, value]) => /^(skip_rows|skip_cols|exit|ignore)$/.test(name) && typeof value === "string",
     );
     return typeof text === "string" && areKnown ? { text, choices, madeWalls } : undefined;
   } catch {

@@ -12,16 +12,26 @@ import { lineAt, shorten } from "./text.js";
 /** @param {string[]} names */
 const listOf = (names) => shorten(new Intl.ListFormat("en").format(names), 80);
 
-/** @param {Choice} choice of `skip_rows` or `skip_cols` */
-function partLeftOut([name, count]) {
+/** @type {Record<string, string | undefined>} what each `exit` leaves out */
+const TOTALS = { "-2,-1": "the last row", "-1,-2": "the last column", "-2,-2": "the last row and column" };
+
+/**
+ * @param {Choice} choice of `skip_rows`, `skip_cols` or `exit`
+ * @returns {string | undefined} undefined if it leaves nothing out
+ */
+function partLeftOut([name, value]) {
+  if (name === "exit") return TOTALS[value];
+  if (value === "0") return undefined;
   const unit = name === "skip_rows" ? "line" : "column";
-  return count === "1" ? `the first ${unit}` : `the first ${count} ${unit}s`;
+  return value === "1" ? `the first ${unit}` : `the first ${value} ${unit}s`;
 }
 
 /** @param {Choice} choice */
 function describe([name, value]) {
   if (name === "ignore") return `Ignored: ${listOf(value.split(","))}.`;
-  if (value !== "0") return `Left out: ${partLeftOut([name, value])}.`;
+  const part = partLeftOut([name, value]);
+  if (part) return `Left out: ${part}.`;
+  if (name === "exit") return "The last row and column are read as rooms.";
   return `Every ${name === "skip_rows" ? "line" : "column"} is read as rooms.`;
 }
 
@@ -36,7 +46,7 @@ function waysOn(problem) {
   if (mayIgnore) return [[`Ignore ${listOf(fields)}`, ["ignore", fields.join(",")]]];
   return Object.entries(choices).map(([kind, query]) => {
     const [choice] = new URLSearchParams(query);
-    return [kind === "keep" ? "These are rooms" : `Leave out ${partLeftOut(choice)}`, choice];
+    return [kind === "keep" ? "These are rooms" : `Leave out ${partLeftOut(choice) ?? "nothing"}`, choice];
   });
 }
 

@@ -272,6 +272,23 @@ TEST(damaged_gzip_is_not_taken_for_binary_data) {
     buffer_free(&zeros);
 }
 
+/* The stream's window holds the first answers, and the checksum comes long after them. */
+TEST_EACH(damaged_gzip_disowns_the_answers_before_it, 3) {
+    struct buffer plain = {0};
+    struct buffer packed = {0};
+    buffer_put(&plain, (const char *[]){"[[-1]]\n", "2\n1 1 -1\nx", ""}[_i]);
+    put_repeated(&plain, " ", 500000);
+    put_gzip(&packed, buffer_span(&plain));
+    packed.data[packed.size - 5] ^= 1;
+    struct process process;
+    run(&process,
+        (struct launch){LIST("solve", _i == 1 ? "--cases" : "--lines", file_from(&packed).text)},
+        1);
+    EXPECT_HAS(process_errors(&process), "invalid_encoding");
+    ck_assert((strstr(process.text, "cannot be trusted") != NULL) == (_i < 2));
+    buffer_free(&plain);
+}
+
 TEST(a_level_is_named_by_its_id_and_may_have_fields_of_its_own) {
     struct process process;
     const char *level = "{\"id\":\"the\\npit\",\"biome\":\"ice\",\"grid\":[[0,3],[-50,0]]}\n";

@@ -118,7 +118,7 @@ TEST(fields_and_the_query) {
         {"{\"grid\":1,\"grid\":1,\"id\":2}", {"duplicate_field", "'id':2"}},
         {"[[0]]", {"invalid_option", "`png`"}, "format=png"},
         {EXAMPLE, {"invalid_option", "3 R and 1 D"}, "check=RRRD"},
-        {EXAMPLE, {"invalid_option", "`,R,D,D`"}, "check=R,R,D,D"},
+        {EXAMPLE, {"invalid_option", "`R,R,D,D`"}, "check=R,R,D,D"},
         {"{\"grid\":[[0]],\"check\":\"\\u0000\"}", {"invalid_option"}},
         {"{\"grid\":[[0]],\"check\":[]}", {"invalid_option"}},
     };

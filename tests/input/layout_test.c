@@ -144,6 +144,79 @@ TEST(a_saved_grid_is_read_rightly_or_refused) {
     ck_assert(read > ROUNDS / 2 && doubts > ROUNDS / 5);
 }
 
+/* A copy of the grid with the sums of its columns below it, or of its rows beside it, or both. */
+static minhp_grid with_totals(const minhp_grid *grid, bool below, bool beside) {
+    minhp_grid summed = grid_random(grid->rows + below, grid->cols + beside, 0, 0, 0);
+    int32_t *cells = (int32_t *)summed.cells;
+    for (size_t row = 0; row < grid->rows; row++) {
+        for (size_t col = 0; col < grid->cols; col++) {
+            int32_t cell = grid->cells[row * grid->cols + col];
+            cells[row * summed.cols + col] = cell;
+            cells[row * summed.cols + summed.cols - 1] += beside ? cell : 0;
+            cells[(summed.rows - 1) * summed.cols + col] += below ? cell : 0;
+            cells[summed.rows * summed.cols - 1] += below && beside ? cell : 0;
+        }
+    }
+    return summed;
+}
+
+TEST(totals_are_never_solved_as_rooms) {
+    enum { ROUNDS = 6000 };
+    uint64_t seed = 31;
+    size_t answered = 0;
+    for (size_t round = 0; round < ROUNDS; round++) {
+        minhp_grid grid = grid_random(2 + round % 7, 2 + round / 7 % 9, -99, -1, round);
+        minhp_grid summed = with_totals(&grid, round % 3 != 0, round % 3 != 1);
+        struct saving saving = random_saving(&seed);
+        struct buffer text = {0};
+        put_saved(&text, &saving, &summed);
+        struct outcome outcome = ask_and_leave_out(&text, &(size_t){0});
+        char wanted[64];
+        snprintf(wanted, sizeof wanted, "{\"min_hp\":%d,", (int)plain_min_hp(&grid));
+        EXPECT(strstr(outcome.text, outcome.problem.code == PROBLEM_NONE ? wanted : "skip_"),
+               "%.*s\n%.600s", (int)text.size, text.data, outcome.text);
+        answered += outcome.problem.code == PROBLEM_NONE;
+        outcome_free(&outcome);
+        buffer_free(&text);
+        grid_free(&summed);
+        grid_free(&grid);
+    }
+    ck_assert_uint_gt(answered, ROUNDS / 2);
+}
+
+/* One row starts with what a spreadsheet shows in place of a number, or has a unit in every cell.
+ */
+static void put_spoilt(struct buffer *out, const minhp_grid *grid, const char *separator,
+                       uint64_t *seed) {
+    static const char *const errors[] = {"#", "##", "#####", "#n/a", "#N/A", "#div/0!", "#?"};
+    size_t spoilt_row = random_below(seed, grid->rows);
+    bool has_units = random_below(seed, 4) == 0;
+    for (size_t k = 0; k < grid->rows * grid->cols; k++) {
+        bool is_spoilt = k / grid->cols == spoilt_row;
+        if (is_spoilt && !has_units && (k % grid->cols == 0 || random_below(seed, 3) == 0)) {
+            buffer_put(out, RANDOM_ITEM(seed, errors));
+        } else {
+            buffer_printf(out, "%d%s", (int)grid->cells[k], is_spoilt && has_units ? "hp" : "");
+        }
+        buffer_put(out, (k + 1) % grid->cols == 0 ? "\n" : separator);
+    }
+}
+
+TEST(a_spoilt_row_never_vanishes) {
+    uint64_t seed = 310;
+    for (size_t round = 0; round < 20000; round++) {
+        minhp_grid grid = grid_random(2 + round % 5, 1 + round / 5 % 6, -99, -1, round);
+        struct buffer text = {0};
+        put_spoilt(&text, &grid, random_saving(&seed).separator, &seed);
+        struct outcome outcome = ask(with_body(&text));
+        EXPECT(outcome.problem.code == PROBLEM_INVALID_CELL, "%.*s\n%.600s", (int)text.size,
+               text.data, outcome.text);
+        outcome_free(&outcome);
+        buffer_free(&text);
+        grid_free(&grid);
+    }
+}
+
 /* Whatever few tokens a text has, and whatever is left out, the reader comes to an outcome. */
 TEST(short_texts_of_any_tokens_get_a_grid_or_a_fault) {
     static const char *const tokens[] = {"#", "#N/A",  "###", "# ",   ",",   ";", "\t",

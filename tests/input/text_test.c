@@ -40,6 +40,8 @@ TEST(grids_as_people_save_them_are_read_in_silence) {
         {"# name: A\n# type: matrix\n -1 -2\n#N/A 1 2\n -3 -4 #TODO\n", {SQUARE}},
         {"# the \"crypt\n-1,-2\n\"-3\",-4\n", {SQUARE}},
         {"-2.000000000000000000e+00 -1000.000 0.000\n", {READ("[-2,-1000,0]")}},
+        {"-1. -2.\n-3.e+00 -4.\n", {SQUARE}},
+        {"#8,-2\n#-8,2\n# 0,1\n#seed,42,7\n#see,below\n-1,-2 #door\n#note,\n-3,-4\n", {SQUARE}},
         {"-5", {READ("[-5]")}},
         {"-2147483648\n-6\n", {READ("[-2147483648],[-6]")}},
         {"1,2\n3,4\n", {READ("[1,2],[3,4]")}},
@@ -111,6 +113,8 @@ TEST(each_doubt_has_its_choices) {
         {"0,1,2\n2,2,2\n", {BOTH("skip_rows", 0, 1)}, "legend=0:0"},
         {"1,3,4,8,9,20\n0,0,0,0,0,0\n", {BOTH("skip_rows", 0, 1)}},
         {"3 2\n-5 -2\n-3 -4\n-1 -1\n", {BOTH("skip_rows", 0, 1)}},
+        {"2,3\n-4,2\n-3,-8\n5,-6\n", {BOTH("skip_rows", 0, 1)}},
+        {"9,0,10,20\n0,-1,-2,-3\n1,-4,-5,-6\n", {BOTH("skip_rows", 0, 1)}},
         {"2\n-5\n-3\n", {BOTH("skip_rows", 0, 1)}},
         {"nan,nan\n-1,-2\n", {CHOICES("'leave_out':'skip_rows=1'")}},
         {"1 2 -4 -6\n", {CHOICES("'keep':'skip_rows=0'")}},
@@ -128,6 +132,30 @@ TEST(each_doubt_has_its_choices) {
         {"-1,200,000\n-2,100,100\n", {CHOICES("'keep':'skip_cols=0'")}},
         {"0,1\n-1,x\n", {"invalid_cell"}},
         {"0,1\n-1,-2\n", {"ambiguous_layout"}, "start=tile:9"},
+    };
+    EXPECT_ECHOED(cases, LABEL_OTHER);
+}
+
+#define TOTALS(exit) CHOICES("'leave_out':'exit=" exit "','keep':'exit=-1,-1'")
+#define SUMMED "-1,-2\n-3,-4\n-4,-6\n"
+
+TEST(totals_are_doubted_until_there_is_an_exit) {
+    static const struct body_case cases[] = {
+        {SUMMED, {TOTALS("-2,-1"), "`exit=-2,-1`"}},
+        {"-1,-2,-3\n-3,-4,-7\n", {TOTALS("-1,-2")}},
+        {"-1,-2,-3\n-3,-4,-7\n-4,-6,-10\n", {TOTALS("-2,-2")}},
+        {"1,-1,-2,-3\n2,-3,-4,-7\n3,-4,-6,-10\n", {TOTALS("-2,-2")}},
+        {"0,1\n1,-2\n1,-3\n2,-4\n", {TOTALS("-2,-1")}},
+        {"-2147483648,2147483647\n-2147483648,2147483647\n0,-2\n", {"'rows':3"}},
+        {"-1,0\n-3,-4\n-4,-4\n", {"'rows':3"}},
+        {"a,b\n" SUMMED, {TOTALS("-2,-1")}, "skip_rows=1&skip_cols=0"},
+        {SUMMED, {TOTALS("-2,-1")}, "skip_rows=0"},
+        {SUMMED, {"'min_hp':14,"}, "skip_rows=0&skip_cols=0"},
+        {SUMMED, {"'min_hp':14,"}, "exit=-1,-1"},
+        {SUMMED, {"'min_hp':8,"}, "exit=-2,-1"},
+        {SUMMED, {"'min_hp':1,"}, "legend=-1:0,-2:0,-3:0,-4:0,-6:0"},
+        {"1\n3 2\n-1 -2\n-3 -4\n-4 -6\n", {"'min_hp':14,", WARNS}},
+        {"10,-1\n20,-2\n30,-3\n60,-6\n", {BOTH("skip_cols", 0, 1)}, "exit=-2,-1"},
     };
     EXPECT_ECHOED(cases, LABEL_OTHER);
 }
@@ -159,6 +187,14 @@ TEST(nothing_that_could_be_a_row_is_dropped) {
         {"a,b,c\n-4,-6,\n-3,-9,\n", {"invalid_cell", AT(0, 2, 2)}},
         {"a,b,c\n,-4,-6\n,-3,-9\n", {"invalid_cell", AT(0, 0, 2)}},
         {",0,1\n2,-5,-6\n0,-3,-9\n", {"invalid_cell", AT(0, 0, 1)}},
+        {"-1,-2\n##,-50\n-3,-4\n", {"invalid_cell", AT(1, 0, 2)}},
+        {"-1;-2\n#n/a;#n/a # why\n", {"invalid_cell", AT(1, 0, 2)}},
+        {"-1,-2,-3\n#n/a,,-50\n", {"invalid_cell", AT(1, 0, 2)}},
+        {"-1,-2\n#N/A N/A,-50\n", {"invalid_cell", AT(1, 0, 2)}},
+        {"-1\n#####\n-3\n", {"invalid_cell", AT(1, 0, 2)}},
+        {"a,-1\n#b,#n/a\n", {"invalid_cell", AT(1, 0, 2)}, "skip_cols=1"},
+        {"-2hp,-3hp\n-1,-2\n", {"invalid_cell", AT(0, 0, 1)}},
+        {"Crypt\n+2hp -3hp\n-1 -2\n", {"invalid_cell", AT(0, 0, 2)}},
         {"5,2\n3,4\nTotal\n", {"invalid_cell", AT(2, 0, 3)}},
     };
     EXPECT_ECHOED(cases, LABEL_OTHER);
@@ -178,9 +214,21 @@ TEST(faults_have_their_code_and_place) {
          {"invalid_cell", AT(0, 0, 1)}},
         {"\"a\nb\"\n5,2\n3;4\n", {"invalid_cell", AT(1, 0, 4)}},
         {",,1,-2,,\n,,3,,,\n", {"invalid_cell", AT(1, 1, 2)}},
-        {"x\n7,-1\n-1,1073741826\n", {"invalid_cell", AT(1, 1, 3), "flipped"}, "walls=2"},
-        {"-2,-3,\n-5,-10,1\n", {"ragged_grid", "'row':1,'line':2"}},
-        {"5,2\n3,\n", {"ragged_grid", "'row':1,'line':2"}},
+        {"x\n7,-1\n-1,1073741826\n", {"invalid_cell", "'row':1,'col':1", "flipped"}, "walls=2"},
+        {"-2,-3,\n-5,-10,1\n", {"invalid_cell", AT(0, 2, 1)}},
+        {"-1, , \n-3,,\n-2,-2,-2\n", {"invalid_cell", AT(0, 1, 1)}},
+        {"5,2\n3,\n", {"invalid_cell", AT(1, 1, 2)}},
+        {"5,2,\n3,\n", {"ragged_grid", "'row':1,'line':2"}},
+        {"5,2,\n3,4,5,\n", {"ragged_grid", "'row':1,'line':2"}},
+        {",,,$,\n1,2,3,4,5\n", {"invalid_cell", AT(0, 0, 1), "is empty"}},
+        {",,$\n,2,3\n", {"invalid_cell", AT(0, 0, 1), "is empty"}},
+        {",1,-2\n#N/A,3,4\n", {"invalid_cell", AT(0, 0, 1)}},
+        {"7,9\n8,-4\n5,1\n-1,-2,-3\n-4,-5,-6\n", {"ragged_grid", "`skip_rows=N`"}},
+        {"7\n9\n-1 -2 -3\n-4 -5 -6\n", {"ragged_grid", "`skip_rows=N`"}},
+        {"7,9\n8,-4\n-1,-2,-3\n-4,-5\n", {"ragged_grid", "!skip_rows"}},
+        {"-4..,1\n", {"invalid_cell", AT(0, 0, 1)}},
+        {"[[-4.]]", {"invalid_json"}},
+        {"[[-4.e0]]", {"invalid_json"}},
         {"5,2\n3,4,x\n", {"ragged_grid", "'offset':4,'length':5"}},
         {"# type: sparse matrix\n3 1 -5\n", {"not_a_grid"}},
         {"# nothing\n,,\n", {"not_a_grid"}},

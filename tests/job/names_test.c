@@ -35,6 +35,8 @@ TEST(any_other_name_is_refused) {
     };
     static const struct body_case batches[] = {
         {"{\"items\":[" PIT "],\"max_hp\":5}", {"'fields':['max_hp']", "!results"}},
+        {"{\"items\":[],\"grid\":[[1]]}",
+         {"`grid` belongs in the body for one grid, or in an item"}},
         {"{\"items\":[],\"id\":1}", {"'fields':['id']", "!results"}},
         {"[" PIT "]", {"'fields':['check']", "!results"}, "check=RD"},
         {"[" WITH("\"a\":1") "," PIT "," WITH("\"b\":1") "]",
@@ -64,6 +66,14 @@ TEST(a_callers_own_names_are_passed_over) {
         {WITH("\"name\":1,\"seed\":2"), {"'fields':['seed']"}, "ignore=name,*"},
         {WITH("\"name\":1"), {"invalid_option", "`max_hp`"}, "max_hp=x&ignore=name"},
         {PIT, {"'min_hp':51,"}, "walls=3&ignore=walls&ignore="},
+        {WITH("\"_id\":{},\"start\":[1,0],\"__Start\":1"),
+         {"{'id':7,'min_hp':51,"},
+         "ignore=_id,_start"},
+        {WITH("\"_start\":[1,0]"), {"'min_hp':1,"}, "ignore=start"},
+        {WITH("\"name\":1"), {"'fields':['name']"}, "ignore=_name"},
+        {WITH("\"start\":{\"_x\":1,\"x\":0,\"y\":1,\"name\":1}"),
+         {"'min_hp':51,"},
+         "ignore=name,y,_x"},
     };
     static const struct body_case batches[] = {
         {"{\"a\":1,\"items\":[" WITH("\"b\":[[1]]") "]}", {"'failed':0"}, "ignore=b,a"},
@@ -95,6 +105,27 @@ TEST(a_value_of_the_wrong_form_is_refused_even_if_it_has_no_effect) {
         EXPECT_OUTCOME(((struct ask){buffer_span(&body), "format=svg"}), "invalid_option");
         buffer_free(&body);
     }
+}
+
+TEST(a_bad_value_is_described_as_it_is) {
+    static const struct body_case cases[] = {
+        {WITH("\"path\":[true]"), {"must be true or false.", "!quotes"}},
+        {WITH("\"path\":\"true\""), {"without quotes"}},
+        {PIT, {"holds `down`"}, "check=down"},
+        {PIT,
+         {"holds `XD`"},
+         "check=RRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRRXD"},
+    };
+    EXPECT_CASES(cases, .batch = false);
+}
+
+TEST(white_space_in_a_route_is_passed_over) {
+    static const struct body_case cases[] = {
+        {WITH("\"check\":\" D\\tR\\r\\n\""), {"'check':{'min_hp':51,"}},
+        {PIT, {"moves:  DR\n"}, "check=D R&format=text"},
+        {PIT, {"has 1 R and 0 D"}, "check=R "},
+    };
+    EXPECT_CASES(cases, .batch = false);
 }
 
 /* Each name stands between two `~`. Every option here changes the outcome. */

@@ -1,5 +1,6 @@
 #include "support/cases.h"
 #include "support/grids.h"
+#include "support/npy.h"
 #include "support/random.h"
 
 #define TILES "[[1,2,1],[3,3,1],[1,1,2]]"
@@ -43,7 +44,7 @@ TEST(a_flipped_tile_is_known_under_a_legend_and_refused_without_one) {
         {"1,1073741826\n2,1\n", {"no_route"}, "walls=2&legend=1:0&skip_cols=0"},
         {"1,1073741825\n", {"'min_hp':6,"}, "legend=1:0,1073741825:-5"},
         {"7,1073741826\n2,1\n", {"invalid_cell", "flipped"}, "walls=2"},
-        {"[[7,1073741826],[2,1]]", {"'min_hp':1,"}, "walls=2"},
+        {"[[7,1073741826],[2,1]]", {"invalid_cell", "flipped"}, "walls=2"},
         {"7,1073741827\n2,1\n", {"'min_hp':1,"}, "walls=2"},
         {"1,2147483651\n", {"invalid_cell", "flipped tile written unsigned"}, "legend=1:0,3:0"},
     };
@@ -218,4 +219,44 @@ TEST(a_legend_changes_nothing_but_the_values) {
         grid_free(&values);
     }
     ck_assert_uint_gt(solved, 100);
+}
+
+static void put_in_any_format(struct buffer *out, const minhp_grid *grid, size_t format) {
+    if (format == 0) {
+        put_grid_json(out, grid, ",");
+    } else if (format == 1) {
+        char dict[96];
+        snprintf(dict, sizeof dict, "{'descr':'<i4','fortran_order':False,'shape':(%zu,%zu)}",
+                 grid->rows, grid->cols);
+        put_npy_header(out, dict, (struct npy_form){0});
+    }
+    for (size_t k = 0; format == 1 && k < grid->rows * grid->cols; k++) {
+        put_npy_element(out, "<i4", grid->cells[k]);
+    }
+    for (size_t k = 0; format == 2 && k < grid->rows * grid->cols; k++) {
+        buffer_printf(out, "%d%c", (int)grid->cells[k], (k + 1) % grid->cols ? ',' : '\n');
+    }
+}
+
+/* The last wall is the low 28 bits of -1, which must never count as that wall flipped. */
+TEST(a_flipped_wall_is_refused_in_every_format_and_at_every_size) {
+    static const char *const queries[] = {"walls=3,268435455", "walls=3,4,5,6,7,268435455"};
+    uint64_t seed = 31;
+    for (size_t round = 0; round < 3000; round++) {
+        minhp_grid grid = grid_random(1 + round % 23, 2 + round % 17, -9, -1, round);
+        size_t at = random_below(&seed, grid.rows * grid.cols);
+        ((int32_t *)grid.cells)[at] = (int32_t)(3 | (uint32_t)random_between(&seed, 1, 15) << 28);
+        struct buffer body = {0};
+        put_in_any_format(&body, &grid, round % 3);
+        char query[80];
+        snprintf(query, sizeof query, "exit=-1,-1&%s", RANDOM_ITEM(&seed, queries));
+        struct outcome outcome = ask((struct ask){buffer_span(&body), query});
+        struct place place = outcome.problem.place;
+        EXPECT(outcome.problem.code == PROBLEM_INVALID_CELL &&
+                   place.row * grid.cols + place.col == at,
+               "round %zu: %s", round, outcome.text);
+        outcome_free(&outcome);
+        buffer_free(&body);
+        grid_free(&grid);
+    }
 }

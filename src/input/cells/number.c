@@ -50,7 +50,6 @@ struct number number_read_unsigned(struct span text) {
     bool valid = take_digits(&text, &decimal) > 0;
     if (valid && take(&text, '.')) {
         exponent = -take_digits(&text, &decimal);
-        valid = exponent < 0;
     }
     if (valid && (take(&text, 'e') || take(&text, 'E'))) {
         valid = take_exponent(&text, &exponent);
@@ -69,6 +68,10 @@ struct number number_read_unsigned(struct span text) {
 struct number number_read_json(struct span text) {
     bool negative = take(&text, '-');
     struct number number = number_read_unsigned(text);
+    const char *point = memchr(text.at, '.', (size_t)(number.end - text.at));
+    if (point && (point + 1 == number.end || !is_digit(point[1]))) {
+        return (struct number){NUMBER_INVALID, 0, point + 1};
+    }
     /* The skeleton replaces a number and copies what follows it, so without this check 1.5.2 could
      * reach cJSON as the valid 0.2. */
     bool runs_on = number.end < text.end && (*number.end == '.' || is_letter(*number.end));
@@ -93,7 +96,7 @@ const char *number_fault(struct number number) {
     }
     bool is_unsigned =
         number.kind == NUMBER_WHOLE && number.value > 0 && number.value <= UINT32_MAX;
-    return is_unsigned && looks_flipped((int32_t)(uint32_t)number.value)
+    return is_unsigned && has_flips((int32_t)(uint32_t)number.value)
                ? "which is outside -2147483648 to 2147483647. If it is a flipped tile written "
                  "unsigned, subtract 4294967296, or export the layer as CSV."
                : "which is outside -2147483648 to 2147483647.";

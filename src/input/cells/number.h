@@ -17,7 +17,7 @@ struct number {
     const char *end;
 };
 
-/* Reads digits[.digits][e[sign]digits] from the start of the text. */
+/* Reads digits[.[digits]][e[sign]digits] from the start of the text. */
 struct number number_read_unsigned(struct span text);
 
 /* Reads a number spelled as RFC 8259 demands. */

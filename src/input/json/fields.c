@@ -116,7 +116,7 @@ static bool read_rules(const struct fields *outer, struct draft *draft, struct o
 
 bool fields_read(const struct fields *fields, struct buffer *tiles, struct options *options,
                  struct problem *problem) {
-    struct draft draft = {.tiles = tiles, .document = fields->document};
+    struct draft draft = {.tiles = tiles, .document = fields->document, .ignore = fields->ignore};
     tiles->size = 0;
     return read_rules(fields, &draft, options, problem) &&
            read_values(fields, &draft, options, problem) &&

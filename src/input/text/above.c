@@ -109,35 +109,51 @@ static bool is_numbered_title(struct span text, struct shape shape,
     return count_digits(cell) == span_size(cell);
 }
 
-static bool is_title(const struct line *line, const struct division *division) {
+/* Such a line is a row with a unit or a slip in every cell, as in `-2hp,-3hp`. */
+static bool starts_as_numbers(struct span text, const struct division *division) {
+    struct splitter splitter = {text, division->separator};
+    size_t index = 0;
+    for (struct span cell; cell_next(&splitter, &cell); index++) {
+        if (index >= division->skipped && span_size(cell) > 0 &&
+            !text_cell_starts_as_number(cell)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* `row` is the shape of a line that is plainly a row. */
+static bool is_title(const struct line *line, const struct division *division, struct shape row) {
     struct span text = line_without_comment(line->text, division);
     if (!line->may_have_digit || !has_letter(text)) {
         return has_letter(text);
     }
     struct shape shape = shape_of(text, division);
+    if (shape.end > 0 && shape.first == row.first && shape.end == row.end &&
+        starts_as_numbers(text, division)) {
+        return false;
+    }
     return shape.numbers == 0 || is_numbered_title(text, shape, division);
 }
 
-static bool is_row(const struct reading *reading, const struct line *line,
-                   const struct division *division) {
-    if (line->kind == LINE_HASH) {
-        return line_without_comment(line->text, division).end == line->text.end;
-    }
-    return line->kind == LINE_CONTENT &&
-           (reading->source->skip_rows.given || !is_title(line, division));
+static bool is_row_with_hash(const struct line *line, const struct division *division) {
+    return line->kind == LINE_HASH &&
+           line_without_comment(line->text, division).end == line->text.end;
 }
 
 /* Stops at the first row, and sets it. */
 static bool pass_titles(struct reading *reading, struct span sample, struct line *row) {
     struct division division = reading->division;
-    if (sample.at != reading->start.rest.at) {
-        division.width = shape_of(sample, &division).end;
-    }
+    struct shape plain_row =
+        sample.at == reading->start.rest.at ? (struct shape){0} : shape_of(sample, &division);
+    division.width = plain_row.end;
     for (struct lines lines = reading->start; line_next(&lines, row);) {
         if (row->kind == LINE_HASH && !check_comment(row->text, reading->problem)) {
             return false;
         }
-        if (is_row(reading, row, &division)) {
+        if (is_row_with_hash(row, &division) ||
+            (row->kind == LINE_CONTENT &&
+             (reading->source->skip_rows.given || !is_title(row, &division, plain_row)))) {
             reading->division.width = row->kind == LINE_HASH ? division.width : 0;
             return true;
         }
@@ -235,8 +251,20 @@ static void pass_labels(struct reading *reading, const struct line *row) {
     }
 }
 
-/* Columns at an edge that are empty in the first row are taken for margins, unless the header names
- * them. A line with only one filled cell is a title, and names nothing. */
+/* The left margin ends at the first column in which any row has a value. */
+static void narrow_left_margin(struct reading *reading) {
+    const struct division *division = &reading->division;
+    struct lines lines = reading->start;
+    for (struct line line; reading->first > division->skipped && line_next(&lines, &line);) {
+        if (line.kind == LINE_CONTENT || is_row_with_hash(&line, division)) {
+            struct shape row = shape_of(line_without_comment(line.text, division), division);
+            reading->first = row.end > 0 ? at_most(reading->first, row.first) : reading->first;
+        }
+    }
+}
+
+/* Empty columns at an edge are margins, unless the header names them. A line with only one filled
+ * cell is a title, and names nothing. */
 static void find_margins(struct reading *reading) {
     struct division *division = &reading->division;
     struct line line;
@@ -249,6 +277,7 @@ static void find_margins(struct reading *reading) {
     reading->first = row.end == 0 ? division->skipped : at_most(row.first, header.first);
     division->width = row.end > named_end ? row.end : named_end;
     division->width = division->width > reading->first ? division->width : reading->first + 1;
+    narrow_left_margin(reading);
 }
 
 bool above_read(struct reading *reading) {

@@ -76,3 +76,8 @@ bool text_cell_is_numeric(struct span cell) {
     struct number number = number_read_unsigned(cell);
     return (number.kind != NUMBER_INVALID && number.end == cell.end) || is_digits_and_marks(cell);
 }
+
+bool text_cell_starts_as_number(struct span cell) {
+    take_sign(&cell);
+    return count_digits(cell) > 0;
+}

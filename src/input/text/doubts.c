@@ -1,9 +1,10 @@
-/* The ways in which rows that were read without a fault may still be meant otherwise. The table is
- * the whole list that callers are promised. */
+/* The ways in which rows that were read without a fault may still be meant otherwise. With the
+ * doubt of totals.c, the table is the whole list that callers are promised. */
 #include "input/text/line.h"
 #include "input/text/reading.h"
 #include "input/text/rise.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 static struct rise rise_of(const int32_t *cells, size_t count, size_t stride) {
@@ -15,7 +16,25 @@ static struct rise rise_of(const int32_t *cells, size_t count, size_t stride) {
 
 /* As examples do, such as 1,2 above 3,4. */
 static bool rises_as_a_whole(const struct reading *reading) {
-    return !rise_of(cells_of(reading), reading->rows * reading->cols, 1).broken;
+    struct rise rise = {0};
+    for (size_t row = 0; row < reading->to_exit.rows && !rise.broken; row++) {
+        for (size_t col = 0; col < reading->to_exit.cols && !rise.broken; col++) {
+            rise_add(&rise, cells_of(reading)[row * reading->cols + col]);
+        }
+    }
+    return !rise.broken;
+}
+
+/* These two look only up to the exit, since a row of totals often sums the labels too. */
+static bool row_counts_up(const struct reading *reading, size_t from) {
+    struct rise rise = rise_of(cells_of(reading) + from, reading->to_exit.cols - from, 1);
+    return rise_counts_up(&rise);
+}
+
+static bool column_counts_up(const struct reading *reading, size_t from) {
+    struct rise rise = rise_of(cells_of(reading) + from * reading->cols,
+                               reading->to_exit.rows - from, reading->cols);
+    return rise_counts_up(&rise);
 }
 
 static bool has_several_blocks(const struct reading *reading) {
@@ -23,8 +42,11 @@ static bool has_several_blocks(const struct reading *reading) {
 }
 
 static bool first_row_counts_up(const struct reading *reading) {
-    struct rise rise = rise_of(cells_of(reading), reading->cols, 1);
-    return reading->rows > 1 && rise_counts_up(&rise) && !rises_as_a_whole(reading);
+    return reading->rows > 1 && row_counts_up(reading, 0) && !rises_as_a_whole(reading);
+}
+
+static bool has_axes_with_a_corner(const struct reading *reading) {
+    return row_counts_up(reading, 1) && column_counts_up(reading, 1) && !rises_as_a_whole(reading);
 }
 
 static bool first_row_starts_with_size(const struct reading *reading) {
@@ -34,7 +56,8 @@ static bool first_row_starts_with_size(const struct reading *reading) {
     bool is_size = cols == 1 ? first[0] == rows
                              : (first[0] == rows && first[1] == cols) ||
                                    (first[0] == cols && first[1] == rows);
-    return reading->division.separator == ' ' && rows > 0 && is_size && !rises_as_a_whole(reading);
+    return (reading->division.separator == ' ' || cols == 2) && rows > 0 && is_size &&
+           !rises_as_a_whole(reading);
 }
 
 static bool title_repeats_one_word(const struct reading *reading) {
@@ -72,8 +95,7 @@ static bool may_have_lost_line_ends(const struct reading *reading) {
 }
 
 static bool first_column_counts_up(const struct reading *reading) {
-    struct rise rise = rise_of(cells_of(reading), reading->rows, reading->cols);
-    return reading->cols > 1 && rise_counts_up(&rise) && !rises_as_a_whole(reading);
+    return reading->cols > 1 && column_counts_up(reading, 0) && !rises_as_a_whole(reading);
 }
 
 static bool names_an_id(struct span name) {
@@ -83,7 +105,7 @@ static bool names_an_id(struct span name) {
 }
 
 static bool first_column_has_negative(const struct reading *reading) {
-    for (size_t row = 0; row < reading->rows; row++) {
+    for (size_t row = 0; row < reading->to_exit.rows; row++) {
         if (cells_of(reading)[row * reading->cols] < 0) {
             return true;
         }
@@ -184,72 +206,91 @@ static bool has_grouped_rows(const struct reading *reading) {
 enum choice { NOTHING, ONE_MORE, NOT_OFFERED };
 
 static const struct doubt {
-    enum axis about;
+    enum settler option;
     bool (*holds)(const struct reading *reading);
     enum choice leave_out;
     enum choice keep;
     const char *cause;
 } doubts[] = {
-    {AXIS_ROWS, has_several_blocks, NOT_OFFERED, NOTHING,
+    {SETTLED_BY_SKIP_ROWS, has_several_blocks, NOT_OFFERED, NOTHING,
      "Blank lines or comments cut the rows into blocks, which may be several grids. If they are, "
      "give each by itself."},
-    {AXIS_ROWS, first_row_counts_up, ONE_MORE, NOTHING,
+    {SETTLED_BY_SKIP_ROWS, first_row_counts_up, ONE_MORE, NOTHING,
      "The first row counts up, so it may be the labels of the columns."},
-    {AXIS_ROWS, first_row_starts_with_size, ONE_MORE, NOTHING,
+    {SETTLED_BY_SKIP_ROWS, has_axes_with_a_corner, ONE_MORE, NOTHING,
+     "The first row and the first column both count up after their first cell, so the first row "
+     "may "
+     "be the labels of the columns."},
+    {SETTLED_BY_SKIP_ROWS, first_row_starts_with_size, ONE_MORE, NOTHING,
      "The first row starts with the size of the rest, so it may only state that size."},
-    {AXIS_ROWS, title_repeats_one_word, NOTHING, NOT_OFFERED,
+    {SETTLED_BY_SKIP_ROWS, title_repeats_one_word, NOTHING, NOT_OFFERED,
      "The line above the numbers is as wide as they are, and its cells are all the same, so it may "
      "be a row of missing values and no title. If it is a row, give its numbers."},
-    {AXIS_ROWS, only_row_starts_with_size, NOT_OFFERED, NOTHING,
+    {SETTLED_BY_SKIP_ROWS, only_row_starts_with_size, NOT_OFFERED, NOTHING,
      "The only row starts with the size of its other cells, so it may be contest input. If it is, "
      "end the line after the size."},
-    {AXIS_ROWS, may_have_lost_line_ends, NOT_OFFERED, NOTHING,
+    {SETTLED_BY_SKIP_ROWS, may_have_lost_line_ends, NOT_OFFERED, NOTHING,
      "The text has no line end, so its rows may have been joined on the way."},
-    {AXIS_COLS, first_column_counts_up, ONE_MORE, NOTHING,
+    {SETTLED_BY_SKIP_COLS, first_column_counts_up, ONE_MORE, NOTHING,
      "The first column counts up, so it may be labels or ids."},
-    {AXIS_COLS, header_marks_first_column, ONE_MORE, NOTHING,
+    {SETTLED_BY_SKIP_COLS, header_marks_first_column, ONE_MORE, NOTHING,
      "The header gives the first column no name, or that of an id, so it may be labels or ids."},
-    {AXIS_COLS, has_a_line_a_room, NOT_OFFERED, NOTHING,
+    {SETTLED_BY_SKIP_COLS, has_a_line_a_room, NOT_OFFERED, NOTHING,
      "The first two of three columns run through every pair, so each line may be the place and the "
      "value of one room. If so, export the grid as CSV with a line for each row."},
-    {AXIS_COLS, has_a_digit_a_room, NOT_OFFERED, NOTHING,
+    {SETTLED_BY_SKIP_COLS, has_a_digit_a_room, NOT_OFFERED, NOTHING,
      "Each line is an equally long run of digits, so it may be a row with a digit for each room. "
      "If so, export the grid as CSV, with the number that each digit stands for."},
-    {AXIS_COLS, has_grouped_rows, NOT_OFFERED, NOTHING,
+    {SETTLED_BY_SKIP_COLS, has_grouped_rows, NOT_OFFERED, NOTHING,
      "Each line reads as one number with grouped thousands. If it is one, export the grid as CSV "
      "without grouping."},
 };
 
-static size_t count_for(enum choice choice, size_t before_grid) {
-    return choice == NOT_OFFERED ? NOWHERE : before_grid + (choice == ONE_MORE);
+static void write_choice(char *text, size_t size, enum choice choice, size_t before_grid) {
+    if (choice != NOT_OFFERED) {
+        snprintf(text, size, "%zu", before_grid + (choice == ONE_MORE));
+    }
 }
 
-static bool raise_doubt(const struct reading *reading, const struct doubt *doubt) {
+static bool raise_doubt(const struct reading *reading, struct doubt doubt) {
     struct problem *problem = reading->problem;
-    size_t before_grid = doubt->about == AXIS_ROWS ? reading->lines_above : reading->first;
-    fail(problem, PROBLEM_AMBIGUOUS_LAYOUT, "%s", doubt->cause);
+    bool is_about_rows = doubt.option == SETTLED_BY_SKIP_ROWS;
+    fail(problem, PROBLEM_AMBIGUOUS_LAYOUT, "%s", doubt.cause);
     problem->place.line = reading->start.passed + 1;
-    problem->choices = (struct choices){doubt->about, count_for(doubt->leave_out, before_grid),
-                                        count_for(doubt->keep, before_grid)};
-    if (doubt->about == AXIS_COLS && reading->cols == 1) {
-        problem->choices.leave_out = NOWHERE;
+    if (!is_about_rows && reading->cols == 1) {
+        doubt.leave_out = NOT_OFFERED;
     }
     /* Keeping the blocks would also settle, unasked, whether the first row is labels. */
-    if (doubt->holds == has_several_blocks && first_row_counts_up(reading)) {
-        problem->choices.keep = NOWHERE;
+    if (doubt.holds == has_several_blocks &&
+        (first_row_counts_up(reading) || has_axes_with_a_corner(reading))) {
+        doubt.keep = NOT_OFFERED;
         problem_add(problem, "The first row also counts up, as labels do. If the blocks are one "
                              "grid, remove the lines between them.");
     }
-    return with_hint(problem, doubt->holds == may_have_lost_line_ends ? HINT_CHANGED_ON_THE_WAY
-                                                                      : HINT_CHOICES);
+    struct choices *choices = &problem->choices;
+    size_t before_grid = is_about_rows ? reading->lines_above : reading->first;
+    *choices = (struct choices){.option = doubt.option};
+    write_choice(choices->leave_out, sizeof choices->leave_out, doubt.leave_out, before_grid);
+    write_choice(choices->keep, sizeof choices->keep, doubt.keep, before_grid);
+    return with_hint(problem, doubt.holds == may_have_lost_line_ends ? HINT_CHANGED_ON_THE_WAY
+                                                                     : HINT_CHOICES);
 }
 
-bool doubts_check(const struct reading *reading) {
+static size_t side_to_exit(size_t exit, size_t side) {
+    return at_most(exit > 0 ? exit + 1 : 2, side);
+}
+
+bool doubts_check(struct reading *reading) {
     const struct text_source *source = reading->source;
+    struct room exit = ends_guess_exit(
+        (minhp_grid){cells_of(reading), reading->rows, reading->cols}, source->rules, source->exit);
+    reading->to_exit = (struct grid_size){side_to_exit(exit.row, reading->rows),
+                                          side_to_exit(exit.col, reading->cols)};
     for (const struct doubt *doubt = doubts; doubt < doubts + COUNT_OF(doubts); doubt++) {
-        bool is_settled = (doubt->about == AXIS_ROWS ? source->skip_rows : source->skip_cols).given;
-        if (!is_settled && doubt->holds(reading)) {
-            return raise_doubt(reading, doubt);
+        struct skip skip =
+            doubt->option == SETTLED_BY_SKIP_ROWS ? source->skip_rows : source->skip_cols;
+        if (!skip.given && doubt->holds(reading)) {
+            return raise_doubt(reading, *doubt);
         }
         if (reading->cells->failed) {
             return fail_no_memory(reading->problem);

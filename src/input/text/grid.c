@@ -40,7 +40,8 @@ bool text_grid_read(const struct text_source *source, struct buffer *cells,
         }
         return false;
     }
-    bool stands = reading.stated.rows > 0 ? contest_check_shape(&reading) : doubts_check(&reading);
+    bool stands = reading.stated.rows > 0 ? contest_check_shape(&reading)
+                                          : totals_check(&reading) && doubts_check(&reading);
     question->grid = (minhp_grid){cells_of(&reading), reading.rows, reading.cols};
     return stands;
 }

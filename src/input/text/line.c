@@ -255,20 +255,43 @@ static bool is_as_wide(struct shape shape, const struct division *division) {
     return shape.end <= division->width && division->width <= shape.cells && division->width > 0;
 }
 
-/* A run of # by itself is only a rule. A label may hold anything, but `# ` starts none. */
+/* How many filled cells after the first and the skipped ones are neither numbers nor start with #.
+ */
+static size_t count_words_after_first(struct span line, const struct division *division) {
+    struct splitter splitter = {line, division->separator};
+    size_t words = 0;
+    size_t index = 0;
+    for (struct span cell; cell_next(&splitter, &cell); index++) {
+        words += index > 0 && index >= division->skipped && span_size(cell) > 0 &&
+                 *cell.at != '#' && !text_cell_is_numeric(cell);
+    }
+    return words;
+}
+
+/* The rule for a line that starts with #. It is a row if it is as wide as the grid and its other
+ * cells are numbers or start with #. It is a comment if a space or a number follows the #.
+ *
+ * A first cell that is plainly a cell makes it a row on less evidence. That is a marker such as
+ * #N/A, or any label where the first column is left out. */
 static bool starts_row(struct span line, const struct division *division) {
     struct span first = cell_at_index(line, division->separator, 0);
-    if (division->skipped > 0 && !span_starts(first, "# ") && !is_marker(first)) {
-        struct shape shape = shape_of(line, division);
-        return is_as_wide(shape, division) && shape.numbers > 0 && shape.words == 0;
-    }
-    if (!is_marker(first) || (span_starts(first, "##") && first.end == span_trim(line).end)) {
+    if (span_starts(first, "# ")) {
         return false;
     }
     struct tail tail = tail_of(span_trim(line), division->separator);
-    return (division->separator != ' ' && tail.numbers > 0) ||
-           (tail.others == 0 &&
-            is_as_wide(shape_of((struct span){line.at, tail.end}, division), division));
+    if (is_marker(first) && division->separator != ' ' && tail.numbers > 0) {
+        return true;
+    }
+    line.end = is_marker(first) || division->skipped == 0 ? tail.end : line.end;
+    struct shape shape = shape_of(line, division);
+    if (!is_as_wide(shape, division) || count_words_after_first(line, division) > 0) {
+        return false;
+    }
+    if (is_marker(first) || (division->skipped > 0 && shape.numbers > 0)) {
+        return true;
+    }
+    bool is_commented_out = text_cell_starts_as_number((struct span){first.at + 1, first.end});
+    return shape.end == division->width && !is_commented_out;
 }
 
 /* Whether the line goes on with cells from this #, which must not vanish as a comment. */

@@ -87,6 +87,9 @@ const char *text_cell_read(struct span cell, int32_t *value);
 /* Whether it looks like a number of any kind, even one that is no cell. */
 bool text_cell_is_numeric(struct span cell);
 
+/* Whether it starts with a digit, perhaps after a sign, as -2hp does. */
+bool text_cell_starts_as_number(struct span cell);
+
 /* How many points or commas it has, if it is a number like 1.000 or -12,000,000; else 0. */
 size_t text_cell_groups(struct span cell);
 

@@ -14,6 +14,7 @@ struct text_source {
     const struct rules *rules;
     struct skip skip_rows;
     struct skip skip_cols;
+    struct end exit;
 };
 
 /* grid.c: sets the question's grid, with its values in the empty `cells`, and its warnings. */
@@ -38,8 +39,9 @@ struct reading {
     struct buffer *cells;
     size_t rows;
     size_t cols;
-    bool is_uneven;     /* the lines differ in length, as those of a case may */
-    size_t tall_blocks; /* of several rows, between blank lines and comments */
+    struct grid_size to_exit; /* the rows and columns up to the exit, and at least two of each */
+    bool is_uneven;           /* the lines differ in length, as those of a case may */
+    size_t tall_blocks;       /* of several rows, between blank lines and comments */
 };
 
 static inline const int32_t *cells_of(const struct reading *reading) {
@@ -64,7 +66,10 @@ bool rows_read(struct reading *reading);
 /* contest.c: holds the cells to the size that was stated, and gives them that shape. */
 bool contest_check_shape(struct reading *reading);
 
+/* totals.c: fails if the last row or column may be totals. */
+bool totals_check(const struct reading *reading);
+
 /* doubts.c: fails if the rows can be meant in two ways. */
-bool doubts_check(const struct reading *reading);
+bool doubts_check(struct reading *reading);
 
 #endif

@@ -9,7 +9,6 @@ struct reader {
     struct reading *reading;
     struct lines lines;
     struct fast_path fast;
-    bool finds_flipped_wall; /* there is one, and each cell is read slowly to find its place */
 
     /* What stands between the last row and the next. */
     size_t block_start;    /* the row after the last blank line or comment */
@@ -57,32 +56,56 @@ static struct place next_place(const struct reading *reading, const struct line 
                           line->number};
 }
 
-/* A row has a cell in the left margin, so that is none, and the first row lacks its first room. */
-static bool fail_first_room(const struct reading *reading, size_t index) {
-    struct line line;
-    line_next(&(struct lines){reading->start.rest, reading->start.passed}, &line);
-    return fail_cell(reading, (struct place){0, 0, line.number},
-                     cell_at_index(line.text, reading->division.separator, index), NULL);
-}
-
 static bool may_be_contest(const struct reading *reading) {
     const int32_t *first = cells_of(reading);
     return reading->stated.rows > 0 || (reading->division.separator == ' ' && reading->cols <= 2 &&
                                         first[0] > 0 && first[reading->cols - 1] > 0);
 }
 
-static bool fail_row(const struct reading *reading, const struct line *line, struct span text) {
+/* Whether the rows so far may be short lines above the grid, and this its first row. */
+static bool may_start_grid(const struct reader *reader, size_t end) {
+    const struct reading *reading = reader->reading;
+    struct line next;
+    return end > reading->division.width &&
+           (!line_next_content(&(struct lines){reader->lines.rest, 0}, &next) ||
+            shape_of(line_without_comment(next.text, &reading->division), &reading->division).end ==
+                end);
+}
+
+static bool fail_row(const struct reader *reader, const struct line *line, struct span text) {
+    const struct reading *reading = reader->reading;
     size_t end = shape_of(text, &reading->division).end;
     fail_ragged(reading->problem, (struct place){reading->rows, NOWHERE, line->number},
                 end > reading->first ? end - reading->first : 0, reading->cols);
     return mark(reading, text,
-                may_be_contest(reading) ? HINT_CONTEST_CASES
-                : reading->rows == 1    ? HINT_LABELS
-                                        : HINT_NONE);
+                may_be_contest(reading)                             ? HINT_CONTEST_CASES
+                : reading->rows == 1 || may_start_grid(reader, end) ? HINT_LABELS
+                                                                    : HINT_NONE);
 }
 
-static bool is_flipped_wall(const struct rules *rules, int32_t cell) {
-    return !tile_named(rules, cell) && tile_named(rules, unflipped(cell));
+struct first_row {
+    size_t line;
+    struct span text;
+    size_t cells; /* with the empty ones */
+};
+
+static struct first_row first_row_of(const struct reading *reading) {
+    struct line line;
+    line_next(&(struct lines){reading->start.rest, reading->start.passed}, &line);
+    struct span text = line_without_comment(line.text, &reading->division);
+    return (struct first_row){line.number, text, shape_of(text, &reading->division).cells};
+}
+
+/* If the first row has as many cells as this one, its last ones were blank rooms and no margin. */
+static bool fail_long_row(const struct reader *reader, const struct line *line, struct span text) {
+    const struct reading *reading = reader->reading;
+    const struct division *division = &reading->division;
+    struct first_row first = first_row_of(reading);
+    if (first.cells < shape_of(text, division).cells || reading->stated.rows > 0) {
+        return fail_row(reader, line, text);
+    }
+    return fail_cell(reading, (struct place){0, reading->cols, first.line},
+                     cell_at_index(first.text, division->separator, division->width), NULL);
 }
 
 static bool read_cell(struct reader *reader, const struct line *line, struct span cell) {
@@ -91,12 +114,6 @@ static bool read_cell(struct reader *reader, const struct line *line, struct spa
     const char *why = text_cell_read(cell, &value);
     if (why) {
         return fail_cell(reading, next_place(reading, line), cell, why);
-    }
-    if (reader->finds_flipped_wall && is_flipped_wall(reading->source->rules, value)) {
-        fail_cell(reading, next_place(reading, line), cell,
-                  "which is a wall as an editor writes it when it is flipped. Give a `legend`, "
-                  "under which flipped tiles are known, or add this value to `walls`.");
-        return with_hint(reading->problem, HINT_NONE);
     }
     return buffer_append(reading->cells, &value, sizeof value) || fail_no_memory(reading->problem);
 }
@@ -120,13 +137,12 @@ static bool read_row(struct reader *reader, const struct line *line, struct span
     size_t index = 0;
     for (struct span cell; cell_next(&splitter, &cell); index++) {
         if (index < reading->first) {
-            if (index >= reading->division.skipped && span_size(cell) > 0) {
-                return fail_first_room(reading, index);
-            }
-        } else if (span_size(cell) == 0) {
+            continue;
+        }
+        if (span_size(cell) == 0) {
             gap = gap.at ? gap : cell;
         } else if (has_width && size == reading->cols) {
-            return fail_row(reading, line, text);
+            return fail_long_row(reader, line, text);
         } else if (size++ == MINHP_MAX_SIDE && reading->stated.rows == 0) {
             return fail_side(reading->problem, "columns");
         } else if (!read_cell(reader, line, gap.at ? gap : cell)) {
@@ -136,10 +152,11 @@ static bool read_row(struct reader *reader, const struct line *line, struct span
     if (size > 0 && (!has_width || size == reading->cols)) {
         return end_row(reading, size);
     }
-    bool has_empty_cell = reading->rows == 0 || index > reading->first + size + 1;
+    bool has_empty_cell = reading->rows == 0 || index > reading->first + size + 1 ||
+                          (gap.at && index >= first_row_of(reading).cells);
     return has_empty_cell
                ? read_cell(reader, line, gap.at ? gap : (struct span){text.end, text.end})
-               : fail_row(reading, line, text);
+               : fail_row(reader, line, text);
 }
 
 static void end_block(struct reader *reader) {
@@ -232,7 +249,7 @@ static void read_plain_rows(struct reader *reader) {
 
 static bool may_be_plain(const struct reader *reader) {
     struct span rest = reader->lines.rest;
-    return reader->reading->first == 0 && !reader->finds_flipped_wall && reader->blank_line == 0 &&
+    return reader->reading->first == 0 && reader->blank_line == 0 &&
            reader->empty_row.number == 0 && rest.at < rest.end &&
            (is_digit(*rest.at) || *rest.at == '-' || *rest.at == ' ');
 }
@@ -245,16 +262,14 @@ static bool check_limits(const struct reading *reading) {
            fail_side(reading->problem, "rows");
 }
 
-static bool read_lines(struct reading *reading, bool finds_flipped_wall) {
+bool rows_read(struct reading *reading) {
     const struct text_source *source = reading->source;
     char separator = reading->division.separator;
     struct syntax syntax = {separator, {'\n', '\r'}, {' ', ['\t'] = separator == '\t' ? 0 : '\t'}};
     struct reader reader = {.reading = reading,
                             .lines = reading->start,
-                            .fast = fast_path_start(source->kernel, source->body->text, &syntax),
-                            .finds_flipped_wall = finds_flipped_wall};
+                            .fast = fast_path_start(source->kernel, source->body->text, &syntax)};
     reading->cols = reading->division.width - reading->first;
-    reading->cells->size = reading->rows = 0;
     for (;;) {
         if (may_be_plain(&reader)) {
             read_plain_rows(&reader);
@@ -268,29 +283,4 @@ static bool read_lines(struct reading *reading, bool finds_flipped_wall) {
             return false;
         }
     }
-}
-
-/* A flipped tile is at least 2^27 away from 0, and few other cells are. So each block of cells is
- * first tested for that alone, in a loop whose fixed count lets the compiler use vectors. */
-static bool has_flipped_wall(const struct reading *reading) {
-    enum { BLOCK = 64 };
-    const struct rules *rules = reading->source->rules;
-    size_t count = has_legend(rules) || rules->walls.count == 0 ? 0 : cell_count(reading);
-    for (size_t first = 0; first < count; first += BLOCK) {
-        const int32_t *cells = cells_of(reading) + first;
-        uint32_t far_bits = count - first < BLOCK;
-        for (size_t k = 0; k < BLOCK && count - first >= BLOCK; k++) {
-            far_bits |= ((uint32_t)cells[k] + (1U << 27)) >> 28;
-        }
-        for (size_t k = 0; far_bits && k < at_most(BLOCK, count - first); k++) {
-            if (is_flipped_wall(rules, cells[k])) {
-                return true;
-            }
-        }
-    }
-    return false;
-}
-
-bool rows_read(struct reading *reading) {
-    return read_lines(reading, false) && (!has_flipped_wall(reading) || read_lines(reading, true));
 }

@@ -15,10 +15,11 @@ enum { MOST_HEADERS = 10 };
 static_assert((int)ROUTES == (int)ROUTE_LABELS, "the metrics have a label for each route");
 
 const struct advice http_advice = {
-    {"skip_rows=", "skip_cols="},
+    {"skip_rows=", "skip_cols=", "exit="},
     {
         [HINT_SEVERAL_GRIDS] = "Several grids go to /min-hp/batch, in one array.",
-        [HINT_CONTEST_CASES] = "If this is contest input with several cases, post one at a time.",
+        [HINT_CONTEST_CASES] = ("If this is contest input with several cases, post one at a time. "
+                                "If the first lines are no rooms, `skip_rows=N` leaves them out."),
         [HINT_ONE_GRID] = "A single grid goes to /min-hp.",
         [HINT_CHANGED_ON_THE_WAY] =
             "With curl, send a file as --data-binary @FILE: -d drops its line ends.",
