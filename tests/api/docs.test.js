@@ -20,6 +20,7 @@ const env = {
   MINHP_HOST: "127.0.0.1",
   MINHP_PORT: server.port,
   no_proxy: "127.0.0.1",
+  GOCACHE: join(tmpdir(), "min-hp-go-cache"),
   npm_config_offline: "true",
   npm_config_update_notifier: "false",
 };
@@ -194,4 +195,61 @@ test("the batch of levels applies the shared rules and each cap", async (context
 
   write("levels.mts", code.replaceAll("cap: 20", "cap: 21"));
   assert.deepEqual(await run(compileAndRun), { failed: false, output: "crypt 11\npit 21\n" });
+});
+
+test("the Go client tries again, tells a failed item from an answer, and reports a refusal", async (context) => {
+  const [code] = codeBlocks(section("clients.md", "Go"), "go");
+  const proxy = await startBusyProxy(context);
+  const { write, run } = folder(context, `http://127.0.0.1:${proxy.address().port}`);
+  write("levels.go", code);
+  assert.deepEqual(await run("gofmt -l levels.go && go vet levels.go"), { failed: false, output: "" });
+  const { failed, output } = await run("go run levels.go");
+  assert.ok(failed);
+  assert.match(output, /^crypt 11\npit no_route\n.*1 of 2 levels failed/);
+  assert.deepEqual(proxy.methods, ["POST", "POST", "POST"]);
+
+  write("levels.go", code.replaceAll("MaxHP: 20", "MaxHP: 21"));
+  assert.deepEqual(await run("go run levels.go"), { failed: false, output: "crypt 11\npit 21\n" });
+  write("levels.go", code.replace('json:"walls,', 'json:"wall,'));
+  assert.match((await run("go run levels.go")).output, /422.*unknown_field/);
+  assert.equal(proxy.methods.length, 5);
+});
+
+const commandsIn = (text) => codeBlocks(text, "console").flatMap((block) => firstGroups(block, /^\$ ((?:.*\\\n)*.*\n)/gm));
+
+/** Runs commands one by one, as a person would who misses their errors. Returns the last output. */
+async function runAll(run, commands) {
+  let output;
+  for (const command of commands) ({ output } = await run(command));
+  return output;
+}
+
+for (const [fault, grid, rows] of [
+  ["a ragged grid", "[[1],[2,3]]", "crypt|\npit|41\n"],
+  ["a grid that is no JSON", "[[1,", "crypt|\npit|\n"],
+]) {
+  test(`the SQLite recipe keeps no old answer on a second run with ${fault}`, async (context) => {
+    const { run } = folder(context);
+    const [create, ...recipe] = commandsIn(section("text-grids.md", "From SQLite"));
+    const change = `sqlite3 game.db "update levels set grid = iif(id = 'pit', '[[-40]]', '${grid}')"`;
+    assert.equal(await runAll(run, [create, ...recipe, change, ...recipe]), rows);
+  });
+}
+
+test("the pandas recipe shows the fault of a faulty frame, and no table", async (context) => {
+  const { run } = folder(context);
+  const [save, solve] = commandsIn(section("text-grids.md", "From pandas"));
+  const output = await runAll(run, [save, solve, save.replace("30,", "None,"), solve]);
+  assert.match(output, /invalid_cell: Row 2, column 1/);
+  assert.doesNotMatch(output, /^0 +\d/m);
+});
+
+test("the script for levels is never asked about a layout, and fails for a faulty level", async (context) => {
+  const { run } = folder(context);
+  await runAll(run, commandsIn(read("docs/levels.md").split("\n## 4.")[0]));
+  const countsUp = "printf '%s\\n' 1,2,3 2,5,2 3,1,6 > levels/small.csv; sh check-levels.sh";
+  assert.match((await run(countsUp)).output, /small.csv.*min_hp is 1, below/);
+  const { failed, output } = await run("printf '%s\\n' 5,2 2,9 6,6 > levels/small.csv; sh check-levels.sh");
+  assert.ok(failed);
+  assert.match(output, /^min-hp: levels\/small.csv: invalid_/m);
 });

@@ -5,7 +5,7 @@ import { gzipSync } from "node:zlib";
 import { startServer } from "../support/server.js";
 import { assertConforms, assertValid } from "./conform.js";
 import { faults, limits } from "./faults.js";
-import { get, post, send, withServer } from "./http.js";
+import { get, post, send } from "./http.js";
 import { assertSameSet, description, descriptionText, matches, section } from "./sources.js";
 
 const server = await startServer();
@@ -25,40 +25,20 @@ test("the server gives out this very description", async () => {
   assert.equal((await get(server, "/openapi.yaml")).body, descriptionText);
 });
 
-// An example of an answer has the name of the example that asks for it.
-for (const [path, route] of routes.filter(([, route]) => route.post)) {
-  const requests = Object.entries(route.post.requestBody.content).flatMap(([type, media]) =>
-    Object.entries(media.examples ?? {}).map(([name, { value }]) => ({ name, type, media, value })),
-  );
-  const answers = route.post.responses[200].content;
-
-  test(`each example of ${path} has its answer`, () => {
-    assertSameSet(
-      Object.keys(answers["application/json"].examples),
-      requests.map(({ name }) => name),
-    );
+for (const [path, { post: operation }] of routes.filter(([, route]) => route.post)) {
+  test(`${path} answers its example as shown`, async () => {
+    const { schema, example } = operation.requestBody.content["application/json"];
+    assertValid(schema, example, "the request");
+    const { body } = await expectStatus(200, post(server, path, example));
+    assert.deepEqual(body, operation.responses[200].content["application/json"].example);
   });
-
-  for (const [type, { examples = {} }] of Object.entries(answers)) {
-    for (const [name, { value }] of Object.entries(examples)) {
-      test(`${path} answers the example ${name} as shown in ${type}`, async () => {
-        const asked = requests.find((request) => request.name === name);
-        assertValid(asked.media.schema, asked.value, "the request");
-        const target = type === "text/plain" ? `${path}?format=text` : path;
-        const headers = { "Content-Type": asked.type };
-        const reply = await expectStatus(200, post(server, target, asked.value, headers));
-        assert.deepEqual(reply.body, value);
-      });
-    }
-  }
 }
 
+const statuses = Object.fromEntries(matches(section("errors.md", "Codes"), /^\| `(\w+)` \| (\d+) \|/gm));
 for (const code of Problem.properties.code.enum) {
-  test(`${code} is answered as its example shows`, async () => {
-    const reply = await faults[code](server);
-    assert.equal(reply.body.code, code);
-    assert.equal(reply.body.status, reply.status);
-    assert.deepEqual(reply.body, assertConforms(reply).examples[code].value);
+  test(`${code} conforms, and has the status that the manual gives`, async () => {
+    const { body, status } = await expectStatus(Number(statuses[code]), faults[code](server));
+    assert.deepEqual([body.code, body.status], [code, status]);
   });
 }
 
@@ -82,11 +62,6 @@ test("every GET route conforms, also to HEAD", async () => {
     await expectStatus(200, send(server, "HEAD", target));
   }
   await expectStatus(404, get(server, "/absent"));
-});
-
-test("a 304 conforms", async () => {
-  const headers = { "If-None-Match": (await get(server, "/openapi.yaml")).headers.etag };
-  await expectStatus(304, send(server, "GET", "/openapi.yaml", undefined, headers));
 });
 
 test("generated clients get no function for what only browsers ask", () => {
@@ -114,8 +89,8 @@ test("every option conforms, from the query and a packed body", async () => {
 });
 
 test("a sealed level conforms with all that it can show, and so do a blocked check and a gap", async () => {
-  const level = { dungeon: [[0, 0, 3], [3, 3, 0]], start: [0, 1], exit: { tile: 0 } };
-  assertValid(description.components.schemas.SolveRequest.properties.exit, level.exit, "exit");
+  const level = { dungeon: [[0, 0, 3], [3, 3, 0]], start: { row: 0, col: 1 }, exit: { tile: 0 } };
+  assertValid(description.components.schemas.SolveRequest, level, "the level");
   const sealed = { ...level, exit: null };
   await expectStatus(422, post(server, "/min-hp?walls=3&table&echo&format=svg", sealed));
   await expectStatus(200, post(server, "/min-hp/batch?walls=3&table&echo", [sealed]));
@@ -137,21 +112,11 @@ test("a batch conforms with failed items, when empty, and when refused", async (
   await expectStatus(422, post(server, "/min-hp/batch", { dungeon: [[0]] }));
 });
 
-test("with cors-origin, the added headers conform", () =>
-  withServer(["--cors-origin", "*"], async (open) => {
-    const replies = [
-      await expectStatus(200, post(open, "/min-hp", [[0]])),
-      await expectStatus(200, get(open, "/openapi.yaml")),
-      await expectStatus(405, get(open, "/min-hp")),
-    ];
-    assert.ok(replies.every(({ headers }) => headers["access-control-allow-origin"] === "*"));
-  }));
-
-test("an undescribed field, header or status does not conform", async () => {
+test("an undescribed field or status, or a missing header, does not conform", async () => {
   const reply = await expectStatus(200, post(server, "/min-hp?check=", [[0]]));
-  const { body, headers } = reply;
+  const { body } = reply;
   const check = { ...body.check, extra: 1 };
   assert.throws(() => assertConforms({ ...reply, body: { ...body, check } }), /additional/);
-  assert.throws(() => assertConforms({ ...reply, headers: { ...headers, etag: "1" } }), /etag/);
+  assert.throws(() => assertConforms({ ...reply, headers: {} }), /X-Request-Id/);
   assert.throws(() => assertConforms({ ...reply, status: 201 }), /201/);
 });

@@ -24,7 +24,7 @@ function dereference(node, document) {
   );
 }
 
-const document = parse(descriptionText);
+export const document = parse(descriptionText, { maxAliasCount: -1 });
 
 /** With every $ref replaced by its target. */
 export const description = dereference(document, document);
