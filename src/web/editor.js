@@ -45,9 +45,8 @@ function sideEffect(before, after, end, wasMoved) {
  * @param {Level} after
  */
 function newlyFlipped(before, after) {
-  if (before.rules.legend || !after.rules.legend) return "";
-  const tileOf = tileIn(after);
-  const value = after.stored.flat().find((stored) => tileOf(stored) !== stored);
+  const [oldTileOf, tileOf] = [before, after].map(tileIn);
+  const value = after.stored.flat().find((stored) => tileOf(stored) !== oldTileOf(stored));
   return value === undefined ? "" : `${value} now counts as tile ${tileOf(value)}, flipped.`;
 }
 

@@ -1,5 +1,5 @@
 // The changes that can be made to a level. Each makes a new one, for the history's sake.
-import { ENDS, cornersOf, heldValues, isSameRoom, isWall, legendOf, tileIn, tilesOf } from "./level.js";
+import { ENDS, cornersOf, heldValues, isSameRoom, isWall, legendOf, tilesOf, withoutFlips } from "./level.js";
 
 /** @import { Room } from "./api.js" */
 /** @import { End, Level, Rules } from "./level.js" */
@@ -128,7 +128,7 @@ export function withSoundMarks(level) {
  */
 export function withLegend(level) {
   if (level.rules.legend) return level;
-  const open = [...heldValues(level)].map(tileIn(level)).filter((tile) => !isWall(level, tile));
+  const open = [...heldValues(level)].filter((tile) => !isWall(level, tile));
   return withRules(level, { legend: Object.fromEntries(open.map((tile) => [tile, tile])) });
 }
 
@@ -144,8 +144,13 @@ export function withMeaning(level, tile, change) {
 
 /**
  * The tile's entry stays in the legend, where the wall wins over it, for when it is opened again.
+ * A flipped form of it that is only worth its own number loses its entry, and so becomes a wall too.
  * @param {Level} level
  * @param {number} tile
  */
-export const withWallTile = (level, tile) =>
-  withRules(withLegend(level), { walls: [...(level.rules.walls ?? []), tile] });
+export function withWallTile(level, tile) {
+  const entries = [...legendOf(withLegend(level))].filter(
+    ([value, change]) => value === tile || value !== change || withoutFlips(value) !== tile,
+  );
+  return withRules(level, { legend: Object.fromEntries(entries), walls: [...(level.rules.walls ?? []), tile] });
+}

@@ -51,15 +51,21 @@ export const legendOf = ({ rules }) =>
   new Map(Object.entries(rules.legend ?? {}).map(([tile, change]) => [Number(tile), change]));
 
 /**
- * Gives a function from a stored value to its tile. Tiled keeps a tile's flips in the top four bits
- * of its number. As on the server, those count as flips only under a legend, and only in a value
- * that no rule names and that is no small negative number.
+ * Tiled keeps a tile's flips in the top four bits of its number. A small negative number has those
+ * bits too, but it also has the next one, which no real tile set reaches.
+ * @param {number} value
+ */
+export const withoutFlips = (value) => (value & (1 << 27) ? value : value & 0x0fffffff);
+
+/**
+ * Gives a function from a stored value to its tile. As on the server, flips count only under a
+ * legend, and only in a value that no rule names.
  * @param {Level} level
  */
 export function tileIn(level) {
   const named = new Set([...legendOf(level).keys(), ...(level.rules.walls ?? [])]);
   return (/** @type {number} */ value) =>
-    level.rules.legend && !named.has(value) && !(value & (1 << 27)) ? value & 0x0fffffff : value;
+    level.rules.legend && !named.has(value) ? withoutFlips(value) : value;
 }
 
 /**

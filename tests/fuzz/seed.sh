@@ -38,3 +38,4 @@ printf '\000?skip_rows=1&skip_cols=1&walls=2\n"a\nb"|id\nx|1|1073741826\n#N/A|3|
 printf '\0001\n2 3\n0 -4 2 -6 -1 0\n' >contest.seed
 printf '\000# type: matrix\nx y v\n0 0 -4\n0 1 -6\n1 0 -3\n1 1 -9\n' >pairs.seed
 printf '\000?skip_cols=1\n#\n' >hash.seed
+printf '\000a,b,All\n-1,-2,-3\n-3,-4.,-7\n-4,-6,-10\n#n/a,,\n' >totals.seed

@@ -17,7 +17,7 @@ pageTest("shows a fault's message and marks its place", async (app) => {
     ["[[1, 2],\n [3, 4,]]", ","],
     [`${"1,".repeat(99)}1\n${"1,".repeat(80)},${"1,".repeat(18)}1\n`, ",,"],
     ["1\t2\t3\n1\t\t3\n", "\t\t"],
-    ["1,2,3\n1,2,\n", "1,2,"],
+    ["1,2,3\n1,2,\n", ","],
     ["é,b\n1,\"é\"\n", "é"],
     ["1,2,3\n1,x,x\n", "x"],
   ]) {

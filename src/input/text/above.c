@@ -129,7 +129,11 @@ static bool is_title(const struct line *line, const struct division *division, s
         return has_letter(text);
     }
     struct shape shape = shape_of(text, division);
-    if (shape.end > 0 && shape.first == row.first && shape.end == row.end &&
+    /* A spreadsheet pads a title such as `2nd floor` to the grid's width, so one cell is too few.
+     */
+    bool has_blank_end =
+        shape.end < row.end && row.end <= shape.cells && shape.end > shape.first + 1;
+    if (shape.end > 0 && shape.first == row.first && (shape.end == row.end || has_blank_end) &&
         starts_as_numbers(text, division)) {
         return false;
     }

@@ -17,23 +17,22 @@ static struct rise rise_of(const int32_t *cells, size_t count, size_t stride) {
 /* As examples do, such as 1,2 above 3,4. */
 static bool rises_as_a_whole(const struct reading *reading) {
     struct rise rise = {0};
-    for (size_t row = 0; row < reading->to_exit.rows && !rise.broken; row++) {
-        for (size_t col = 0; col < reading->to_exit.cols && !rise.broken; col++) {
+    for (size_t row = 0; row < reading->window.rows && !rise.broken; row++) {
+        for (size_t col = 0; col < reading->window.cols && !rise.broken; col++) {
             rise_add(&rise, cells_of(reading)[row * reading->cols + col]);
         }
     }
     return !rise.broken;
 }
 
-/* These two look only up to the exit, since a row of totals often sums the labels too. */
 static bool row_counts_up(const struct reading *reading, size_t from) {
-    struct rise rise = rise_of(cells_of(reading) + from, reading->to_exit.cols - from, 1);
+    struct rise rise = rise_of(cells_of(reading) + from, reading->window.cols - from, 1);
     return rise_counts_up(&rise);
 }
 
 static bool column_counts_up(const struct reading *reading, size_t from) {
     struct rise rise = rise_of(cells_of(reading) + from * reading->cols,
-                               reading->to_exit.rows - from, reading->cols);
+                               reading->window.rows - from, reading->cols);
     return rise_counts_up(&rise);
 }
 
@@ -105,7 +104,7 @@ static bool names_an_id(struct span name) {
 }
 
 static bool first_column_has_negative(const struct reading *reading) {
-    for (size_t row = 0; row < reading->to_exit.rows; row++) {
+    for (size_t row = 0; row < reading->window.rows; row++) {
         if (cells_of(reading)[row * reading->cols] < 0) {
             return true;
         }
@@ -276,20 +275,25 @@ static bool raise_doubt(const struct reading *reading, struct doubt doubt) {
                                                                      : HINT_CHOICES);
 }
 
-static size_t side_to_exit(size_t exit, size_t side) {
-    return at_most(exit > 0 ? exit + 1 : 2, side);
+/* A row of totals often sums the labels too, and they then count up only as far as the exit. But an
+ * exit must not hide labels either, so the whole grid is looked at as well. */
+static bool holds(struct reading *reading, const struct doubt *doubt, struct room exit) {
+    reading->window = (struct grid_size){reading->rows, reading->cols};
+    if (doubt->holds(reading)) {
+        return true;
+    }
+    reading->window = (struct grid_size){exit.row + 1, exit.col + 1};
+    return (exit.row + 1 < reading->rows || exit.col + 1 < reading->cols) && doubt->holds(reading);
 }
 
 bool doubts_check(struct reading *reading) {
     const struct text_source *source = reading->source;
     struct room exit = ends_guess_exit(
         (minhp_grid){cells_of(reading), reading->rows, reading->cols}, source->rules, source->exit);
-    reading->to_exit = (struct grid_size){side_to_exit(exit.row, reading->rows),
-                                          side_to_exit(exit.col, reading->cols)};
     for (const struct doubt *doubt = doubts; doubt < doubts + COUNT_OF(doubts); doubt++) {
         struct skip skip =
             doubt->option == SETTLED_BY_SKIP_ROWS ? source->skip_rows : source->skip_cols;
-        if (!skip.given && doubt->holds(reading)) {
+        if (!skip.given && holds(reading, doubt, exit)) {
             return raise_doubt(reading, *doubt);
         }
         if (reading->cells->failed) {

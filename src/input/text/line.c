@@ -269,10 +269,10 @@ static size_t count_words_after_first(struct span line, const struct division *d
 }
 
 /* The rule for a line that starts with #. It is a row if it is as wide as the grid and its other
- * cells are numbers or start with #. It is a comment if a space or a number follows the #.
+ * cells are numbers or start with #. It is a comment if a space or a number follows the #, except
+ * that #8 may be a label where the first column is left out.
  *
- * A first cell that is plainly a cell makes it a row on less evidence. That is a marker such as
- * #N/A, or any label where the first column is left out. */
+ * A marker such as #N/A is plainly a cell, so it makes a row on less evidence. */
 static bool starts_row(struct span line, const struct division *division) {
     struct span first = cell_at_index(line, division->separator, 0);
     if (span_starts(first, "# ")) {
@@ -287,11 +287,10 @@ static bool starts_row(struct span line, const struct division *division) {
     if (!is_as_wide(shape, division) || count_words_after_first(line, division) > 0) {
         return false;
     }
-    if (is_marker(first) || (division->skipped > 0 && shape.numbers > 0)) {
-        return true;
-    }
-    bool is_commented_out = text_cell_starts_as_number((struct span){first.at + 1, first.end});
-    return shape.end == division->width && !is_commented_out;
+    bool has_other_cells = shape.end > 1 || division->width == 1; /* `#note,,` has only padding */
+    bool is_commented_out = division->skipped == 0 &&
+                            text_cell_starts_as_number((struct span){first.at + 1, first.end});
+    return is_marker(first) || (has_other_cells && !is_commented_out);
 }
 
 /* Whether the line goes on with cells from this #, which must not vanish as a comment. */

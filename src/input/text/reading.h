@@ -39,9 +39,9 @@ struct reading {
     struct buffer *cells;
     size_t rows;
     size_t cols;
-    struct grid_size to_exit; /* the rows and columns up to the exit, and at least two of each */
-    bool is_uneven;           /* the lines differ in length, as those of a case may */
-    size_t tall_blocks;       /* of several rows, between blank lines and comments */
+    struct grid_size window; /* the top-left part in which doubts.c looks for labels */
+    bool is_uneven;          /* the lines differ in length, as those of a case may */
+    size_t tall_blocks;      /* of several rows, between blank lines and comments */
 };
 
 static inline const int32_t *cells_of(const struct reading *reading) {

@@ -12,11 +12,16 @@ struct series {
     size_t cell_stride; /* from one cell of a series to the next */
 };
 
-/* A sum with only one term that is not 0 is just a copy, and rooms often repeat. So two of the sums
- * must have several such terms. */
-static bool ends_in_sums(const int32_t *cells, struct series series) {
-    size_t telling = 0;
-    for (size_t k = 0; k < series.count; k++) {
+/* What the last row or column is. A sum with only one term that is not 0 is just a copy, and rooms
+ * often repeat, so only sums of several such terms tell anything. */
+struct edge {
+    bool is_sums;
+    size_t telling_sums;
+};
+
+static struct edge edge_of(const int32_t *cells, struct series series) {
+    struct edge edge = {.is_sums = series.length > 1};
+    for (size_t k = 0; k < series.count && edge.is_sums; k++) {
         const int32_t *cell = cells + k * series.step;
         int64_t sum = 0;
         size_t terms = 0;
@@ -24,24 +29,22 @@ static bool ends_in_sums(const int32_t *cells, struct series series) {
             sum += *cell;
             terms += *cell != 0;
         }
-        if (sum != *cell) {
-            return false;
-        }
-        telling += terms >= 2;
+        edge.is_sums = sum == *cell;
+        edge.telling_sums += terms >= 2;
     }
-    return telling >= 2;
+    return edge.is_sums ? edge : (struct edge){0};
 }
 
-static bool has_totals_below(const struct reading *reading, size_t first_row) {
+static struct edge last_row(const struct reading *reading, size_t first_row) {
     size_t cols = reading->cols;
-    return ends_in_sums(cells_of(reading) + first_row * cols,
-                        (struct series){cols, reading->rows - first_row, 1, cols});
+    return edge_of(cells_of(reading) + first_row * cols,
+                   (struct series){cols, reading->rows - first_row, 1, cols});
 }
 
-static bool has_totals_beside(const struct reading *reading, size_t first_col) {
+static struct edge last_col(const struct reading *reading, size_t first_col) {
     size_t cols = reading->cols;
-    return ends_in_sums(cells_of(reading) + first_col,
-                        (struct series){reading->rows, cols - first_col, cols, 1});
+    return edge_of(cells_of(reading) + first_col,
+                   (struct series){reading->rows, cols - first_col, cols, 1});
 }
 
 static bool is_zero(struct skip skip) {
@@ -58,15 +61,15 @@ bool totals_check(const struct reading *reading) {
     if (is_settled(reading->source)) {
         return true;
     }
-    bool in_last_row = has_totals_below(reading, 0);
-    bool in_last_col = has_totals_beside(reading, 0);
-    if (!in_last_row && !in_last_col) {
+    struct edge below = last_row(reading, 0);
+    struct edge beside = last_col(reading, 0);
+    if (below.telling_sums + beside.telling_sums < 2) {
         return true;
     }
     /* An exit settles both edges, so this is the only chance to ask about the other one. Its sums
      * may leave out a first column or row of labels. */
-    in_last_row = in_last_row || has_totals_below(reading, 1);
-    in_last_col = in_last_col || has_totals_beside(reading, 1);
+    bool in_last_row = below.is_sums || last_row(reading, 1).telling_sums > 0;
+    bool in_last_col = beside.is_sums || last_col(reading, 1).telling_sums > 0;
     struct problem *problem = reading->problem;
     fail(problem, PROBLEM_AMBIGUOUS_LAYOUT, "%s",
          !in_last_col ? "The last row is the sum of the rows above it, so it may be totals."
