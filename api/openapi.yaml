@@ -499,6 +499,7 @@ components:
           minItems: 2
           maxItems: 2
           items: *count
+        remedy: { $ref: "#/components/schemas/Remedy" }
         picture: { description: "With `no_route`, the picture that `format` asked for.", type: string }
         rows: *side
         cols: *side
@@ -510,6 +511,22 @@ components:
         start_tile: *tile
         exit_tile: *tile
         warnings: *warnings
+    Remedy:
+      description: With `no_route` and `path`, the least change that removes the `cause`, and the route that it opens.
+      type: object
+      required: [moves]
+      properties:
+        moves: *moves
+        open:
+          description: For `walls`, the walls on that route, in order. No route has fewer.
+          type: array
+          items: *room
+        max_hp:
+          description: For `max_hp`, the lowest cap that leaves a route.
+          $ref: "#/components/schemas/Health"
+        blocked_at:
+          description: For `max_hp`, the room on that route that kills the knight under the present cap.
+          $ref: "#/components/schemas/Room"
     Status:
       type: object
       required: [status]

@@ -95,12 +95,23 @@ struct verdict {
     struct room room; /* where he is weakest; or else where he is stopped; or no_room if unknown */
 };
 
+/* The least change that removes the cause of a `no_route`, and the route that it opens. */
+struct remedy {
+    const char *moves; /* NULL if the remedy was not worked out */
+
+    size_t wall_count; /* if the walls are the cause: how many lie on that route */
+
+    int64_t max_hp;         /* if the cap is the cause: the lowest one that leaves a route */
+    struct room blocked_at; /* and where the knight dies on that route under the present cap */
+};
+
 /* Every room in it is counted in the whole grid. */
 struct answer {
     struct level level;
     struct verdict best; /* with no route, its room is the furthest that can be reached */
     struct verdict check;
-    char why_no_route[256]; /* only if there is none */
+    struct remedy remedy;
+    char why_no_route[512]; /* only if there is none */
     bool is_sealed;         /* the walls alone block every route */
     const char *moves;      /* NULL unless there is a route, and it was needed */
     const int64_t *table;   /* NULL unless asked for; of the rectangle alone */

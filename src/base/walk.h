@@ -37,6 +37,16 @@ static inline struct walk walk_checked(const struct question *question,
     return walk_start(&answer->level, question->start, question->check, answer->check.min_hp);
 }
 
+/* Along the remedy's route. Only its rooms have a meaning, and not its health. */
+static inline struct walk walk_remedy(const struct question *question,
+                                      const struct answer *answer) {
+    return walk_start(&answer->level, question->start, answer->remedy.moves, 0);
+}
+
+static inline bool walk_is_at_wall(const struct walk *walk) {
+    return level_is_wall(walk->level, cell_at(&walk->level->grid, walk->room));
+}
+
 static inline bool is_down(char move) {
     return move == 'D' || move == 'd';
 }

@@ -84,6 +84,7 @@ static bool take_own(int flag, const char *name, struct solve_options *options) 
     options->lines |= flag == LINES;
     options->cases |= flag == CASES;
     options->strict |= flag == STRICT;
+    options->has_bounds |= flag == AT_LEAST || flag == AT_MOST;
     switch (flag) {
     case AT_LEAST:
         return take_bound(name, 0, &options->at_least);

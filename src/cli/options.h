@@ -14,6 +14,7 @@ struct solve_options {
     bool lines;
     bool cases;
     bool strict;
+    bool has_bounds;
     int64_t at_least;
     int64_t at_most;
     size_t max_memory;

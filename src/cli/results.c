@@ -4,7 +4,6 @@
 #include "cli/arguments.h"
 #include "output/json.h"
 
-#include <assert.h>
 #include <errno.h>
 #include <inttypes.h>
 #include <poll.h>
@@ -130,9 +129,8 @@ static void put_id(struct buffer *out, const struct id *id) {
 }
 
 /* Standard output goes first, so that a log of both streams is in order. */
-PRINTF_LIKE(4)
-static void remark(struct results *results, const struct job *job, struct origin origin,
-                   const char *format, ...) {
+PRINTF_LIKE(3)
+static void remark(struct results *results, const struct job *job, const char *format, ...) {
     char text[sizeof(struct problem)];
     va_list arguments;
     va_start(arguments, format);
@@ -144,105 +142,123 @@ static void remark(struct results *results, const struct job *job, struct origin
         struct buffer id = {0};
         put_id(&id, &job->question.id);
         complain("%.*s%s%.*s: %s", (int)results->name.size, buffer_span(&results->name).at,
-                 position_of(origin).text, (int)id.size, buffer_span(&id).at, text);
+                 position_of(results->origin).text, (int)id.size, buffer_span(&id).at, text);
         buffer_free(&id);
         progress_resume(&results->progress);
     }
 }
 
-static bool is_alone(const struct results *results, struct origin origin) {
-    return results->options->file_count <= 1 && origin.index == NOWHERE;
+static bool is_alone(const struct results *results) {
+    return results->options->file_count <= 1 && results->origin.index == NOWHERE;
 }
 
-static void open_line(struct results *results, struct origin origin) {
-    buffer_append(&results->pending, results->opening.data, results->opening.size);
-    if (origin.index != NOWHERE) {
-        json_put_number_after(&results->pending, "\"index\":", (int64_t)origin.index);
-        buffer_put(&results->pending, ",");
+/* One of several answers says which file and which grid it is for. */
+static void open_line(const struct results *results, struct buffer *out) {
+    if (is_alone(results)) {
+        buffer_put(out, "{");
+        return;
+    }
+    buffer_append(out, results->opening.data, results->opening.size);
+    if (results->origin.index != NOWHERE) {
+        json_put_number_after(out, "\"index\":", (int64_t)results->origin.index);
+        buffer_put(out, ",");
     }
 }
 
-static void put_heading(struct results *results, struct origin origin) {
+static enum fate fate_of(const struct solve_options *options, const struct answer *answer) {
+    if (!has_route(answer)) {
+        return FATE_NO_ROUTE;
+    }
+    if (answer->best.min_hp < options->at_least) {
+        return FATE_TOO_EASY;
+    }
+    return answer->best.min_hp > options->at_most ? FATE_TOO_HARD : FATE_WITHIN_BOUNDS;
+}
+
+/* NULL without bounds, and for a level that has no route. */
+static const char *verdict_on(const struct solve_options *options, const struct answer *answer) {
+    static const char *const names[FATES] = {[FATE_WITHIN_BOUNDS] = "within_bounds",
+                                             [FATE_TOO_EASY] = "too_easy",
+                                             [FATE_TOO_HARD] = "too_hard"};
+    return options->has_bounds ? names[fate_of(options, answer)] : NULL;
+}
+
+void results_write_answer(void *context, struct buffer *out, const struct question *question,
+                          const struct answer *answer) {
+    const struct results *results = context;
+    const char *verdict = verdict_on(results->options, answer);
+    if (question->format == FORMAT_JSON) {
+        open_line(results, out);
+        json_put_answer_members(out, question, answer);
+        if (verdict) {
+            json_put_string_after(out, ",\"verdict\":", verdict);
+        }
+        buffer_put(out, "}\n");
+        return;
+    }
+    formats[question->format].put(out, question, answer);
+    if (verdict && question->format == FORMAT_TEXT) {
+        buffer_printf(out, "verdict: %s\n", verdict);
+    }
+}
+
+static void put_heading(struct results *results) {
     buffer_put(&results->pending, results->has_picture ? "\n" : "");
     buffer_append(&results->pending, results->name.data, results->name.size);
-    buffer_printf(&results->pending, "%s\n", position_of(origin).text);
+    buffer_printf(&results->pending, "%s\n", position_of(results->origin).text);
     results->has_picture = true;
 }
 
-static void put_answer(struct results *results, struct span answer, struct origin origin) {
-    if (!is_alone(results, origin) && !results->options->format->is_picture) {
-        assert(span_starts(answer, "{"));
-        open_line(results, origin);
-        answer.at += strlen("{");
-    } else if (!is_alone(results, origin) && results->options->format->may_repeat) {
-        put_heading(results, origin);
+static void put_response_of(struct results *results, const struct job *job) {
+    if (!is_alone(results) && results->options->flags.format == FORMAT_TEXT) {
+        put_heading(results);
     }
-    put_last_part(results, answer);
+    put_last_part(results, buffer_span(&job->response));
 }
 
-static void put_failure(struct results *results, const struct job *job, struct origin origin) {
-    struct buffer item = {0};
-    json_put_failed_item(&item, &job->question, &job->problem);
-    buffer_put(&item, "\n");
-    if (item.failed) {
-        results->write_error = ENOMEM;
-    } else {
-        put_answer(results, buffer_span(&item), origin);
-    }
-    buffer_free(&item);
-}
-
-static void add_warnings(struct results *results, const struct job *job, struct origin origin) {
+static void add_warnings(struct results *results, const struct job *job) {
     const struct warnings *warnings = &job->question.warnings;
     for (size_t k = 0; k < warnings->count; k++) {
-        remark(results, job, origin, "warning: %s", warnings->details[k]);
-        results->refused |= results->options->strict;
+        remark(results, job, "warning: %s", warnings->details[k]);
     }
 }
 
-static void add_failure(struct results *results, const struct job *job, struct origin origin) {
+static void add_failure(struct results *results, const struct job *job) {
     const struct problem *problem = &job->problem;
-    results->refused = true;
-    if (!results->options->format->is_picture && !is_alone(results, origin)) {
-        put_failure(results, job, origin);
+    if (!results->options->format->is_picture && !is_alone(results)) {
+        open_line(results, &results->pending);
+        json_put_failure_members(&results->pending, &job->question, problem);
+        buffer_put(&results->pending, "}\n");
     }
-    if (is_alone(results, origin) && problem->code == PROBLEM_UNREADABLE_FILE) {
-        remark(results, job, origin, "%s", problem->detail);
+    if (is_alone(results) && problem->code == PROBLEM_UNREADABLE_FILE) {
+        remark(results, job, "%s", problem->detail);
     } else {
-        remark(results, job, origin, "%s: %s", problem_kinds[problem->code].name, problem->detail);
+        remark(results, job, "%s: %s", problem_kinds[problem->code].name, problem->detail);
     }
-    add_warnings(results, job, origin);
+    add_warnings(results, job);
 }
 
-static void check_bounds(struct results *results, const struct job *job, struct origin origin) {
+static void add_no_route(struct results *results, const struct job *job) {
+    if (results->options->format->is_picture || !is_alone(results)) {
+        put_response_of(results, job);
+    }
+    remark(results, job, "no_route: %s", job->answer.why_no_route);
+    add_warnings(results, job);
+}
+
+static void add_answer(struct results *results, const struct job *job, enum fate fate) {
     struct verdict best = job->answer.best;
-    const struct solve_options *options = results->options;
-    if (best.min_hp < options->at_least) {
-        results->out_of_bounds = true;
-        remark(results, job, origin, "min_hp is %" PRId64 ", below --at-least %" PRId64 ".",
-               best.min_hp, options->at_least);
-    } else if (best.min_hp > options->at_most) {
-        results->out_of_bounds = true;
-        remark(results, job, origin,
+    add_warnings(results, job);
+    put_response_of(results, job);
+    if (fate == FATE_TOO_EASY) {
+        remark(results, job, "min_hp is %" PRId64 ", below --at-least %" PRId64 ".", best.min_hp,
+               results->options->at_least);
+    } else if (fate == FATE_TOO_HARD) {
+        remark(results, job,
                "min_hp is %" PRId64 ", above --at-most %" PRId64
                ". The knight is weakest at row %zu, column %zu.",
-               best.min_hp, options->at_most, best.room.row, best.room.col);
+               best.min_hp, results->options->at_most, best.room.row, best.room.col);
     }
-}
-
-static void add_no_route(struct results *results, const struct job *job, struct origin origin) {
-    results->refused = true;
-    if (results->options->format->is_picture || !is_alone(results, origin)) {
-        put_answer(results, buffer_span(&job->response), origin);
-    }
-    remark(results, job, origin, "no_route: %s", job->answer.why_no_route);
-    add_warnings(results, job, origin);
-}
-
-static void add_answer(struct results *results, const struct job *job, struct origin origin) {
-    add_warnings(results, job, origin);
-    put_answer(results, buffer_span(&job->response), origin);
-    check_bounds(results, job, origin);
 }
 
 bool results_have_room(struct results *results, size_t grids) {
@@ -250,18 +266,32 @@ bool results_have_room(struct results *results, size_t grids) {
     return !results->misused;
 }
 
-void results_add(struct results *results, const struct job *job, struct origin origin) {
+void results_add(struct results *results, const struct job *job) {
     if (!results_are_wanted(results) || !results_have_room(results, ++results->count)) {
         return;
     }
     results->count_in_file++;
     atomic_store_explicit(&results->progress.grids, results->count, memory_order_relaxed);
-    if (job_found_no_route(job)) {
-        add_no_route(results, job, origin);
-    } else if (job->problem.code == PROBLEM_NONE) {
-        add_answer(results, job, origin);
+    enum fate fate =
+        job->problem.code == PROBLEM_NONE ? fate_of(results->options, &job->answer) : FATE_REFUSED;
+    if (fate == FATE_REFUSED) {
+        add_failure(results, job);
+    } else if (fate == FATE_NO_ROUTE) {
+        add_no_route(results, job);
     } else {
-        add_failure(results, job, origin);
+        add_answer(results, job, fate);
+        fate = results->options->strict && job->question.warnings.count > 0 ? FATE_REFUSED : fate;
+    }
+    results->fates[fate]++;
+}
+
+static void sum_up(const struct results *results) {
+    const size_t *fates = results->fates;
+    if (results->options->has_bounds && results_are_wanted(results) && results->count > 1 &&
+        fates[FATE_WITHIN_BOUNDS] < results->count) {
+        complain("%zu grids: %zu too easy, %zu too hard, %zu without a route, %zu refused.",
+                 results->count, fates[FATE_TOO_EASY], fates[FATE_TOO_HARD], fates[FATE_NO_ROUTE],
+                 fates[FATE_REFUSED]);
     }
 }
 
@@ -277,15 +307,16 @@ static int exit_status(const struct results *results) {
         complain("cannot write the output: %s.", strerror(results->write_error));
         return EXIT_FAILURE;
     }
-    if (results->refused) {
+    if (results->fates[FATE_REFUSED] + results->fates[FATE_NO_ROUTE] > 0) {
         return EXIT_FAILURE;
     }
-    return results->out_of_bounds ? EXIT_OUT_OF_BOUNDS : EXIT_SUCCESS;
+    return results->fates[FATE_WITHIN_BOUNDS] < results->count ? EXIT_OUT_OF_BOUNDS : EXIT_SUCCESS;
 }
 
 int results_finish(struct results *results) {
     results_flush(results);
     progress_stop(&results->progress);
+    sum_up(results);
     buffer_free(&results->pending);
     buffer_free(&results->name);
     buffer_free(&results->opening);

@@ -12,12 +12,16 @@ struct origin {
     size_t line;
 };
 
+/* What becomes of a grid. The first three are the values of `verdict`. */
+enum fate { FATE_WITHIN_BOUNDS, FATE_TOO_EASY, FATE_TOO_HARD, FATE_NO_ROUTE, FATE_REFUSED, FATES };
+
 struct results {
     const struct solve_options *options;
     struct progress progress;
     struct buffer pending; /* for standard output */
     struct buffer name;    /* of the current file, fit for a terminal */
     struct buffer opening; /* how each of its lines of JSON starts */
+    struct origin origin;  /* of the current grid; the caller sets it */
     bool to_terminal;
     bool to_file;
     bool has_picture;
@@ -26,8 +30,7 @@ struct results {
 
     int write_error; /* an errno, or 0 */
     bool misused;
-    bool refused;
-    bool out_of_bounds;
+    size_t fates[FATES]; /* how many grids have had each */
 };
 
 void results_start(struct results *results, const struct solve_options *options);
@@ -35,8 +38,11 @@ void results_start(struct results *results, const struct solve_options *options)
 /* NULL stands for standard input. */
 void results_set_file(struct results *results, const char *file);
 
+/* Writes the job's response as `solve` prints it. Its context is the `struct results`. */
+answer_writer results_write_answer;
+
 /* Takes a job that has a response or a problem. */
-void results_add(struct results *results, const struct job *job, struct origin origin);
+void results_add(struct results *results, const struct job *job);
 
 /* If the format cannot show that many grids, the run ends as wrong usage. */
 bool results_have_room(struct results *results, size_t grids);

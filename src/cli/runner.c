@@ -25,8 +25,10 @@ void runner_start(struct runner *runner, const struct solve_options *options,
     runner->settings = (struct job_settings){.max_body = SIZE_MAX,
                                              .max_answer = SIZE_MAX,
                                              .kernel = kernel,
-                                             .finds_weakest = options->at_most < INT64_MAX,
-                                             .for_command_line = true,
+                                             .always_finds_weakest = options->at_most < INT64_MAX,
+                                             .always_finds_remedy = true,
+                                             .put_answer = results_write_answer,
+                                             .writer_context = &runner->results,
                                              .defaults = options->flags};
     budget_init(&runner->budget, options->max_memory);
     runner->account = (struct account){.budget = &runner->budget};
@@ -48,6 +50,7 @@ static void reword_lack_of_memory(struct problem *problem, size_t max_memory) {
 void runner_solve(struct runner *runner, struct origin origin) {
     struct job *job = &runner->job;
     job->question.line = origin.line;
+    runner->results.origin = origin;
     if (job->body.bytes.failed) {
         fail_no_memory(&job->problem);
     }
@@ -68,7 +71,8 @@ void runner_report(struct runner *runner, struct origin origin) {
     if (problem->code != PROBLEM_NONE && problem->place.line == NOWHERE) {
         problem->place.line = origin.line;
     }
-    results_add(&runner->results, &runner->job, origin);
+    runner->results.origin = origin;
+    results_add(&runner->results, &runner->job);
     runner_drop(runner);
 }
 

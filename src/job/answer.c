@@ -1,5 +1,6 @@
 #include "job/job.h"
 #include "job/level.h"
+#include "job/remedy.h"
 #include "output/json.h"
 
 #include <assert.h>
@@ -13,6 +14,7 @@ struct work {
     struct buffer workspace;
     struct buffer moves;
     struct buffer table;
+    struct buffer remedy;
     size_t answer_size; /* what counts towards the `answer` limit so far */
 };
 
@@ -36,21 +38,22 @@ static bool check_answer_size(struct work *work, struct problem *problem) {
                       most);
 }
 
-/* Sets what the solver is to work on and in. */
-static bool prepare(struct work *work, const struct level *level, minhp_grid *part,
-                    minhp_options *options) {
+static bool shows_a_route(const struct job *job) {
+    return job->question.path || job->format->is_picture;
+}
+
+/* Gives the solver its memory. */
+static bool prepare(struct work *work, bool with_moves, minhp_options *options) {
     const struct question *question = &work->job->question;
     size_t rows = rows_between(question);
     size_t cols = cols_between(question);
-    bool moves = question->path || work->job->format->is_picture || work->settings->finds_weakest;
-    if (!level_crop(level, question, &work->part, part) ||
-        !buffer_reserve(&work->workspace, minhp_workspace_size(rows, cols, moves)) ||
-        !buffer_reserve(&work->moves, moves ? rows + cols - 1 : 0) ||
+    if (!buffer_reserve(&work->workspace, minhp_workspace_size(rows, cols, with_moves)) ||
+        !buffer_reserve(&work->moves, with_moves ? rows + cols - 1 : 0) ||
         !buffer_reserve(&work->table, question->table ? rows * cols * sizeof(int64_t) : 0)) {
         return false;
     }
     *options = (minhp_options){
-        .moves = moves ? work->moves.data : NULL,
+        .moves = with_moves ? work->moves.data : NULL,
         .table = question->table ? (int64_t *)(void *)work->table.data : NULL,
         .workspace = work->workspace.data,
         .kernel = work->settings->kernel->solver,
@@ -58,18 +61,9 @@ static bool prepare(struct work *work, const struct level *level, minhp_grid *pa
     return true;
 }
 
-/* Returns MINHP_NO_NEED if there is no route. The reader has checked all else that could fail. */
-static int64_t least_health(const minhp_grid *grid, minhp_rules rules,
-                            const minhp_options *options) {
-    int64_t min_hp = MINHP_NO_NEED;
-    minhp_status status = minhp_solve_with_rules(grid, &rules, options, &min_hp);
-    assert(status == MINHP_OK || status == MINHP_NO_ROUTE);
-    return status == MINHP_OK ? min_hp : MINHP_NO_NEED;
-}
-
 /* With both walls and a cap, only solving without the cap tells which is the cause. */
-static void find_dead_end(const struct question *question, const minhp_grid *part,
-                          minhp_options options, struct answer *answer) {
+static void find_cause(const struct question *question, const minhp_grid *part,
+                       minhp_options options, struct answer *answer) {
     const struct level *level = &answer->level;
     minhp_rules walls_alone = {level->walls, level->wall_count, 0};
     options.moves = NULL;
@@ -78,7 +72,30 @@ static void find_dead_end(const struct question *question, const minhp_grid *par
         level->wall_count > 0 &&
         (level->max_hp == 0 || least_health(part, walls_alone, &options) == MINHP_NO_NEED);
     answer->best.room = furthest_room(level, question, answer->is_sealed, options.workspace);
-    explain_no_route(question, answer);
+}
+
+static bool add_remedy(struct work *work, const minhp_grid *part, struct problem *problem) {
+    struct job *job = work->job;
+    price_remedy(job);
+    if (job_has_overspent(job)) {
+        return false;
+    }
+    minhp_options options;
+    return (prepare(work, true, &options) &&
+            remedy_find(&job->question, part, options, &work->remedy, &job->answer)) ||
+           fail_no_memory(problem);
+}
+
+static bool answer_no_route(struct work *work, const minhp_grid *part, minhp_options options,
+                            struct problem *problem) {
+    struct job *job = work->job;
+    find_cause(&job->question, part, options, &job->answer);
+    if ((shows_a_route(job) || work->settings->always_finds_remedy) &&
+        !add_remedy(work, part, problem)) {
+        return false;
+    }
+    explain_no_route(&job->question, &job->answer);
+    return true;
 }
 
 static struct verdict rate_route(const struct question *question, const struct level *level,
@@ -92,7 +109,8 @@ static struct verdict rate_route(const struct question *question, const struct l
     return (struct verdict){min_hp, weakest_room(walk)};
 }
 
-/* That there is no route is an answer like any other. */
+/* That there is no route is an answer like any other. False for a problem, and if the job has
+ * overspent. */
 static bool solve(struct work *work, struct problem *problem) {
     struct answer *answer = &work->job->answer;
     const struct question *question = &work->job->question;
@@ -103,19 +121,20 @@ static bool solve(struct work *work, struct problem *problem) {
         !level_make(question, &work->cells, &answer->level, problem)) {
         return false;
     }
-    if (!prepare(work, level, &part, &options)) {
+    bool with_moves = shows_a_route(work->job) || work->settings->always_finds_weakest;
+    if (!level_crop(level, question, &work->part, &part) || !prepare(work, with_moves, &options)) {
         return fail_no_memory(problem);
     }
     minhp_rules rules = {level->walls, level->wall_count, level->max_hp};
     answer->best = (struct verdict){least_health(&part, rules, &options), no_room};
     answer->moves = has_route(answer) ? options.moves : NULL;
     answer->table = options.table;
+    answer->remedy.moves = NULL;
     if (question->check) {
         answer->check = rate_route(question, level, &part, &rules);
     }
     if (!has_route(answer)) {
-        find_dead_end(question, &part, options, answer);
-        return true;
+        return answer_no_route(work, &part, options, problem);
     }
     if (answer->moves) {
         answer->best.room = weakest_room(walk_best(question, answer));
@@ -126,17 +145,13 @@ static bool solve(struct work *work, struct problem *problem) {
 
 static void answer_one(struct work *work) {
     struct job *job = work->job;
-    if (!solve(work, &job->problem)) {
-        return;
-    }
-    if (has_route(&job->answer) || work->settings->for_command_line) {
-        job->format->put(&job->response, &job->question, &job->answer);
-    } else {
-        put_no_route_problem(&job->response, &job->question, &job->answer);
+    if (solve(work, &job->problem)) {
+        work->settings->put_answer(work->settings->writer_context, &job->response, &job->question,
+                                   &job->answer);
     }
 }
 
-/* False if the whole batch fails, as it does for a limit or for lack of memory. */
+/* False if the whole batch stops: for a limit, for lack of memory, or because it has overspent. */
 static bool answer_item(struct work *work) {
     struct job *job = work->job;
     struct problem problem;
@@ -144,11 +159,15 @@ static bool answer_item(struct work *work) {
         solve(work, &problem)) {
         json_put_answer(&job->response, &job->question, &job->answer);
         job->tally.items_failed += !has_route(&job->answer);
+    } else if (job_has_overspent(job)) {
+        return false;
     } else if (problem.code == PROBLEM_TOO_LARGE || problem.code == PROBLEM_OVERLOADED) {
         job->problem = problem;
         return false;
     } else {
-        json_put_failed_item(&job->response, &job->question, &problem);
+        buffer_put(&job->response, "{");
+        json_put_failure_members(&job->response, &job->question, &problem);
+        buffer_put(&job->response, "}");
         job->tally.items_failed++;
     }
     return !job->response.failed;
@@ -171,7 +190,7 @@ static void answer_batch(struct work *work) {
 
 void answer_job(struct job *job, const struct job_settings *settings) {
     struct buffer empty = {.account = job_account(job)};
-    struct work work = {job, settings, empty, empty, empty, empty, empty, 0};
+    struct work work = {job, settings, empty, empty, empty, empty, empty, empty, 0};
     if (job->is_batch) {
         answer_batch(&work);
     } else {
@@ -182,6 +201,7 @@ void answer_job(struct job *job, const struct job_settings *settings) {
     buffer_free(&work.workspace);
     buffer_free(&work.moves);
     buffer_free(&work.table);
+    buffer_free(&work.remedy);
     if (job->problem.code == PROBLEM_NONE && job->response.failed) {
         fail_no_memory(&job->problem);
     }

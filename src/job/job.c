@@ -6,7 +6,8 @@
 void job_start(struct job *job, struct account *account) {
     job->body = (struct body){.bytes.account = account};
     job->query = (struct query){0};
-    job->is_batch = job->is_read = job->is_done = false;
+    job->is_batch = job->must_stay_cheap = job->is_read = job->is_done = false;
+    job->price_of_remedies = 0;
     job->problem.code = PROBLEM_NONE;
     job->response = (struct buffer){.account = account};
     job->tally = (struct tally){0};
@@ -63,8 +64,8 @@ static void end_run(struct job *job) {
         fail_never_fits(&job->problem, account->budget->limit);
         is_short = false;
     }
-    job->is_done = !is_short;
-    if (job->problem.code != PROBLEM_NONE) {
+    job->is_done = !is_short && !job_has_overspent(job);
+    if (job->problem.code != PROBLEM_NONE || !job->is_done) {
         buffer_free(&job->response);
         job->tally.cells = job->tally.items = job->tally.items_failed = 0;
     }
@@ -80,6 +81,7 @@ void job_read(struct job *job, const struct job_settings *settings) {
     assert(!job->is_done && job->response.size == 0);
     job_account(job)->refused = 0;
     job->problem.code = PROBLEM_NONE;
+    job->price_of_remedies = 0;
     job->is_read = job->is_read || read_body(job, settings);
     if (!job->is_read) {
         end_run(job);

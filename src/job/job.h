@@ -13,8 +13,10 @@ struct job_settings {
     size_t max_batch;
     size_t max_answer; /* path steps, table cells and echoed entries */
     const struct kernel *kernel;
-    bool finds_weakest;      /* even for a question that asks for no path */
-    bool for_command_line;   /* a `no_route` is then a failed item, or its bare picture */
+    bool always_finds_weakest; /* these two: even for a question that asks for no path */
+    bool always_finds_remedy;
+    answer_writer *put_answer; /* writes the response for a single grid */
+    void *writer_context;
     struct options defaults; /* what the flags of the command line have set */
 };
 
@@ -32,6 +34,8 @@ struct job {
     struct body body;
     struct query query;
     bool is_batch;
+    bool must_stay_cheap; /* so a run stops if its remedies prove costly; it may change between runs
+                           */
 
     /* The outcome: a response or a problem. A job that is done holds nothing else. */
     bool is_done;
@@ -48,6 +52,7 @@ struct job {
     struct question question; /* the single grid, or the batch's current item */
     struct answer answer;     /* to that */
     struct batch batch;
+    size_t price_of_remedies; /* those that the last run has met */
 };
 
 static inline struct account *job_account(const struct job *job) {
@@ -69,9 +74,10 @@ void job_free(struct job *job);
 /* job_run does whatever is left of both phases. job_read stops between them, so that the caller can
  * price the answer first. Each call may be made on a different thread.
  *
- * If a job is not done after job_run, it has starved: other requests hold the memory that it needs.
- * It then has the problem `overloaded`, and may be run again. The same goes for a job that is
- * neither read nor done after job_read. */
+ * A job that is not done after job_run may be run again. It has stopped for one of two reasons:
+ * - It has starved: other requests hold the memory that it needs. It then has the problem
+ *   `overloaded`. So has a job that is neither read nor done after job_read.
+ * - It must stay cheap, and is_cheap_to_answer has turned false. */
 void job_read(struct job *job, const struct job_settings *settings);
 void job_run(struct job *job, const struct job_settings *settings);
 
@@ -90,5 +96,13 @@ bool is_cheap_to_read(const struct job *job, size_t body_size);
 
 /* For a job that was cheap to read, and has been read. */
 bool is_cheap_to_answer(const struct job *job);
+
+/* Adds the remedy of the current grid to the job's price. Only a solve shows that a grid has no
+ * route, so this cannot be part of the price beforehand. */
+void price_remedy(struct job *job);
+
+static inline bool job_has_overspent(const struct job *job) {
+    return job->must_stay_cheap && job->price_of_remedies > 0 && !is_cheap_to_answer(job);
+}
 
 #endif

@@ -204,3 +204,11 @@ bool level_crop(const struct level *level, const struct question *question, stru
     part->cells = (const int32_t *)(void *)cells->data;
     return true;
 }
+
+/* The readers have checked everything else that could make the solver fail. */
+int64_t least_health(const minhp_grid *grid, minhp_rules rules, const minhp_options *options) {
+    int64_t min_hp = MINHP_NO_NEED;
+    minhp_status status = minhp_solve_with_rules(grid, &rules, options, &min_hp);
+    assert(status == MINHP_OK || status == MINHP_NO_ROUTE);
+    return status == MINHP_OK ? min_hp : MINHP_NO_NEED;
+}

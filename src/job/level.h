@@ -17,6 +17,9 @@ bool level_make(const struct question *question, struct buffer *cells, struct le
 bool level_crop(const struct level *level, const struct question *question, struct buffer *cells,
                 minhp_grid *part);
 
+/* Runs the solver. Returns MINHP_NO_NEED if there is no route. */
+int64_t least_health(const minhp_grid *grid, minhp_rules rules, const minhp_options *options);
+
 /* The first room with the lowest health, from the walk's present one on. */
 struct room weakest_room(struct walk walk);
 
@@ -30,7 +33,7 @@ struct room deadly_room(const struct level *level, struct room start, const char
 struct room furthest_room(const struct level *level, const struct question *question,
                           bool walls_alone, int64_t *scratch);
 
-/* Puts into words why an answer has no route, and where that shows. */
+/* Puts into words why an answer has no route, and its remedy or else its furthest room. */
 void explain_no_route(const struct question *question, struct answer *answer);
 
 #endif

@@ -18,8 +18,7 @@ struct room weakest_room(struct walk walk) {
 struct room deadly_room(const struct level *level, struct room start, const char *moves) {
     struct walk walk =
         walk_start(level, start, moves, level->max_hp ? level->max_hp : MINHP_MAX_HP);
-    while (walk.health > 0 && !level_is_wall(level, cell_at(&level->grid, walk.room)) &&
-           walk_on(&walk)) {
+    while (walk.health > 0 && !walk_is_at_wall(&walk) && walk_on(&walk)) {
     }
     return walk.room;
 }
@@ -81,27 +80,67 @@ PRINTF_LIKE(2) static void add_reason(struct answer *answer, const char *format,
     va_end(arguments);
 }
 
-void explain_no_route(const struct question *question, struct answer *answer) {
+static void explain_walls_to_open(const struct question *question, struct answer *answer) {
+    enum { MOST_NAMED = 5 };
+    size_t count = answer->remedy.wall_count;
+    add_reason(answer, " To make one, open %zu wall%s:", count, count == 1 ? "" : "s");
+    struct walk walk = walk_remedy(question, answer);
+    for (size_t named = 0; named < at_most(count, MOST_NAMED); walk_on(&walk)) {
+        if (walk_is_at_wall(&walk)) {
+            add_reason(answer, "%s row %zu, column %zu", named++ > 0 ? ";" : "", walk.room.row,
+                       walk.room.col);
+        }
+    }
+    if (count > MOST_NAMED) {
+        add_reason(answer, "; and %zu more", count - MOST_NAMED);
+    }
+    add_reason(answer, ".");
+}
+
+static void explain_remedy(const struct question *question, struct answer *answer) {
+    const struct remedy *remedy = &answer->remedy;
+    if (answer->is_sealed) {
+        explain_walls_to_open(question, answer);
+        return;
+    }
+    add_reason(answer,
+               " The lowest max_hp that works is %" PRId64 ". On its route, the knight now dies at "
+               "row %zu, column %zu.",
+               remedy->max_hp, remedy->blocked_at.row, remedy->blocked_at.col);
+}
+
+/* A wall at either end often means that the ends are in the wrong place. */
+static void explain_ends(const struct question *question, struct answer *answer) {
     const struct level *level = &answer->level;
+    if (level_is_wall(level, cell_at(&level->grid, question->start))) {
+        add_reason(
+            answer,
+            " The start, row %zu, column %zu, is a wall. If the level has a wall around it, say "
+            "where its start and its exit are.",
+            question->start.row, question->start.col);
+    } else if (level_is_wall(level, cell_at(&level->grid, question->exit))) {
+        add_reason(answer, " The exit, row %zu, column %zu, is a wall.", question->exit.row,
+                   question->exit.col);
+    }
+}
+
+void explain_no_route(const struct question *question, struct answer *answer) {
     struct room furthest = answer->best.room;
     answer->why_no_route[0] = '\0';
     if (answer->is_sealed) {
         add_reason(answer, "The walls block every route.");
     } else {
-        add_reason(answer, "No route can be survived with max_hp %" PRId64 ".", level->max_hp);
+        add_reason(answer, "No route can be survived with max_hp %" PRId64 ".",
+                   answer->level.max_hp);
     }
-    if (furthest.row == NOWHERE) {
-        add_reason(answer, " The start, row %zu, column %zu, %s.", question->start.row,
-                   question->start.col,
-                   answer->is_sealed ? "is a wall. If the level has a wall around it, say "
-                                       "where its start and its exit are"
-                                     : "kills the knight");
-        return;
+    if (answer->remedy.moves) {
+        explain_remedy(question, answer);
+    } else if (furthest.row != NOWHERE) {
+        add_reason(answer, " The knight gets no further than row %zu, column %zu.", furthest.row,
+                   furthest.col);
+    } else if (!answer->is_sealed) {
+        add_reason(answer, " The start, row %zu, column %zu, kills the knight.",
+                   question->start.row, question->start.col);
     }
-    add_reason(answer, " The knight gets no further than row %zu, column %zu.", furthest.row,
-               furthest.col);
-    if (level_is_wall(level, cell_at(&level->grid, question->exit))) {
-        add_reason(answer, " The exit, row %zu, column %zu, is a wall.", question->exit.row,
-                   question->exit.col);
-    }
+    explain_ends(question, answer);
 }

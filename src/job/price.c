@@ -1,5 +1,7 @@
 #include "job/job.h"
 
+#include "job/remedy.h"
+
 #include <assert.h>
 
 /* Prices are roughly nanoseconds, so a cheap answer takes about half a millisecond at most. */
@@ -7,6 +9,7 @@ enum {
     MOST_CHEAP = 500000,
     ITEM = 2000,
     PATH_STEP = 25,
+    SOLVE = 50,
     ROOM = 1,
     ROOM_WITH_TILES = 6,
     ROOM_IN_TABLE = 6,
@@ -23,7 +26,7 @@ static size_t price_of_grid(const struct question *question, const struct format
     const minhp_grid *grid = &question->grid;
     size_t each_room = tile_count(&question->rules) > 0 ? ROOM_WITH_TILES : ROOM;
     each_room += question->table ? ROOM_IN_TABLE : 0;
-    each_room += format->is_picture ? ROOM_IN_PICTURE : 0;
+    each_room += format->is_picture ? ROOM_IN_PICTURE * (question->table ? 2U : 1U) : 0;
     size_t steps = question->path ? grid->rows + grid->cols : 0;
     return grid->rows * grid->cols * each_room + steps * PATH_STEP +
            echoed_entries(question) * ECHOED_ENTRY;
@@ -39,5 +42,12 @@ bool is_cheap_to_answer(const struct job *job) {
     assert(job->is_read);
     size_t price =
         job->is_batch ? price_of_batch(&job->batch) : price_of_grid(&job->question, job->format);
-    return price <= MOST_CHEAP;
+    return price + job->price_of_remedies <= MOST_CHEAP;
+}
+
+void price_remedy(struct job *job) {
+    enum { SOLVES_FOR_WALLS = 3 }; /* one, and about two more for marking the walls */
+    size_t rooms = rows_between(&job->question) * cols_between(&job->question);
+    size_t solves = job->answer.is_sealed ? SOLVES_FOR_WALLS : MOST_SOLVES_FOR_A_CAP;
+    job->price_of_remedies += solves * (SOLVE + at_most(rooms, MOST_CHEAP) * ROOM);
 }

@@ -15,8 +15,13 @@ const struct format formats[FORMATS] = {
     [FORMAT_SVG] = {"image/svg+xml", true, false, svg_put_picture},
 };
 
-void put_no_route_problem(struct buffer *out, const struct question *question,
-                          const struct answer *answer) {
+void put_response(void *context, struct buffer *out, const struct question *question,
+                  const struct answer *answer) {
+    (void)context;
+    if (has_route(answer)) {
+        formats[question->format].put(out, question, answer);
+        return;
+    }
     struct buffer picture = {.account = out->account};
     if (formats[question->format].is_picture) {
         formats[question->format].put(&picture, question, answer);

@@ -16,8 +16,11 @@ struct format {
 
 extern const struct format formats[FORMATS];
 
-/* Over HTTP an answer with no route is a problem, which holds any picture as a string. */
-void put_no_route_problem(struct buffer *out, const struct question *question,
-                          const struct answer *answer);
+typedef void answer_writer(void *context, struct buffer *out, const struct question *question,
+                           const struct answer *answer);
+
+/* The body of an HTTP response, for which it needs no context. An answer with no route is a
+ * problem, which holds any picture as a string. */
+answer_writer put_response;
 
 #endif

@@ -60,22 +60,22 @@ static void put_position(struct buffer *out, const char *before, size_t value) {
     }
 }
 
-static void open_with_id(struct buffer *out, const struct id *id) {
+/* It is the first member, so it has its comma behind it. */
+static void put_id(struct buffer *out, const struct id *id) {
     if (id->kind == ID_NUMBER) {
-        json_put_number_after(out, "{\"id\":", id->number);
+        json_put_number_after(out, "\"id\":", id->number);
     } else if (id->kind == ID_STRING) {
-        json_put_string_after(out, "{\"id\":", id->string);
+        json_put_string_after(out, "\"id\":", id->string);
     }
-    buffer_append(out, id->kind == ID_NONE ? "{" : ",", 1);
+    buffer_append(out, ",", id->kind != ID_NONE);
 }
 
-static void close_with_warnings(struct buffer *out, const struct warnings *warnings) {
+static void put_warnings(struct buffer *out, const struct warnings *warnings) {
     for (size_t k = 0; k < warnings->count; k++) {
         buffer_put(out, k == 0 ? ",\"warnings\":[" : ",");
         json_put_string_after(out, "{\"code\":\"skipped_line\",\"detail\":", warnings->details[k]);
         buffer_put(out, k + 1 == warnings->count ? "}]" : "}");
     }
-    buffer_put(out, "}");
 }
 
 static void put_room(struct buffer *out, const char *before, struct room room) {
@@ -278,18 +278,41 @@ static void put_kind(struct buffer *out, enum problem_code code, const char *det
     json_put_string_after(out, ",\"detail\":", detail);
 }
 
+static void put_remedy(struct buffer *out, const struct question *question,
+                       const struct answer *answer) {
+    const struct remedy *remedy = &answer->remedy;
+    json_put_string_after(out, ",\"remedy\":{\"moves\":", remedy->moves);
+    if (answer->is_sealed) {
+        buffer_put(out, ",\"open\":[");
+        struct walk walk = walk_remedy(question, answer);
+        for (size_t listed = 0; listed < remedy->wall_count; walk_on(&walk)) {
+            if (walk_is_at_wall(&walk)) {
+                put_room(out, listed++ > 0 ? "," : "", walk.room);
+            }
+        }
+        buffer_put(out, "]");
+    } else {
+        json_put_number_after(out, ",\"max_hp\":", remedy->max_hp);
+        put_room(out, ",\"blocked_at\":", remedy->blocked_at);
+    }
+    buffer_put(out, "}");
+}
+
 static void put_no_route(struct buffer *out, const struct question *question,
                          const struct answer *answer) {
     put_kind(out, PROBLEM_NO_ROUTE, answer->why_no_route);
     put_position(out, ",\"line\":", question->line);
     json_put_string_after(out, ",\"cause\":", answer->is_sealed ? "walls" : "max_hp");
     put_room(out, ",\"furthest\":", answer->best.room);
+    if (question->path) {
+        put_remedy(out, question, answer);
+    }
     put_findings(out, question, answer);
 }
 
-void json_put_answer(struct buffer *out, const struct question *question,
-                     const struct answer *answer) {
-    open_with_id(out, &question->id);
+void json_put_answer_members(struct buffer *out, const struct question *question,
+                             const struct answer *answer) {
+    put_id(out, &question->id);
     if (has_route(answer)) {
         json_put_number_after(out, "\"min_hp\":", answer->best.min_hp);
         put_findings(out, question, answer);
@@ -301,18 +324,27 @@ void json_put_answer(struct buffer *out, const struct question *question,
         put_no_route(out, question, answer);
         buffer_put(out, "}");
     }
-    close_with_warnings(out, &question->warnings);
+    put_warnings(out, &question->warnings);
+}
+
+void json_put_answer(struct buffer *out, const struct question *question,
+                     const struct answer *answer) {
+    buffer_put(out, "{");
+    json_put_answer_members(out, question, answer);
+    buffer_put(out, "}");
 }
 
 void json_put_no_route(struct buffer *out, const struct question *question,
                        const struct answer *answer, struct span picture) {
-    open_with_id(out, &question->id);
+    buffer_put(out, "{");
+    put_id(out, &question->id);
     put_no_route(out, question, answer);
     if (span_size(picture) > 0) {
         buffer_put(out, ",\"picture\":");
         json_put_string(out, picture);
     }
-    close_with_warnings(out, &question->warnings);
+    put_warnings(out, &question->warnings);
+    buffer_put(out, "}");
 }
 
 static void put_names(struct buffer *out, struct span names) {
@@ -364,16 +396,17 @@ static void put_problem_members(struct buffer *out, const struct problem *proble
 }
 
 void json_put_problem(struct buffer *out, const struct problem *problem, const struct id *id) {
-    open_with_id(out, id);
+    buffer_put(out, "{");
+    put_id(out, id);
     put_problem_members(out, problem);
     buffer_put(out, "}");
 }
 
-void json_put_failed_item(struct buffer *out, const struct question *question,
-                          const struct problem *problem) {
-    open_with_id(out, &question->id);
+void json_put_failure_members(struct buffer *out, const struct question *question,
+                              const struct problem *problem) {
+    put_id(out, &question->id);
     buffer_put(out, "\"error\":{");
     put_problem_members(out, problem);
     buffer_put(out, "}");
-    close_with_warnings(out, &question->warnings);
+    put_warnings(out, &question->warnings);
 }

@@ -23,8 +23,13 @@ static inline void json_put_string_after(struct buffer *out, const char *before,
 /* With no route, it has the shape of a failed item. */
 void json_put_answer(struct buffer *out, const struct question *question,
                      const struct answer *answer);
-void json_put_failed_item(struct buffer *out, const struct question *question,
-                          const struct problem *problem);
+
+/* These two leave out the braces, so that the caller can add members of its own. The second is for
+ * an item that has failed. */
+void json_put_answer_members(struct buffer *out, const struct question *question,
+                             const struct answer *answer);
+void json_put_failure_members(struct buffer *out, const struct question *question,
+                              const struct problem *problem);
 
 /* Each is an RFC 9457 problem. The picture may be empty. */
 void json_put_problem(struct buffer *out, const struct problem *problem, const struct id *id);

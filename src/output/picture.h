@@ -1,11 +1,13 @@
 /* A level with its path, answer and warnings, for people. An answer with a route must have its
- * moves. */
+ * moves, and one without a route its remedy. */
 #ifndef OUTPUT_PICTURE_H
 #define OUTPUT_PICTURE_H
 
 #include "base/buffer.h"
 #include "base/digits.h"
 #include "base/walk.h"
+
+#include <inttypes.h>
 
 void text_put_picture(struct buffer *out, const struct question *question,
                       const struct answer *answer);
@@ -39,29 +41,63 @@ static inline const char *why_no_route(const struct answer *answer) {
     return answer->is_sealed ? "the walls block every one" : "none can be survived under max_hp";
 }
 
-/* The route that a picture draws, which is the caller's or else the best, and the room that it
- * points out. */
+/* The route that a picture draws, and the rooms on it that it points out. */
 struct drawn {
-    const char *moves; /* NULL if there is no route to draw */
-    struct room marked;
+    const char *moves;
+    struct room marked; /* no_room if the walls on the route are marked */
     const char *mark_name;
 };
 
+/* It is the caller's route if there is one, else the best, and else the remedy's. */
 static inline struct drawn drawn_of(const struct question *question, const struct answer *answer) {
     if (question->check) {
         bool survives = answer->check.min_hp != MINHP_NO_NEED;
         return (struct drawn){question->check, answer->check.room,
                               survives ? "weakest" : "blocked"};
     }
-    return (struct drawn){answer->moves, answer->best.room,
-                          has_route(answer) ? "weakest" : "furthest"};
+    if (has_route(answer)) {
+        return (struct drawn){answer->moves, answer->best.room, "weakest"};
+    }
+    return (struct drawn){answer->remedy.moves, answer->remedy.blocked_at,
+                          answer->is_sealed ? "to open" : "blocked"};
 }
 
 /* Only the rooms of this walk have a meaning, and not its health. */
 static inline struct walk walk_drawn(const struct question *question, const struct answer *answer) {
-    const char *moves = drawn_of(question, answer).moves;
-    return moves ? walk_start(&answer->level, question->start, moves, 0)
-                 : (struct walk){.room = no_room};
+    return walk_start(&answer->level, question->start, drawn_of(question, answer).moves, 0);
+}
+
+static inline bool is_marked(struct drawn drawn, const struct walk *walk) {
+    return drawn.marked.row == NOWHERE ? walk_is_at_wall(walk)
+                                       : is_same_room(walk->room, drawn.marked);
+}
+
+static inline void put_remedy_in_words(struct buffer *out, const struct answer *answer) {
+    const struct remedy *remedy = &answer->remedy;
+    if (answer->is_sealed) {
+        buffer_printf(out, "open %zu wall%s", remedy->wall_count,
+                      remedy->wall_count == 1 ? "" : "s");
+    } else {
+        buffer_printf(out, "raise max_hp to %" PRId64, remedy->max_hp);
+    }
+}
+
+/* For an answer that has its table. MINHP_NO_NEED if no health is enough in that room. */
+static inline int64_t need_at(const struct question *question, const struct answer *answer,
+                              struct room room) {
+    size_t row = room.row - question->start.row; /* these wrap around above and left of the start */
+    size_t col = room.col - question->start.col;
+    bool is_inside = row < rows_between(question) && col < cols_between(question);
+    return is_inside ? answer->table[row * cols_between(question) + col] : MINHP_NO_NEED;
+}
+
+/* The characters of the longest need in that table. */
+static inline size_t widest_need(const struct question *question, const struct answer *answer) {
+    int64_t highest = 1;
+    for (size_t k = 0; k < rows_between(question) * cols_between(question); k++) {
+        highest = answer->table[k] > highest ? answer->table[k] : highest;
+    }
+    return digits_length(highest);
 }
 
 #endif

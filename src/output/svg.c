@@ -1,5 +1,5 @@
 /* Harm is orange and healing is blue, which stay apart in every common kind of colour blindness.
- * The start is a circle, the exit a square and the room that matters a diamond, and walls
+ * The start is a circle, the exit a square and each room that matters a diamond, and walls
  * are hatched, so nothing depends on colour alone. */
 #include "base/utf8.h"
 #include "output/picture.h"
@@ -10,10 +10,11 @@ enum {
     MARGIN = 16,
     HEADING = 80,
     LEAST_WIDTH = 410,
-    CHECK_WIDTH = 150, /* what a heading needs besides, for the figure of a `check` */
+    FIGURE_WIDTH = 150, /* added to that for each further figure in the heading */
     LINE = 17,
     NOTE_CHARACTER = 7, /* a generous width for 12-pixel text */
     LEAST_FONT = 8,
+    NEED_FONT = 11,
     ELEMENT_BYTES = 128 /* enough to write any one element that is drawn for a room */
 };
 
@@ -35,14 +36,26 @@ struct layout {
     size_t font; /* 0 where numbers do not fit */
     size_t left; /* the x of the first column */
     size_t width;
-    size_t grid_end; /* the y below the last row */
+    size_t grid_end; /* the y below the last row, and below the note on the needs */
 };
 
 static size_t clamp(size_t value, size_t least, size_t most) {
     return value < least ? least : value > most ? most : value;
 }
 
-static struct layout lay_out(const struct level *level, size_t least_width) {
+/* The side of a room in which a need fits under the value, and clear of the marks in the corners.
+ */
+static size_t side_for_needs(const struct question *question, const struct answer *answer,
+                             size_t value_characters) {
+    size_t for_value = value_characters * LEAST_FONT;
+    size_t for_need = (widest_need(question, answer) + 2) * NOTE_CHARACTER * 7 / 5;
+    return clamp(for_value > for_need ? for_value : for_need, 56, SIZE_MAX);
+}
+
+static struct layout lay_out(const struct question *question, const struct answer *answer) {
+    const struct level *level = &answer->level;
+    size_t figures = (size_t)(question->check != NULL) + !has_route(answer);
+    size_t least_width = LEAST_WIDTH + figures * FIGURE_WIDTH;
     const minhp_grid *grid = &level->grid;
     struct layout layout = {.level = level, .range = cell_range_of(level)};
     size_t longest = grid->rows > grid->cols ? grid->rows : grid->cols;
@@ -50,12 +63,15 @@ static struct layout lay_out(const struct level *level, size_t least_width) {
     size_t characters = layout.range.width;
     /* A narrow grid may run longer, since it stays small in area. */
     layout.room = clamp((shortest <= 10 ? 1800 : 1000) / longest, 5, characters > 6 ? 88 : 64);
+    if (question->table) {
+        layout.room = clamp(layout.room, side_for_needs(question, answer, characters), SIZE_MAX);
+    }
     /* A digit is 0.6 of the font size wide, and the path must show on both sides of a number. */
     size_t font = clamp(layout.room * 11 / 10 / characters, 0, layout.room * 3 / 10);
     layout.font = font >= LEAST_FONT ? font : 0;
     layout.left = MARGIN + NOTE_CHARACTER * digits_length((int64_t)grid->rows - 1) + 4;
     layout.width = clamp(layout.left + grid->cols * layout.room, least_width, SIZE_MAX) + MARGIN;
-    layout.grid_end = HEADING + grid->rows * layout.room;
+    layout.grid_end = HEADING + grid->rows * layout.room + (question->table ? LINE + 2 : 0);
     return layout;
 }
 
@@ -136,6 +152,33 @@ static void put_numbers(struct buffer *out, const minhp_grid *grid, const struct
     buffer_put(out, "</g>\n");
 }
 
+/* A white outline keeps a need legible where the path crosses it. */
+static void put_needs(struct buffer *out, const struct question *question,
+                      const struct answer *answer, const struct layout *layout) {
+    size_t side = layout->room;
+    buffer_printf(out,
+                  "<g font-size=\"%d\" text-anchor=\"middle\" stroke=\"#fff\" stroke-width=\"3\" "
+                  "stroke-linejoin=\"round\" paint-order=\"stroke\">\n",
+                  NEED_FONT);
+    for (size_t row = 0; row < question->grid.rows; row++) {
+        for (size_t col = 0; col < question->grid.cols && buffer_reserve(out, ELEMENT_BYTES);
+             col++) {
+            int64_t need = need_at(question, answer, (struct room){row, col});
+            if (need != MINHP_NO_NEED) {
+                char *at = write_number_after(buffer_end(out), "<text x=\"", col * side + side / 2);
+                at = write_number_after(at, "\" y=\"", (row + 1) * side - 5);
+                at = digits_put(write_text(at, "\">"), need);
+                buffer_end_at(out, write_text(at, "</text>\n"));
+            }
+        }
+    }
+    buffer_printf(
+        out,
+        "</g>\n<text y=\"%zu\">The small number is the health needed on entering the room."
+        "</text>\n",
+        question->grid.rows * side + LINE);
+}
+
 static void put_start(struct buffer *out, size_t x, size_t y, size_t radius) {
     buffer_printf(out,
                   "<circle cx=\"%zu\" cy=\"%zu\" r=\"%zu\" fill=\"#fff\" stroke=\"" INK
@@ -168,22 +211,22 @@ static void put_route(struct buffer *out, const struct question *question,
     size_t exit_x = (question->exit.col + 1) * room - inset;
     size_t exit_y = (question->exit.row + 1) * room - inset;
     struct drawn drawn = drawn_of(question, answer);
-    if (drawn.moves) {
-        buffer_printf(out,
-                      "<path fill=\"none\" stroke=\"" INK "\" stroke-width=\"%zu\" "
-                      "stroke-linejoin=\"round\" d=\"M%zu %zuL%zu %zu",
-                      clamp(room / 12, 3, 4), x + inset, y + inset, x + room / 2, y + room / 2);
-        for (const char *move = drawn.moves; *move; move++) {
-            buffer_append(out, is_down(*move) ? "v" : "h", 1);
-            buffer_put_integer(out, (int64_t)room);
+    buffer_printf(out,
+                  "<path fill=\"none\" stroke=\"" INK "\" stroke-width=\"%zu\" "
+                  "stroke-linejoin=\"round\" d=\"M%zu %zuL%zu %zu",
+                  clamp(room / 12, 3, 4), x + inset, y + inset, x + room / 2, y + room / 2);
+    for (const char *move = drawn.moves; *move; move++) {
+        buffer_append(out, is_down(*move) ? "v" : "h", 1);
+        buffer_put_integer(out, (int64_t)room);
+    }
+    buffer_printf(out, "L%zu %zu\"/>\n", exit_x, exit_y);
+    struct walk walk = walk_drawn(question, answer);
+    do {
+        if (is_marked(drawn, &walk)) {
+            put_diamond(out, (walk.room.col + 1) * room - inset, walk.room.row * room + inset,
+                        layout->font ? radius + 2 : 2 * radius + 2);
         }
-        buffer_printf(out, "L%zu %zu\"/>\n", exit_x, exit_y);
-    }
-    struct room marked = drawn.marked;
-    if (marked.row != NOWHERE) {
-        put_diamond(out, (marked.col + 1) * room - inset, marked.row * room + inset,
-                    layout->font ? radius + 2 : 2 * radius + 2);
-    }
+    } while (walk_on(&walk));
     put_start(out, x + inset, y + inset, radius);
     put_exit(out, exit_x, exit_y, radius);
 }
@@ -219,7 +262,7 @@ static void put_plates(struct buffer *out, struct walk walk, const struct layout
     size_t height = layout->font + 6;
     buffer_put(out, "<g fill=\"#fff\" stroke=\"" INK "\" stroke-width=\"1.5\">\n");
     for (bool more = true; more && buffer_reserve(out, ELEMENT_BYTES); more = walk_on(&walk)) {
-        if (level_is_wall(layout->level, cell_at(&layout->level->grid, walk.room))) {
+        if (walk_is_at_wall(&walk)) {
             continue;
         }
         char *at = buffer_end(out);
@@ -239,8 +282,8 @@ static void put_outcome(struct buffer *out, const struct question *question,
         buffer_printf(out, "min_hp: %" PRId64 "<tspan font-size=\"12\" font-weight=\"normal\">",
                       answer->best.min_hp);
     } else {
-        buffer_printf(out, "No route<tspan dx=\"6\" font-size=\"12\" font-weight=\"normal\">(%s)",
-                      answer->is_sealed ? "walls" : "max_hp");
+        buffer_put(out, "No route<tspan dx=\"6\" font-size=\"12\" font-weight=\"normal\">remedy: ");
+        put_remedy_in_words(out, answer);
     }
     if (question->check && answer->check.min_hp == MINHP_NO_NEED) {
         buffer_put(out, "; this route fails");
@@ -335,8 +378,7 @@ static size_t put_warnings(struct buffer *out, const struct warnings *warnings,
 void svg_put_picture(struct buffer *out, const struct question *question,
                      const struct answer *answer) {
     const minhp_grid *grid = &answer->level.grid;
-    struct layout layout =
-        lay_out(&answer->level, LEAST_WIDTH + (question->check ? CHECK_WIDTH : 0));
+    struct layout layout = lay_out(question, answer);
     size_t height = put_warnings(NULL, &question->warnings, &layout) + MARGIN;
     buffer_printf(out,
                   "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%zu\" height=\"%zu\" "
@@ -358,11 +400,12 @@ void svg_put_picture(struct buffer *out, const struct question *question,
     put_labels(out, grid, layout.room);
     put_rooms(out, grid, &layout);
     put_route(out, question, answer, &layout);
-    if (layout.font && drawn_of(question, answer).moves) {
-        put_plates(out, walk_drawn(question, answer), &layout);
-    }
     if (layout.font) {
+        put_plates(out, walk_drawn(question, answer), &layout);
         put_numbers(out, grid, &layout);
+    }
+    if (question->table) {
+        put_needs(out, question, answer, &layout);
     }
     buffer_put(out, "</g>\n");
     put_warnings(out, &question->warnings, &layout);

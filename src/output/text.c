@@ -12,8 +12,8 @@ struct sheet {
     const struct answer *answer;
     size_t width;       /* of the longest cell, or column number */
     size_t label_width; /* of the longest row number */
-    struct room marked;
-    struct walk walk; /* at the next room of the path, if there is one */
+    struct drawn drawn;
+    struct walk walk; /* at the next room of the path */
 };
 
 /* A room is a letter for the start or the exit, and then its cell, flush right between brackets or
@@ -21,7 +21,7 @@ struct sheet {
 static char *write_room(char *at, const struct sheet *sheet, struct room room, bool on_path) {
     const struct question *question = sheet->question;
     const struct level *level = &sheet->answer->level;
-    const char *brackets = is_same_room(room, sheet->marked) ? "<>" : on_path ? "[]" : "  ";
+    const char *brackets = !on_path ? "  " : is_marked(sheet->drawn, &sheet->walk) ? "<>" : "[]";
     int32_t cell = cell_at(&level->grid, room);
     memset(at, ' ', BLANKS);
     at[0] = (char)(is_same_room(room, question->start)  ? 'S'
@@ -54,33 +54,58 @@ static void put_row(struct buffer *out, struct sheet *sheet, size_t row) {
     buffer_put(out, "\n");
 }
 
+static size_t width_of_columns(const minhp_grid *grid, size_t widest_entry) {
+    size_t widest_number = digits_length((int64_t)grid->cols - 1);
+    return widest_entry > widest_number ? widest_entry : widest_number;
+}
+
+static void put_column_numbers(struct buffer *out, const minhp_grid *grid, size_t width) {
+    buffer_printf(out, "%*s", (int)digits_length((int64_t)grid->rows - 1), "");
+    for (size_t col = 0; col < grid->cols; col++) {
+        buffer_printf(out, "%*zu", (int)width + 3, col);
+    }
+    buffer_put(out, "\n");
+}
+
 static void put_rooms(struct buffer *out, const struct question *question,
                       const struct answer *answer) {
     const minhp_grid *grid = &question->grid;
-    size_t cell_width = cell_range_of(&answer->level).width;
-    size_t col_width = digits_length((int64_t)grid->cols - 1);
     struct sheet sheet = {
         .question = question,
         .answer = answer,
-        .width = cell_width > col_width ? cell_width : col_width,
+        .width = width_of_columns(grid, cell_range_of(&answer->level).width),
         .label_width = digits_length((int64_t)grid->rows - 1),
-        .marked = drawn_of(question, answer).marked,
+        .drawn = drawn_of(question, answer),
         .walk = walk_drawn(question, answer),
     };
-    buffer_printf(out, "%*s", (int)sheet.label_width, "");
-    for (size_t col = 0; col < grid->cols; col++) {
-        buffer_printf(out, "%*zu", (int)sheet.width + 3, col);
-    }
-    buffer_put(out, "\n");
+    put_column_numbers(out, grid, sheet.width);
     for (size_t row = 0; row < grid->rows; row++) {
         put_row(out, &sheet, row);
     }
 }
 
-static void put_mark(struct buffer *out, const char *mark, const char *name, struct room room) {
-    if (room.row != NOWHERE) {
-        buffer_printf(out, "%-2s %s: row %zu, column %zu\n", mark, name, room.row, room.col);
+static void put_needs(struct buffer *out, const struct question *question,
+                      const struct answer *answer) {
+    const minhp_grid *grid = &question->grid;
+    size_t width = width_of_columns(grid, widest_need(question, answer));
+    buffer_put(out, "\nhealth needed on entering each room, or - if none is enough:\n");
+    put_column_numbers(out, grid, width);
+    for (size_t row = 0; row < grid->rows; row++) {
+        buffer_printf(out, "%*zu", (int)digits_length((int64_t)grid->rows - 1), row);
+        for (size_t col = 0; col < grid->cols; col++) {
+            int64_t need = need_at(question, answer, (struct room){row, col});
+            if (need == MINHP_NO_NEED) {
+                buffer_printf(out, "%*s", (int)width + 3, "-");
+            } else {
+                buffer_printf(out, "%*" PRId64, (int)width + 3, need);
+            }
+        }
+        buffer_put(out, "\n");
     }
+}
+
+static void put_mark(struct buffer *out, const char *mark, const char *name, struct room room) {
+    buffer_printf(out, "%-2s %s: row %zu, column %zu\n", mark, name, room.row, room.col);
 }
 
 static void put_figures(struct buffer *out, const struct question *question,
@@ -88,7 +113,9 @@ static void put_figures(struct buffer *out, const struct question *question,
     if (has_route(answer)) {
         buffer_printf(out, "\nmin_hp: %" PRId64 "\n", answer->best.min_hp);
     } else {
-        buffer_printf(out, "\nno route: %s\n", why_no_route(answer));
+        buffer_printf(out, "\nno route: %s\nremedy: ", why_no_route(answer));
+        put_remedy_in_words(out, answer);
+        buffer_put(out, "\n");
     }
     if (question->check && answer->check.min_hp == MINHP_NO_NEED) {
         buffer_put(out, "check:  this route cannot be survived\n");
@@ -101,13 +128,19 @@ void text_put_picture(struct buffer *out, const struct question *question,
                       const struct answer *answer) {
     struct drawn drawn = drawn_of(question, answer);
     put_rooms(out, question, answer);
-    put_figures(out, question, answer);
-    if (drawn.moves) {
-        buffer_printf(out, "moves:  %s\n", *drawn.moves ? drawn.moves : "none");
+    if (question->table) {
+        put_needs(out, question, answer);
     }
+    put_figures(out, question, answer);
+    buffer_printf(out, "moves:  %s\n", *drawn.moves ? drawn.moves : "none");
     put_mark(out, "S", "start", question->start);
     put_mark(out, "E", "exit", question->exit);
-    put_mark(out, "<>", drawn.mark_name, drawn.marked);
+    struct walk walk = walk_drawn(question, answer);
+    do {
+        if (is_marked(drawn, &walk)) {
+            put_mark(out, "<>", drawn.mark_name, walk.room);
+        }
+    } while (walk_on(&walk));
     for (size_t k = 0; k < question->warnings.count; k++) {
         buffer_printf(out, "warning: %s\n", question->warnings.details[k]);
     }

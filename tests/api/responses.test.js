@@ -95,6 +95,9 @@ test("a sealed level conforms with all that it can show, and so do a blocked che
   await expectStatus(422, post(server, "/min-hp?walls=3&table&echo&format=svg", sealed));
   await expectStatus(200, post(server, "/min-hp/batch?walls=3&table&echo", [sealed]));
   await expectStatus(200, post(server, "/min-hp?walls=3&check=RD", [[0, 3], [0, 0]]));
+  for (const query of ["walls=-3", "max_hp=1"]) {
+    assert.ok((await expectStatus(422, post(server, `/min-hp?path&${query}`, [[0, -3]]))).body.remedy);
+  }
   await expectStatus(422, post(server, "/min-hp?legend=1:0", [[0, 3]]));
 });
 

@@ -14,7 +14,8 @@ TEST(a_walled_level_is_checked_and_its_weakest_room_named) {
         3);
     EXPECT_HAS(process_errors(&process),
                "min_hp is 11, above --at-most 10. The knight is weakest at row 1, column 2.");
-    ck_assert_str_eq(process_output(&process), "{\"min_hp\":11,\"rows\":4,\"cols\":5}\n");
+    ck_assert_str_eq(process_output(&process),
+                     "{\"min_hp\":11,\"rows\":4,\"cols\":5,\"verdict\":\"too_hard\"}\n");
 }
 
 TEST(a_flag_replaces_one_rule_of_the_file) {
@@ -57,8 +58,8 @@ TEST(a_sealed_level_is_drawn_and_still_fails) {
     struct process process;
     run(&process,
         (struct launch){LIST("solve", "--walls=2,3", ENDS, "--format=text"), .input = WALLED}, 1);
-    EXPECT_HAS(process_output(&process), "S<5>");
-    EXPECT_HAS(process_errors(&process), "no further than row 1, column 1.");
+    EXPECT_HAS(process_output(&process), "S[5] <#>");
+    EXPECT_HAS(process_errors(&process), "open 1 wall: row 1, column 2.");
     run(&process, (struct launch){LIST("solve", "--walls=3", "--lines"), .input = "[[0,3]]"}, 1);
     EXPECT_HAS(process_output(&process),
                "\"line\":1,\"cause\":\"walls\",\"furthest\":[0,0],\"rows\":1,\"cols\":2}}\n");
@@ -104,4 +105,30 @@ TEST(a_contest_may_be_gzipped_utf16) {
     struct process process;
     run(&process, (struct launch){LIST("solve", "--cases", file_from(&packed).text)}, 0);
     EXPECT_HAS(process_output(&process), "\"index\":0,\"min_hp\":9,");
+}
+
+TEST(a_gate_gives_verdicts_and_a_closing_count) {
+    const char *levels = "[[-1]]\n[[-9]]\n[[-30]]\n[[-31]]\n[[0,-99]]\n[[1],[]]\n";
+    struct process process;
+    run(&process,
+        (struct launch){LIST("solve", "--lines", "--at-least=5", "--at-most=20", "--max-hp=50"),
+                        .input = levels},
+        1);
+    EXPECT_HAS(process_output(&process),
+               "\"min_hp\":2,\"rows\":1,\"cols\":1,\"verdict\":\"too_easy\"}\n");
+    EXPECT_HAS(process.text,
+               "\"min_hp\":10,\"rows\":1,\"cols\":1,\"verdict\":\"within_bounds\"}\n");
+    EXPECT_HAS(process.text, "\"min_hp\":31,\"rows\":1,\"cols\":1,\"verdict\":\"too_hard\"}\n");
+    ck_assert(!strstr(process.text, "\"remedy\""));
+    EXPECT_HAS(process_errors(&process), "The lowest max_hp that works is 100.");
+    ck_assert_str_eq(strstr(process.text, "6 grids"),
+                     "6 grids: 1 too easy, 2 too hard, 1 without a route, 1 refused.\n");
+    run(&process,
+        (struct launch){LIST("solve", "--lines", "--at-least=0"), .input = "[[0]]\n[[0]]"}, 0);
+    EXPECT_HAS(process_output(&process), "within_bounds");
+    ck_assert_str_eq(process_errors(&process), "");
+    run(&process, (struct launch){LIST("solve", "--at-most=1", "--format=text"), .input = "[[-1]]"},
+        3);
+    EXPECT_HAS(process_output(&process), "\nverdict: too_hard\n");
+    ck_assert(!strstr(process_errors(&process), "grids"));
 }

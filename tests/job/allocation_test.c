@@ -47,6 +47,7 @@ static const struct ask requests[] = {
     {BYTES(EXAMPLE), "format=text&check=DDRR"},
     {BYTES("1,2\n3,1\n"), "walls=3&legend=1:0,2:-5&max_hp=9&table"},
     {BYTES("1,3\n3,1\n"), "walls=3&max_hp=9&format=svg"},
+    {BYTES("[[[0,3]],[[0,-30]]]"), "walls=3&max_hp=9&path", .batch = true},
     {BYTES("{\"rules\":{\"walls\":[1,2,3,4,5]},\"items\":[[[0,6]],[[1]],"
            "{\"grid\":[[1]],\"rules\":{\"legend\":{\"1\":-2}}}]}"),
      .batch = true},

@@ -30,13 +30,14 @@ TEST(svg_shows_rooms_path_and_answer) {
 TEST(a_level_without_a_route_is_drawn_inside_its_problem) {
     static const struct body_case cases[] = {
         {"[[0,0,7],[7,7,0]]",
-         {"'picture':'    0   1   2\\n0 S 0  <0>  #\\n1   #   # E 0\\n",
-          "<> furthest: row 0, column 1"},
+         {"'picture':'    0   1   2\\n0 S[0] [0] <#>\\n1   #   # E[0]\\n", "remedy: open 1 wall\\n",
+          "<> to open: row 0, column 2"},
          "walls=7&format=text"},
         {"[[0,0,7],[7,7,0]]",
-         {"'picture':'<", "furthest at row 0, column 1", "</svg>"},
+         {"'picture':'<", "remedy: open 1 wall<", "h64h64v64L"},
          "walls=7&format=svg"},
-        {"[[7]]", {"'furthest':null", "no route: the walls", "!<>"}, "walls=7&format=text"},
+        {"[[0,-5]]", {"raise max_hp to 6, blocked at row 0, column 1"}, "max_hp=2&format=svg"},
+        {"[[7]]", {"'furthest':null", "no route: the walls", "S<#>"}, "walls=7&format=text"},
     };
     EXPECT_CASES(cases, .label = LABEL_JSON);
 }
@@ -67,4 +68,21 @@ TEST(a_callers_route_is_drawn_in_place_of_the_best) {
         {EXAMPLE, {"!hp_after"}, "check=DDRR"},
     };
     EXPECT_CASES(cases, .label = LABEL_OTHER);
+}
+
+TEST(with_table_a_picture_shows_the_needs) {
+    static const struct body_case cases[] = {
+        {"[[0,-9,3],[0,-90,-900]]",
+         {"       0      1      2\n0      -   1000      -\n1      -    991    901\n"},
+         "format=text&table&walls=3&start=0,1"},
+        {EXAMPLE, {">11</text>", "needed on entering"}, "format=svg&table"},
+        {EXAMPLE, {"!>11</text>", "!needed"}, "format=svg"},
+    };
+    EXPECT_CASES(cases, .label = LABEL_OTHER);
+    minhp_grid grid = grid_random(100, 100, -777, -777, 0);
+    struct buffer body = {0};
+    put_grid_json(&body, &grid, ",");
+    EXPECT_OUTCOME(((struct ask){buffer_span(&body), "format=svg&table"}), ">-777<", ">1555<");
+    buffer_free(&body);
+    grid_free(&grid);
 }

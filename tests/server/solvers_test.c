@@ -20,7 +20,7 @@ static int start_short_but_costly(const struct process *server, const char *targ
 SERVER_TEST(a_cheap_request_is_answered_while_every_solver_is_held) {
     struct process server;
     server_start(&server, (struct launch){.rigged = true});
-    int costly[4 + SEVERAL_THREADS];
+    int costly[5 + SEVERAL_THREADS];
     size_t count = 0;
     while (count < server_threads) {
         costly[count++] = hold_a_solver(&server);
@@ -29,7 +29,9 @@ SERVER_TEST(a_cheap_request_is_answered_while_every_solver_is_held) {
     costly[count++] = start_padded(&server, "/min-hp", AS_GZIP, COSTLY_SIZE);
     costly[count++] = start_short_but_costly(&server, "/min-hp?format=svg", "[0,0,0],", 10000);
     costly[count++] = start_short_but_costly(&server, "/min-hp/batch", "[[0]],", 3000);
-    await_metric(&server, "queue_depth", 4);
+    costly[count++] =
+        start_short_but_costly(&server, "/min-hp/batch?path&max_hp=1", "[[-1]],", 240);
+    await_metric(&server, "queue_depth", 5);
     expect_example_solved(&server);
     for (size_t k = 0; k < server_threads; k++) {
         rig_release(&server);

@@ -47,9 +47,9 @@ struct outcome ask(struct ask request) {
     job.body.label = request.label;
     job.body.gzip = request.gzip;
     job.is_batch = request.batch;
-    struct job_settings settings = {request.max_body ? request.max_body : (size_t)64 << 20, 10000,
-                                    MAX_ANSWER,
-                                    request.kernel ? request.kernel : kernel_named("auto")};
+    struct job_settings settings = {
+        request.max_body ? request.max_body : (size_t)64 << 20, 10000, MAX_ANSWER,
+        request.kernel ? request.kernel : kernel_named("auto"), .put_answer = put_response};
     char *query = copy_of(span_of(request.query ? request.query : ""));
     struct span parameters = span_of(query);
     for (char *rest = query; strsep(&rest, "&");) {
@@ -65,6 +65,12 @@ struct outcome ask(struct ask request) {
         job_read(&job, &settings);
     }
     bool cheap = job.is_read && is_cheap_to_answer(&job);
+    if (cheap) { /* as a worker would */
+        job.must_stay_cheap = true;
+        job_run(&job, &settings);
+        job.must_stay_cheap = false;
+        cheap = job.is_done;
+    }
     bool ran_again = request.spare_memory > 0 && starves(&job, &settings, request.spare_memory);
     if (!job.is_done) {
         job_run(&job, &settings);

@@ -25,7 +25,7 @@ struct outcome {
     char *text; /* the response or the problem's JSON; free it with outcome_free */
     bool allocation_failed;
     bool ran_again;
-    bool cheap;     /* to answer, if the price was wanted */
+    bool cheap;     /* to answer, remedies included, if the price was wanted */
     double seconds; /* the processor time of the job call */
 };
 

@@ -84,6 +84,7 @@ static enum MHD_Result take_head(struct request *request, const char *path, cons
 /* The body and the job. */
 
 static void run_next_phase(struct request *request) {
+    request->job.must_stay_cheap = true;
     (request->job.is_read ? job_run : job_read)(&request->job, &request->service->config->job);
 }
 
@@ -106,6 +107,7 @@ static bool carry_on(struct request *request, struct span piece) {
             run_next_phase(request);
             break;
         case ACTION_RUN_ON_SOLVER:
+            request->job.must_stay_cheap = false;
             connection_enter(connection, STATE_SOLVING);
             solvers_submit(request->service->solvers, &request->task, &request->job,
                            &connection->all->doorbell);
