@@ -280,7 +280,9 @@ void results_add(struct results *results, const struct job *job) {
         add_no_route(results, job);
     } else {
         add_answer(results, job, fate);
-        fate = results->options->strict && job->question.warnings.count > 0 ? FATE_REFUSED : fate;
+        bool fails_strict = results->options->strict && job->question.warnings.count > 0;
+        results->has_failed_strict |= fails_strict;
+        fate = fails_strict && fate == FATE_WITHIN_BOUNDS ? FATE_REFUSED : fate;
     }
     results->fates[fate]++;
 }
@@ -307,7 +309,8 @@ static int exit_status(const struct results *results) {
         complain("cannot write the output: %s.", strerror(results->write_error));
         return EXIT_FAILURE;
     }
-    if (results->fates[FATE_REFUSED] + results->fates[FATE_NO_ROUTE] > 0) {
+    if (results->has_failed_strict ||
+        results->fates[FATE_REFUSED] + results->fates[FATE_NO_ROUTE] > 0) {
         return EXIT_FAILURE;
     }
     return results->fates[FATE_WITHIN_BOUNDS] < results->count ? EXIT_OUT_OF_BOUNDS : EXIT_SUCCESS;

@@ -30,7 +30,8 @@ struct results {
 
     int write_error; /* an errno, or 0 */
     bool misused;
-    size_t fates[FATES]; /* how many grids have had each */
+    bool has_failed_strict; /* a grid had a warning under --strict */
+    size_t fates[FATES];    /* how many grids have had each */
 };
 
 void results_start(struct results *results, const struct solve_options *options);

@@ -11,6 +11,7 @@ enum {
     PATH_STEP = 25,
     SOLVE = 50,
     ROOM = 1,
+    ROOM_UNDER_CAP = 4,
     ROOM_WITH_TILES = 6,
     ROOM_IN_TABLE = 6,
     ECHOED_ENTRY = 6,
@@ -49,5 +50,6 @@ void price_remedy(struct job *job) {
     enum { SOLVES_FOR_WALLS = 3 }; /* one, and about two more for marking the walls */
     size_t rooms = rows_between(&job->question) * cols_between(&job->question);
     size_t solves = job->answer.is_sealed ? SOLVES_FOR_WALLS : MOST_SOLVES_FOR_A_CAP;
-    job->price_of_remedies += solves * (SOLVE + at_most(rooms, MOST_CHEAP) * ROOM);
+    size_t each_room = job->answer.is_sealed ? ROOM : ROOM_UNDER_CAP;
+    job->price_of_remedies += solves * (SOLVE + at_most(rooms, MOST_CHEAP) * each_room);
 }

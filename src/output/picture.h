@@ -48,18 +48,18 @@ struct drawn {
     const char *mark_name;
 };
 
-/* It is the caller's route if there is one, else the best, and else the remedy's. */
+/* With no route, it is the remedy's. Otherwise it is the caller's if there is one, or the best. */
 static inline struct drawn drawn_of(const struct question *question, const struct answer *answer) {
+    if (!has_route(answer)) {
+        return (struct drawn){answer->remedy.moves, answer->remedy.blocked_at,
+                              answer->is_sealed ? "to open" : "blocked"};
+    }
     if (question->check) {
         bool survives = answer->check.min_hp != MINHP_NO_NEED;
         return (struct drawn){question->check, answer->check.room,
                               survives ? "weakest" : "blocked"};
     }
-    if (has_route(answer)) {
-        return (struct drawn){answer->moves, answer->best.room, "weakest"};
-    }
-    return (struct drawn){answer->remedy.moves, answer->remedy.blocked_at,
-                          answer->is_sealed ? "to open" : "blocked"};
+    return (struct drawn){answer->moves, answer->best.room, "weakest"};
 }
 
 /* Only the rooms of this walk have a meaning, and not its health. */

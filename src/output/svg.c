@@ -10,7 +10,7 @@ enum {
     MARGIN = 16,
     HEADING = 80,
     LEAST_WIDTH = 410,
-    FIGURE_WIDTH = 150, /* added to that for each further figure in the heading */
+    FIGURE_WIDTH = 150, /* added to that if the heading gives a check or a remedy */
     LINE = 17,
     NOTE_CHARACTER = 7, /* a generous width for 12-pixel text */
     LEAST_FONT = 8,
@@ -54,8 +54,7 @@ static size_t side_for_needs(const struct question *question, const struct answe
 
 static struct layout lay_out(const struct question *question, const struct answer *answer) {
     const struct level *level = &answer->level;
-    size_t figures = (size_t)(question->check != NULL) + !has_route(answer);
-    size_t least_width = LEAST_WIDTH + figures * FIGURE_WIDTH;
+    size_t least_width = LEAST_WIDTH + (question->check || !has_route(answer) ? FIGURE_WIDTH : 0);
     const minhp_grid *grid = &level->grid;
     struct layout layout = {.level = level, .range = cell_range_of(level)};
     size_t longest = grid->rows > grid->cols ? grid->rows : grid->cols;
@@ -281,14 +280,14 @@ static void put_outcome(struct buffer *out, const struct question *question,
     if (has_route(answer)) {
         buffer_printf(out, "min_hp: %" PRId64 "<tspan font-size=\"12\" font-weight=\"normal\">",
                       answer->best.min_hp);
+        if (question->check && answer->check.min_hp == MINHP_NO_NEED) {
+            buffer_put(out, "; this route fails");
+        } else if (question->check) {
+            buffer_printf(out, "; this route takes %" PRId64, answer->check.min_hp);
+        }
     } else {
         buffer_put(out, "No route<tspan dx=\"6\" font-size=\"12\" font-weight=\"normal\">remedy: ");
         put_remedy_in_words(out, answer);
-    }
-    if (question->check && answer->check.min_hp == MINHP_NO_NEED) {
-        buffer_put(out, "; this route fails");
-    } else if (question->check) {
-        buffer_printf(out, "; this route takes %" PRId64, answer->check.min_hp);
     }
     if (drawn.marked.row != NOWHERE) {
         buffer_printf(out, ", %s at row %zu, column %zu", drawn.mark_name, drawn.marked.row,

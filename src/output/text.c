@@ -84,6 +84,20 @@ static void put_rooms(struct buffer *out, const struct question *question,
     }
 }
 
+/* Writes it flush right in `width` characters. */
+static void put_need(struct buffer *out, int64_t need, size_t width) {
+    if (!buffer_reserve(out, width + DIGITS_ROOM)) {
+        return;
+    }
+    char *end = (char *)memset(buffer_end(out), ' ', width) + width;
+    if (need == MINHP_NO_NEED) {
+        end[-1] = '-';
+    } else {
+        digits_put(end - digits_length(need), need);
+    }
+    buffer_end_at(out, end);
+}
+
 static void put_needs(struct buffer *out, const struct question *question,
                       const struct answer *answer) {
     const minhp_grid *grid = &question->grid;
@@ -93,12 +107,7 @@ static void put_needs(struct buffer *out, const struct question *question,
     for (size_t row = 0; row < grid->rows; row++) {
         buffer_printf(out, "%*zu", (int)digits_length((int64_t)grid->rows - 1), row);
         for (size_t col = 0; col < grid->cols; col++) {
-            int64_t need = need_at(question, answer, (struct room){row, col});
-            if (need == MINHP_NO_NEED) {
-                buffer_printf(out, "%*s", (int)width + 3, "-");
-            } else {
-                buffer_printf(out, "%*" PRId64, (int)width + 3, need);
-            }
+            put_need(out, need_at(question, answer, (struct room){row, col}), width + 3);
         }
         buffer_put(out, "\n");
     }
@@ -110,13 +119,13 @@ static void put_mark(struct buffer *out, const char *mark, const char *name, str
 
 static void put_figures(struct buffer *out, const struct question *question,
                         const struct answer *answer) {
-    if (has_route(answer)) {
-        buffer_printf(out, "\nmin_hp: %" PRId64 "\n", answer->best.min_hp);
-    } else {
+    if (!has_route(answer)) {
         buffer_printf(out, "\nno route: %s\nremedy: ", why_no_route(answer));
         put_remedy_in_words(out, answer);
         buffer_put(out, "\n");
+        return;
     }
+    buffer_printf(out, "\nmin_hp: %" PRId64 "\n", answer->best.min_hp);
     if (question->check && answer->check.min_hp == MINHP_NO_NEED) {
         buffer_put(out, "check:  this route cannot be survived\n");
     } else if (question->check) {

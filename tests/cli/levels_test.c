@@ -107,6 +107,15 @@ TEST(a_contest_may_be_gzipped_utf16) {
     EXPECT_HAS(process_output(&process), "\"index\":0,\"min_hp\":9,");
 }
 
+TEST(a_grid_out_of_bounds_counts_as_that_though_strict_fails_it_too) {
+    struct process process;
+    struct path hard = file_of(span_of("1,-2\n\n-9,-9\n"));
+    struct path fine = file_of(span_of("0,0\n\n0,0\n"));
+    run(&process, (struct launch){LIST("solve", "--strict", "--at-most=3", hard.text, fine.text)},
+        1);
+    EXPECT_HAS(process_errors(&process), "0 too easy, 1 too hard, 0 without a route, 1 refused.");
+}
+
 TEST(a_gate_gives_verdicts_and_a_closing_count) {
     const char *levels = "[[-1]]\n[[-9]]\n[[-30]]\n[[-31]]\n[[0,-99]]\n[[1],[]]\n";
     struct process process;

@@ -194,7 +194,7 @@ TEST(only_a_remedy_that_is_needed_makes_a_job_costly) {
         const char *query;
         bool cheap;
     } cases[] = {{0, 200, "path&max_hp=999", true}, {0, 200, "max_hp=9", true},
-                 {0, 200, "path&max_hp=9", false},  {0, 50, "path&max_hp=9", true},
+                 {0, 200, "path&max_hp=9", false},  {0, 40, "path&max_hp=9", true},
                  {0, 200, "path&walls=-1", true},   {200, 3, "path&max_hp=999", true},
                  {200, 3, "path&max_hp=2", false}};
     for (size_t k = 0; k < COUNT_OF(cases); k++) {
