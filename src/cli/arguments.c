@@ -8,7 +8,10 @@
 
 int next_argument(struct arguments arguments) {
     const char *word = arguments.words[optind];
-    if (word && strcmp(word, "-") == 0) { /* musl's getopt_long would stop here */
+    if (!word) {
+        return ARGUMENTS_END;
+    }
+    if (strcmp(word, "-") == 0) { /* musl's getopt_long would stop here */
         optarg = arguments.words[optind++];
         return OPERAND;
     }
