@@ -400,6 +400,7 @@ components:
           format: int64
           minimum: 1
         optimal: { description: True if no route takes less., type: boolean }
+        moves: { description: "With `echo`, the route itself.", type: string }
         hp_after: *hp_after
         weakest: *weakest
         blocked_at:
@@ -510,6 +511,7 @@ components:
         exit: *room
         start_tile: *tile
         exit_tile: *tile
+        check: { $ref: "#/components/schemas/Rating" }
         warnings: *warnings
     Remedy:
       description: With `no_route` and `path`, the least change that removes the `cause`, and the route that it opens.

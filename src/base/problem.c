@@ -42,6 +42,7 @@ const char *const hint_names[HINTS] = {
     [HINT_LABELS] = "labels",
     [HINT_CHOICES] = "choices",
     [HINT_OWN_NAMES] = "own_names",
+    [HINT_QUERY_ONLY] = "query_only",
 };
 
 const char *const settler_names[SETTLERS] = {"skip_rows", "skip_cols", "exit"};

@@ -57,7 +57,8 @@ enum hint {
     HINT_NOT_JSON, /* though it is labelled so */
     HINT_LABELS,   /* the fault may be in a title or in labels */
     HINT_CHOICES,
-    HINT_OWN_NAMES, /* none of the unknown names is ours, so they may be ignored */
+    HINT_OWN_NAMES,  /* none of the unknown names is ours, so they may be ignored */
+    HINT_QUERY_ONLY, /* a field has the name of an option that only the query takes */
     HINTS
 };
 

@@ -86,10 +86,7 @@ void unknown_add(struct unknown *unknown, struct span name) {
     }
 }
 
-static const char *home_of(const struct option_row *option) {
-    if (option->scopes & IN_RULES) {
-        return "inside `rules`";
-    }
+static const char *home_in_body(const struct option_row *option) {
     if (option <= &option_table[OPTION_GRID]) {
         return "in the body for one grid, or in an item of a batch";
     }
@@ -97,8 +94,22 @@ static const char *home_of(const struct option_row *option) {
         return option->scopes & IN_BATCH ? "beside `dungeon`, or beside `items`"
                                          : "beside `dungeon`";
     }
-    return option->scopes & IN_BATCH ? "in the body of a batch"
-                                     : "in the query, or among the flags";
+    return "in the body of a batch";
+}
+
+static void say_where_it_belongs(const struct option_row *option, struct problem *problem) {
+    if (option->scopes & IN_RULES) {
+        problem_add(
+            problem,
+            "`%s` belongs inside `rules`. Write {\"dungeon\": GRID, \"rules\": {\"%s\": ...}}.",
+            option->name, option->name);
+    } else if (option->scopes & IN_BODIES) {
+        problem_add(problem, "`%s` belongs %s.", option->name, home_in_body(option));
+    } else {
+        problem->hint = HINT_QUERY_ONLY;
+        problem->reason_size = strlen(problem->detail);
+        problem_add(problem, "`%s` belongs in the query, or among the flags.", option->name);
+    }
 }
 
 /* Returns whether one of the names is ours. The caller must then not be advised to ignore it, which
@@ -107,7 +118,7 @@ static bool say_where_one_belongs(struct span names, struct problem *problem) {
     for (const char *name = names.at; name < names.end; name += strlen(name) + 1) {
         const struct option_row *option = option_named(span_of(name), ~0U);
         if (option) {
-            problem_add(problem, "`%s` belongs %s.", option->name, home_of(option));
+            say_where_it_belongs(option, problem);
             return true;
         }
     }

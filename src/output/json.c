@@ -266,6 +266,9 @@ static void put_check(struct buffer *out, const struct question *question,
             put_hp_after(out, walk_checked(question, answer));
         }
     }
+    if (question->echo) {
+        json_put_string_after(out, ",\"moves\":", question->check);
+    }
     buffer_put(out, "}");
 }
 
@@ -308,6 +311,9 @@ static void put_no_route(struct buffer *out, const struct question *question,
         put_remedy(out, question, answer);
     }
     put_findings(out, question, answer);
+    if (question->check && question->echo) {
+        put_check(out, question, answer);
+    }
 }
 
 void json_put_answer_members(struct buffer *out, const struct question *question,

@@ -67,7 +67,11 @@ TEST(a_callers_route_is_drawn_in_place_of_the_best) {
          {"min_hp: 7<", "this route takes 8, weakest at row 1, column 0", "v64v64h64h64L"},
          "format=svg&check=ddrr"},
         {EXAMPLE, {"'hp_after':[6,1,11,41,36]}}"}, "path&check=DDRR"},
-        {EXAMPLE, {"!hp_after"}, "check=DDRR"},
+        {EXAMPLE, {"!hp_after", "!moves"}, "check=DDRR"},
+        {EXAMPLE, {"'weakest':[1,0],'moves':'DDRR'}"}, "check=DD RR&echo"},
+        {EXAMPLE,
+         {"no_route", "'blocked_at':[1,0],'moves':'DDRR'}"},
+         "check=DDRR&echo&walls=-3,-5"},
     };
     EXPECT_CASES(cases, .label = LABEL_OTHER);
 }
