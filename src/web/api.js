@@ -21,6 +21,20 @@ import { Refusal, post } from "./request.js";
  *
  * @typedef {[row: number, col: number]} Room
  *
+ * @typedef {object} Rating what the server says of the user's own route
+ * @property {number | null} min_hp null if the route cannot be survived
+ * @property {boolean} optimal
+ * @property {string} [moves]
+ * @property {number[]} [hp_after]
+ * @property {Room} [weakest]
+ * @property {Room} [blocked_at]
+ *
+ * @typedef {object} Remedy how to mend a level that has no route
+ * @property {string} moves the route that it opens
+ * @property {Room[]} [open] the walls to open
+ * @property {number} [max_hp] or else the lowest cap that works
+ * @property {Room} [blocked_at] and the room that kills under the present cap
+ *
  * @typedef {object} Answer an answer of the API's, or its `no_route`
  * @property {number} [min_hp] only if there is a route
  * @property {number} rows
@@ -29,9 +43,9 @@ import { Refusal, post } from "./request.js";
  * @property {string} [moves]
  * @property {number[]} [hp_after]
  * @property {Room} [weakest]
- * @property {"walls" | "max_hp"} [cause] why there is no route
- * @property {string} [detail] the same in words
- * @property {Room | null} [furthest]
+ * @property {Rating} [check]
+ * @property {Remedy} [remedy] only if there is no route
+ * @property {string} [detail] why there is none, in words
  * @property {{detail: string}[]} [warnings]
  *
  * @typedef {object} Details what `table` and `echo` add to it
@@ -98,8 +112,8 @@ async function fetchOutcome(body, choices, signal) {
   // A body's own `"echo": false` beats the query, and so does its `path` or `table`.
   if (!reply.dungeon) return { answer: first };
   const level = levelOf(reply);
-  if (!reply.table || !(reply.path || reply.cause)) {
-    reply = { ...(await ask(solveUrl(DETAILS), formatLevel(level), signal)), ...reply };
+  if (!reply.table || !(reply.path || reply.remedy)) {
+    reply = { ...reply, ...(await ask(solveUrl(DETAILS), formatLevel(level), signal)) };
   }
   const dungeon = { path: [], moves: "", hp_after: [], ...reply, level, cells: cellsOf(level) };
   return { answer: dungeon, dungeon };

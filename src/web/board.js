@@ -1,7 +1,7 @@
 // The scrolling picture of a dungeon. Only the rooms in sight are drawn.
 import { byId, element } from "./dom.js";
 import { layOut } from "./layout.js";
-import { drawCursor, drawDiamond, drawKnight, drawNumbers, drawRoute } from "./overlay.js";
+import { drawCursor, drawDiamonds, drawKnight, drawNumbers, drawOwnRoute, drawRoute } from "./overlay.js";
 import { paintShades, shadesOf } from "./shades.js";
 
 /** @import { Dungeon, Room } from "./api.js" */
@@ -57,7 +57,7 @@ export class Board {
     // Firefox widens the board for a scrollbar only if it is told that there will be one.
     boardElement.style.overflowY = scrollsAt ? "scroll" : "auto";
     drawRoute(dungeon, this.layout);
-    drawDiamond(dungeon.weakest ?? dungeon.furthest, this.layout);
+    drawDiamonds(dungeon.remedy?.open ?? [dungeon.remedy?.blocked_at ?? dungeon.weakest], this.layout);
     this.paint();
   }
 
@@ -70,9 +70,11 @@ export class Board {
 
   /**
    * @param {Room} cursor
-   * @param {{room: Room, health: number}} [knight]
+   * @param {{room: Room, health?: number} | undefined} knight
+   * @param {{moves?: string, marked?: Room}} ownRoute
    */
-  mark(cursor, knight) {
+  mark(cursor, knight, ownRoute) {
+    drawOwnRoute(this.dungeon.start, ownRoute, this.layout);
     drawCursor(cursor, this.layout);
     drawKnight(knight, this.layout);
   }

@@ -1,4 +1,4 @@
-const LONGEST_CLICK_MS = 500;
+// Small helpers for finding and changing the elements of the page.
 
 /**
  * The element of that id, which must be of that kind.
@@ -31,12 +31,19 @@ export function setAttributes(target, attributes) {
 }
 
 /**
+ * Messages put names and quoted input between backticks. Those parts are shown as code.
+ * @param {string} message
+ */
+export const withCodeParts = (message) =>
+  message.split(/`([^`]*)`/).map((part, k) => (k % 2 ? withText("code", part) : part));
+
+/**
  * Shows a message, or hides its element if there is none.
  * @param {string} id
  * @param {string | undefined} text
  */
 export function showNote(id, text) {
-  byId(id).textContent = text ?? "";
+  byId(id).replaceChildren(...withCodeParts(text ?? ""));
   byId(id).hidden = !text;
 }
 
@@ -52,26 +59,22 @@ export function remark(text) {
   }
 }
 
-/** Resolves once nothing is pressed, or the press has lasted too long to be a click. */
-export async function clickEnded() {
-  const deadline = performance.now() + LONGEST_CLICK_MS;
-  while (document.body.matches(":active") && performance.now() < deadline) {
-    await new Promise((resolve) => setTimeout(resolve, 20));
-  }
-}
-
 /** @param {Element | null} node */
 const isDrawn = (node) => node !== document.body && Boolean(node?.getClientRects().length);
 
 /**
- * Runs an update. If that hides the element with the focus, the first heir still drawn gets it.
+ * Runs an update, and keeps the user's place. The element with the focus stays where it is in the
+ * window. If the update hides that element, the first heir that is still drawn gets the focus.
  * @param {(Element | null)[]} heirs
  * @param {() => void} update
  */
-export function keepingFocus(heirs, update) {
+export function keepingPlace(heirs, update) {
   const focused = document.activeElement;
+  const top = () => focused?.getBoundingClientRect().top ?? 0;
+  const topBefore = top();
   update();
-  if (focused === document.body || isDrawn(focused)) return;
+  if (focused === document.body) return;
+  if (isDrawn(focused)) return scrollBy(0, top() - topBefore);
   const heir = heirs.find(isDrawn);
-  if (heir instanceof HTMLElement) heir.focus();
+  if (heir instanceof HTMLElement) heir.focus({ preventScroll: true });
 }

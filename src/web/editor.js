@@ -1,8 +1,8 @@
 // The forms that change a level: a room's value, walls, the start and the exit, and the cap on health.
 import { byId, element, remark } from "./dom.js";
-import { withEnd, withRules, withSoundMarks, withValue, withWall, withoutWall } from "./edits.js";
+import { madeConsistent, withEnd, withRules, withValue, withWall, withoutWall } from "./edits.js";
 import { NumberField } from "./field.js";
-import { ENDS, isSameRoom, isWall, legendOf, meaningIn, tileIn } from "./level.js";
+import { ENDS, isSameRoom, isWall, legendOf, tileIn } from "./level.js";
 
 /** @import { Dungeon, Room } from "./api.js" */
 /** @import { End, Level } from "./level.js" */
@@ -11,7 +11,6 @@ import { ENDS, isSameRoom, isWall, legendOf, meaningIn, tileIn } from "./level.j
 
 const LEAST_CELL = -(2 ** 31);
 const MOST_CELL = 2 ** 31 - 1;
-const MOST_TILES_NAMED = 12;
 export const BARRED = "The board does not show the text yet. Wait for the answer, or mend the text.";
 
 /**
@@ -61,9 +60,10 @@ export function edit(change, moved, room) {
   const { level } = target;
   const changed = change(level);
   if (!changed) return;
-  const after = withSoundMarks(changed);
+  const after = madeConsistent(changed);
   const effects = ENDS.map((end) => sideEffect(level, after, end, end === moved));
-  remark([...effects, newlyFlipped(level, after)].join(" ").trim());
+  const lostRoute = changed.check && !after.check ? "Your route was removed, since it no longer reaches the exit." : "";
+  remark([...effects, lostRoute, newlyFlipped(level, after)].filter(Boolean).join(" "));
   onEdit(after, room);
 }
 
@@ -84,23 +84,13 @@ export function complainOfCell(value) {
 }
 
 /** @param {number | undefined} value */
-function complainOfRoom(value) {
-  const complaint = complainOfCell(value);
-  if (complaint || !target?.level.rules.legend) return complaint;
-  const isOwnWall = value === target.level.madeWalls?.own;
-  if (!isOwnWall && meaningIn(target.level)(value ?? 0) !== undefined) return "";
-  const named = [...legendOf(target.level).keys()].slice(0, MOST_TILES_NAMED).join(", ");
-  return `Type one of the legend’s tiles, such as ${named}, or add ${value} to it in the text.`;
-}
-
-/** @param {number | undefined} value */
 function complainOfCap(value) {
   if (!target) return BARRED;
   const fine = value === undefined || (value >= 1 && value <= Number.MAX_SAFE_INTEGER);
   return fine ? "" : `Type a whole number from 1 to ${Number.MAX_SAFE_INTEGER}, or nothing.`;
 }
 
-export const roomField = new NumberField(element("room", HTMLFormElement), complainOfRoom, (value = 0) =>
+export const roomField = new NumberField(element("room", HTMLFormElement), complainOfCell, (value = 0) =>
   editRoom((level, room) => withValue(level, room, value)),
 );
 const capField = new NumberField(element("cap", HTMLFormElement), complainOfCap, (max_hp) =>
@@ -167,6 +157,7 @@ export function showEditor(dungeon, room, newest) {
   const name = `Row ${row}, column ${col}`;
   const facts = level === dungeon.level ? describeRoom(dungeon, room) : "";
   byId("room-name").textContent = name;
+  byId("room-unit").textContent = level.rules.legend ? "Tile" : "Health";
   byId("room-need").textContent = facts;
   byId("room-summary").textContent = `${name}: ${value}${facts && `, ${facts}`}`;
   for (const [toggle, { isOn }] of Object.entries(TOGGLES)) {

@@ -1,5 +1,6 @@
 // The changes that can be made to a level. Each makes a new one, for the history's sake.
-import { ENDS, cornersOf, heldValues, isSameRoom, isWall, legendOf, tilesOf, withoutFlips } from "./level.js";
+import { ENDS, cornersOf, heldValues, isSameRoom, isWall, legendOf, meaningIn, tilesOf, withoutFlips } from "./level.js";
+import { joinsEnds, leadsTo } from "./moves.js";
 
 /** @import { Room } from "./api.js" */
 /** @import { End, Level, Rules } from "./level.js" */
@@ -18,7 +19,7 @@ export const withRules = (level, rules) => ({ ...level, rules: { ...level.rules,
  * @param {Level} level
  * @param {number} value which is then no longer one of the walls
  */
-function withoutWallValue(level, value) {
+export function withoutWallValue(level, value) {
   const walls = level.rules.walls?.filter((wall) => wall !== value);
   const isOwn = level.madeWalls?.own === value;
   const madeWalls = isOwn ? { covered: level.madeWalls?.covered } : level.madeWalls;
@@ -53,8 +54,19 @@ function withStored(level, [row, col], value) {
 }
 
 /**
- * Without a legend, a typed value is a change of health. If the page has taken that value for its
- * walls, they get another.
+ * Gives the page's own walls another value, so that the present one is free.
+ * @param {Level} level
+ * @param {number} own
+ * @returns {Level}
+ */
+function withOwnWallMoved(level, own) {
+  const moved = withOwnWall(withoutWallValue(level, own), own);
+  const wall = moved.madeWalls?.own ?? own;
+  return { ...moved, stored: level.stored.map((row) => row.map((old) => (old === own ? wall : old))) };
+}
+
+/**
+ * A room takes any value. One that the legend lacks joins it, and is worth its own number.
  * @param {Level} before
  * @param {Room} room
  * @param {number} value
@@ -62,23 +74,49 @@ function withStored(level, [row, col], value) {
 export function withValue(before, room, value) {
   const covered = { ...before.madeWalls?.covered };
   delete covered[`${room}`];
-  const level = { ...before, madeWalls: before.madeWalls && { ...before.madeWalls, covered } };
-  if (value !== level.madeWalls?.own || level.rules.legend) return withStored(level, room, value);
-  const moved = withOwnWall(withoutWallValue(level, value), value);
-  const wall = moved.madeWalls?.own ?? value;
-  const stored = level.stored.map((row) => row.map((old) => (old === value ? wall : old)));
-  return withStored({ ...moved, stored }, room, value);
+  /** @type {Level} */
+  let level = { ...before, madeWalls: before.madeWalls && { ...before.madeWalls, covered } };
+  if (value === level.madeWalls?.own) level = withOwnWallMoved(level, value);
+  if (meaningIn(level)(value) === undefined) level = withMeaning(level, value, value);
+  return withStored(level, room, value);
 }
 
 /**
- * @param {Level} level
+ * The level's wall tile is the one of its walls that most rooms hold. The page's own comes last.
+ * @param {Level} level one with walls
+ */
+function wallTileOf(level) {
+  const tiles = tilesOf(level);
+  const count = (/** @type {number} */ wall) => (wall === level.madeWalls?.own ? -1 : (tiles.get(wall)?.length ?? 0));
+  return (level.rules.walls ?? []).reduce((best, wall) => (count(wall) > count(best) ? wall : best));
+}
+
+/**
+ * @param {Level} before
  * @param {Room} room
  */
-export function withWall(level, room) {
-  const { rules, madeWalls } = level.rules.walls ? level : withOwnWall(level);
-  const covered = { ...madeWalls?.covered, [`${room}`]: level.stored[room[0]][room[1]] };
-  const [wall] = rules.walls ?? [];
-  return withStored({ ...level, rules, madeWalls: { ...madeWalls, covered } }, room, wall);
+export function withWall(before, room) {
+  const level = before.rules.walls ? before : withOwnWall(before);
+  const covered = { ...level.madeWalls?.covered, [`${room}`]: level.stored[room[0]][room[1]] };
+  return withStored({ ...level, madeWalls: { ...level.madeWalls, covered } }, room, wallTileOf(level));
+}
+
+/**
+ * Makes rooms worth 0. Under a legend they get the lowest tile that is worth 0, or else a new one.
+ * A tile that marks the start or the exit will not do, since only one room may hold it.
+ * @param {Level} level
+ * @param {Room[]} rooms
+ * @returns {Level}
+ */
+export function withOpenRooms(level, rooms) {
+  const meaningOf = meaningIn(level);
+  const tiles = [...legendOf(level).keys()].filter((tile) => !Object.values(level.marks).includes(tile));
+  const floor = (level.rules.legend ? tiles.sort((a, b) => a - b) : [0]).find((tile) => meaningOf(tile) === 0);
+  if (floor !== undefined) return rooms.reduce((opened, room) => withValue(opened, room, floor), level);
+  const taken = new Set([...heldValues(level), ...legendOf(level).keys(), ...(level.rules.walls ?? [])]);
+  let unused = 0;
+  while (taken.has(unused)) unused++;
+  return withOpenRooms(withMeaning(level, unused, 0), rooms);
 }
 
 /**
@@ -102,34 +140,33 @@ export function withoutWall(level, room) {
  */
 export function withEnd(level, end, room = cornersOf(level)[end], tile = undefined) {
   const moved = { ...level, [end]: room, marks: { ...level.marks, [end]: tile } };
-  const isInOrder = moved.start.every((index, k) => index <= moved.exit[k]);
-  return isInOrder ? moved : withEnd(moved, end === "start" ? "exit" : "start");
+  return leadsTo(moved.start, moved.exit) ? moved : withEnd(moved, end === "start" ? "exit" : "start");
 }
 
 /**
- * A tile marks an end only while that room alone holds it. After that, the end stays where it is.
+ * Drops what an edit has made untrue. A tile marks an end only while that room alone holds it; after
+ * that, the end stays where it is. The user's route stays only while it joins the two ends.
  * @param {Level} level
  * @returns {Level}
  */
-export function withSoundMarks(level) {
+export function madeConsistent(level) {
   const marks = { ...level.marks };
   for (const end of ENDS) {
     const tile = marks[end];
     const rooms = tile === undefined ? [] : (tilesOf(level).get(tile) ?? []);
     if (rooms.length !== 1 || !isSameRoom(rooms[0], level[end])) delete marks[end];
   }
-  return { ...level, marks };
+  return { ...level, marks, check: level.check && joinsEnds(level, level.check) ? level.check : undefined };
 }
 
 /**
- * Gives a level that has no legend one in which each tile is worth its number. Only under a legend
- * does the server know a flipped tile for what it is.
+ * The level's legend. If it has none, this makes one in which each value is worth its own number.
+ * That leaves out a flipped wall, which was refused until now, and is a wall under a legend.
  * @param {Level} level
  */
-export function withLegend(level) {
-  if (level.rules.legend) return level;
-  const open = [...heldValues(level)].filter((tile) => !isWall(level, tile));
-  return withRules(level, { legend: Object.fromEntries(open.map((tile) => [tile, tile])) });
+function legendFor(level) {
+  const isOpen = (/** @type {number} */ value) => !isWall(level, value) && !isWall(level, withoutFlips(value));
+  return level.rules.legend ?? Object.fromEntries([...heldValues(level)].filter(isOpen).map((tile) => [tile, tile]));
 }
 
 /**
@@ -138,7 +175,7 @@ export function withLegend(level) {
  * @param {number} change of health
  */
 export function withMeaning(level, tile, change) {
-  const legend = { ...withLegend(level).rules.legend, [tile]: change };
+  const legend = { ...legendFor(level), [tile]: change };
   return withRules(withoutWallValue(level, tile), { legend });
 }
 
@@ -149,8 +186,9 @@ export function withMeaning(level, tile, change) {
  * @param {number} tile
  */
 export function withWallTile(level, tile) {
-  const entries = [...legendOf(withLegend(level))].filter(
+  const entries = [...legendOf(level)].filter(
     ([value, change]) => value === tile || value !== change || withoutFlips(value) !== tile,
   );
-  return withRules(level, { legend: Object.fromEntries(entries), walls: [...(level.rules.walls ?? []), tile] });
+  const legend = level.rules.legend && Object.fromEntries(entries);
+  return withRules(level, { legend, walls: [...(level.rules.walls ?? []), tile] });
 }

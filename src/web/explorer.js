@@ -3,6 +3,8 @@ import { Board, boardElement, needBox, storedBox, zoomBox } from "./board.js";
 import { byId } from "./dom.js";
 import { roomField, showEditor, toggleByKey, watchEditor } from "./editor.js";
 import { dropDraft } from "./field.js";
+import { showRemedy } from "./remedy.js";
+import { drawRouteTo, dropRouteDraft, showOwnRoute, watchOwnRoute } from "./route.js";
 import { showCommand, watchSave } from "./save.js";
 import { showTiles } from "./tiles.js";
 import { restartWalk, showWalk, walkTo, watchWalk } from "./walk.js";
@@ -51,7 +53,7 @@ function select([row, col]) {
     Math.max(0, Math.min(col, dungeon.cols - 1)),
   ];
   showEditor(dungeon, cursor, editable);
-  board.mark(cursor, showWalk(dungeon));
+  board.mark(cursor, showWalk(dungeon), showOwnRoute(dungeon));
 }
 
 /** @param {Room} room */
@@ -61,6 +63,20 @@ export function goTo(room) {
   roomField.dropDraft();
   select(room);
   board?.reveal(cursor);
+}
+
+/** @param {Room} room the one that the user has clicked, or moved to by key */
+function pick(room) {
+  goTo(room);
+  drawRouteTo(cursor);
+  select(cursor);
+}
+
+/** Drops a number or a route that is typed but not yet set. Returns whether there was one. */
+export function dropDrafts() {
+  const hadDraft = dropDraft() || dropRouteDraft();
+  select(cursor);
+  return hadDraft;
 }
 
 /** @param {Goal} goal */
@@ -74,6 +90,7 @@ function followKnight(goal) {
 function draw(dungeon) {
   const oldSide = board?.layout.side;
   board = new Board(dungeon);
+  showRemedy(dungeon);
   select(cursor);
   if (board.layout.side !== oldSide) board.centre(cursor);
 }
@@ -84,7 +101,9 @@ function onBoardKey(event) {
   const move = MOVES[event.key];
   if (move || event.key === "Enter") event.preventDefault();
   if (move) {
-    goTo([cursor[0] + move[0], cursor[1] + move[1]]);
+    pick([cursor[0] + move[0], cursor[1] + move[1]]);
+  } else if (event.key === "Escape") {
+    dropDrafts();
   } else if (/^(Enter|[\d-])$/.test(event.key)) {
     // A digit or a minus goes on to the field, where it replaces the selected value.
     roomField.input.focus();
@@ -119,7 +138,7 @@ function watchBoard() {
   }
   boardElement.addEventListener("scroll", () => board?.paint());
   boardElement.addEventListener("keydown", onBoardKey);
-  byId("sheet").addEventListener("click", (event) => board && goTo(board.roomAt(event)));
+  byId("sheet").addEventListener("click", (event) => board && pick(board.roomAt(event)));
 }
 
 /** @param {EditListener} onEdit */
@@ -130,7 +149,11 @@ export function watchExplorer(onEdit) {
   roomField.input.addEventListener("keydown", onFieldKey);
   roomField.form.addEventListener("submit", () => boardElement.focus());
   watchWalk(followKnight);
-  byId("to-furthest").addEventListener("click", () => goTo(board?.dungeon.furthest ?? cursor));
+  watchOwnRoute((room) => {
+    if (!room) return select(cursor);
+    goTo(room);
+    boardElement.focus();
+  });
   for (const button of explorer.querySelectorAll(".then-board")) {
     button.addEventListener("click", () => boardElement.focus({ preventScroll: true }));
   }
@@ -155,6 +178,7 @@ export function expectLevel(level) {
   explorer.classList.add("outdated");
   earlyGoal = undefined;
   dropDraft();
+  dropRouteDraft();
   select(cursor);
   showPanels();
 }

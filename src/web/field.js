@@ -1,6 +1,7 @@
 // A field for a whole number. It is a text field, since a number field changes its value on an
 // arrow key or a turn of the wheel. What is typed stays a draft until it is set or the focus leaves.
 import { remark } from "./dom.js";
+import { afterPress } from "./pointer.js";
 
 /**
  * @param {string} text
@@ -52,7 +53,7 @@ export class NumberField {
       this.set();
     });
     form.addEventListener("focusout", ({ relatedTarget }) => {
-      if (!(relatedTarget instanceof Node && form.contains(relatedTarget))) this.#leave();
+      if (!(relatedTarget instanceof Node && form.contains(relatedTarget))) afterPress(() => this.#leave());
     });
     const sign = form.querySelector(".sign");
     sign?.addEventListener("click", () => this.#changeSign());

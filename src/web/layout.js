@@ -59,7 +59,7 @@ export function layOut(dungeon, space, labels, zoom) {
   const whole = Math.max(least, fitting >= 8 ? Math.floor(fitting) : fitting);
   const cramped = whole < legible;
   const side = cramped && zoom ? legible : whole;
-  const mostHealth = dungeon.hp_after.reduce((a, b) => Math.max(a, b), 0);
+  const mostHealth = [...dungeon.hp_after, ...(dungeon.check?.hp_after ?? [])].reduce((a, b) => Math.max(a, b), 0);
   const height = Math.ceil(rows * side) + STRIP;
   return {
     side,

@@ -1,7 +1,7 @@
 // A level is a grid as it is stored, with its rules and its two ends.
 import { formatGrid } from "./grids.js";
 
-/** @import { Details, Room } from "./api.js" */
+/** @import { Answer, Details, Room } from "./api.js" */
 
 /**
  * @typedef {{walls?: number[], legend?: Record<string, number>, max_hp?: number}} Rules
@@ -13,6 +13,7 @@ import { formatGrid } from "./grids.js";
  * @property {Room} start
  * @property {Room} exit
  * @property {Partial<Record<End, number>>} marks the tiles by which ends are named
+ * @property {string} [check] the user's own route, in capitals
  * @property {MadeWalls} [madeWalls]
  *
  * @typedef {object} MadeWalls what the page knows of the walls that were made on its board
@@ -24,16 +25,17 @@ import { formatGrid } from "./grids.js";
 export const ENDS = ["start", "exit"];
 
 /**
- * @param {Details} echo
+ * @param {Answer & Details} echo
  * @param {MadeWalls} [madeWalls] dropped if typing has since removed the page's own wall value
  * @returns {Level}
  */
-export const levelOf = ({ dungeon, rules = {}, start, exit, start_tile, exit_tile }, madeWalls) => ({
+export const levelOf = ({ dungeon, rules = {}, start, exit, start_tile, exit_tile, check }, madeWalls) => ({
   stored: dungeon,
   rules,
   start,
   exit,
   marks: { start: start_tile, exit: exit_tile },
+  check: check?.moves?.toUpperCase() || undefined,
   madeWalls: madeWalls?.own && !rules.walls?.includes(madeWalls.own) ? undefined : madeWalls,
 });
 
@@ -145,7 +147,8 @@ export function namedEnds(level) {
  * @param {Level} level
  */
 export function formatLevel(level) {
-  const fields = JSON.stringify({ rules: hasRules(level) ? level.rules : undefined, ...namedEnds(level) });
+  const rules = hasRules(level) ? level.rules : undefined;
+  const fields = JSON.stringify({ rules, ...namedEnds(level), check: level.check });
   const grid = formatGrid(level.stored);
   return fields === "{}" ? grid : `${fields.slice(0, -1)},\n"dungeon":\n${grid}}`;
 }

@@ -5,15 +5,15 @@ import { solve, solveUrl } from "./api.js";
 import { needBox } from "./board.js";
 import { box, showInBox, watchBox } from "./box.js";
 import { copyCommand, curlCommand, forgetCommand } from "./curl.js";
-import { byId, clickEnded, element, keepingFocus } from "./dom.js";
-import { explore, expectLevel, goTo, watchExplorer } from "./explorer.js";
-import { dropDraft } from "./field.js";
+import { byId, element, keepingPlace } from "./dom.js";
+import { dropDrafts, explore, expectLevel, goTo, watchExplorer } from "./explorer.js";
 import { readFile, watchFiles } from "./files.js";
 import { EXAMPLE, formatGrid, randomGrid } from "./grids.js";
 import { History } from "./history.js";
 import { formatLevel, levelOf } from "./level.js";
-import { retryButtons, showOutcome, showWaiting } from "./messages.js";
-import { showArrays, showWaysOn } from "./questions.js";
+import { showOutcome, showWaiting } from "./messages.js";
+import { pressEnded, watchPointer } from "./pointer.js";
+import { expireQuestions, showQuestions } from "./questions.js";
 import { sourceOf } from "./statement.js";
 import { showUndo, watchUndo } from "./undo.js";
 
@@ -45,20 +45,17 @@ async function solvePresent(signal) {
   const version = versions.present;
   const source = sourceOf(version.input);
   const { problem } = version;
-  const asksFirst = problem || source.arrays.length > 0;
-  const outcome = asksFirst ? { problem } : await solve(source.body, version.choices, signal);
-  // A message that comes or goes would move what is being clicked from under the pointer.
-  await clickEnded();
+  const outcome = problem ? { problem } : await solve(source.body, version.choices, signal);
+  await pressEnded();
   if (signal.aborted) return;
   if (outcome.dungeon) {
     version.level ??= levelOf(outcome.dungeon, version.madeWalls);
     outcome.dungeon.level = version.level;
   }
-  keepingFocus([workplace, box], () => {
+  keepingPlace([workplace, box], () => {
     if (version !== copied) forgetCommand();
     showOutcome(outcome, source);
-    showArrays(source, change);
-    showWaysOn(outcome.problem, version, change);
+    showQuestions(outcome.problem, version, change);
     if (!outcome.answer) return;
     explore(outcome.dungeon, version.origin !== explored?.origin);
     explored = version;
@@ -71,6 +68,7 @@ function showPresent(pause = 0) {
   showInBox(present.input);
   showInAddress(present);
   showUndo(versions);
+  expireQuestions();
   expectLevel(present.level);
   const signal = supersede();
   setTimeout(() => {
@@ -89,6 +87,7 @@ function change(version, typing) {
   showPresent(typing ? TYPING_PAUSE_MS : 0);
 }
 
+watchPointer();
 watchBox((input, typing) => {
   const { origin, madeWalls: { own } = {} } = versions.present;
   // Typing may move the rooms, so what the walls covered is no longer known.
@@ -104,8 +103,8 @@ watchExplorer((level, room) => {
   change({ input: formatLevel(level), madeWalls: level.madeWalls, origin, level, room });
 });
 watchUndo((direction) => {
-  // A number that is typed but not yet set is the newest change of all.
-  if (direction < 0 && dropDraft()) return;
+  // What is typed but not yet set is the newest change of all.
+  if (direction < 0 && dropDrafts()) return;
   if (!versions.canStep(direction)) return;
   const left = versions.present;
   versions.step(direction);
@@ -114,9 +113,7 @@ watchUndo((direction) => {
   if (room) goTo(room);
 });
 watchAddress((version) => change(version ?? example()));
-for (const button of retryButtons) {
-  button.addEventListener("click", () => solvePresent(supersede()));
-}
+byId("retry").addEventListener("click", () => solvePresent(supersede()));
 byId("example").addEventListener("click", () => change(example()));
 byId("random").addEventListener("submit", (event) => {
   event.preventDefault();

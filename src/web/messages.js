@@ -1,8 +1,11 @@
 // The answer, its warnings and faults. All of it is set as text, never as markup.
 import { MOST_ROOMS } from "./api.js";
 import { box, selectInBox } from "./box.js";
-import { byId, clickEnded, showNote, withText } from "./dom.js";
+import { byId, showNote, withCodeParts, withText } from "./dom.js";
 import { locate } from "./locate.js";
+import { pressEnded } from "./pointer.js";
+import { describeRemedy } from "./remedy.js";
+import { describeRating } from "./route.js";
 import { lineAt, shorten } from "./text.js";
 
 /** @import { Answer, Outcome, Problem } from "./api.js" */
@@ -19,10 +22,8 @@ const ADVICE = {
   several_grids: "The page takes one grid at a time.",
   contest_cases: "The page takes one case at a time.",
   labels: "If the text has titles or labels, delete them.",
+  query_only: "The page does not need it, so delete it.",
 };
-
-/** The style sheet shows the one that is in sight: by the message, or on a phone by its echo. */
-export const retryButtons = ["retry", "echo-retry"].map(byId);
 
 /** The timer of the wait that is going on, or 0. */
 let waitingTimer = 0;
@@ -33,7 +34,9 @@ function showAnswer(answer) {
   byId("size").textContent = answer ? `${answer.rows} × ${answer.cols}` : "–";
   byId("moves").textContent = shorten(answer?.moves || "–", MOST_MOVES);
   const warnings = answer?.warnings ?? [];
-  byId("warnings").replaceChildren(...warnings.map(({ detail }) => withText("li", detail)));
+  const items = warnings.map(() => document.createElement("li"));
+  items.forEach((item, k) => item.append(...withCodeParts(warnings[k].detail)));
+  byId("warnings").replaceChildren(...items);
   byId("warnings").hidden = warnings.length === 0;
 }
 
@@ -73,9 +76,9 @@ function showFault(problem, source) {
   const detail = [problem?.reason ?? problem?.detail, ADVICE[problem?.hint ?? ""]].join(" ").trim();
   byId("fault").hidden = !problem;
   byId("fault-title").textContent = problem?.title ?? "";
-  byId("fault-detail").textContent = detail;
-  for (const button of retryButtons) button.hidden = !problem?.transient;
-  showNote("echo", problem && `${problem.title}. ${detail}`);
+  showNote("fault-detail", detail);
+  byId("retry").hidden = !problem?.transient;
+  if (problem) showNote("echo", `${problem.title}. ${detail}`);
   box.setAttribute("aria-invalid", `${problem?.code !== undefined && !problem.transient}`);
   if (problem) markPlace(problem, source);
 }
@@ -90,16 +93,22 @@ function describePart({ input, body, start }) {
   return `Only the array in line ${line} was sent, “${quoted.trim()}”. ${counting}`;
 }
 
-/** @param {Answer} answer */
-const whyNoBoard = ({ rows, cols }) =>
-  rows * cols > MOST_ROOMS
-    ? "The page draws up to 40,000 rooms, and this dungeon has more. The answer above is exact."
-    : "The page cannot draw a dungeon whose text turns `echo` off.";
+/**
+ * Without a board, this says what would have stood around it.
+ * @param {Answer} answer
+ */
+function describeUndrawn({ rows, cols, detail, check }) {
+  const why =
+    rows * cols > MOST_ROOMS
+      ? "The page draws up to 40,000 rooms, and this dungeon has more. The answer above is exact."
+      : "The page cannot draw a dungeon whose text turns `echo` off.";
+  return [detail, check && describeRating(check), why].filter(Boolean).join(" ");
+}
 
 export function showWaiting() {
   byId("result").setAttribute("aria-busy", "true");
   const timer = setTimeout(async () => {
-    await clickEnded();
+    await pressEnded();
     if (timer !== waitingTimer) return;
     for (const id of ["waiting", "echo"]) showNote(id, "Waiting for the server…");
   }, QUICK_REPLY_MS);
@@ -114,8 +123,9 @@ export function showOutcome({ answer, dungeon, problem }, source) {
   waitingTimer = 0;
   showNote("waiting", undefined);
   showAnswer(answer);
+  showNote("echo", answer?.remedy && `No route. ${describeRemedy(answer)}`);
   showFault(problem, source);
   showNote("statement-note", describePart(source));
-  showNote("no-board", answer && !dungeon ? `${answer.detail ?? ""} ${whyNoBoard(answer)}`.trim() : undefined);
+  showNote("no-board", answer && !dungeon ? describeUndrawn(answer) : undefined);
   byId("result").setAttribute("aria-busy", "false");
 }

@@ -74,15 +74,31 @@ export function drawNumbers(dungeon, layout, view, { values, needs }) {
 }
 
 /**
+ * @param {{x: number, y: number}} start
+ * @param {string} moves
+ * @param {Layout} layout
+ */
+const line = ({ x, y }, moves, { side }) =>
+  `M${x} ${y}${[...moves].map((move) => `${move === "R" ? "h" : "v"}${side}`).join("")}`;
+
+/**
+ * @param {{x: number, y: number}} centre
+ * @param {number} radius
+ */
+const diamond = ({ x, y }, radius) =>
+  `M${[[x - radius, y], [x, y - radius], [x + radius, y], [x, y + radius]].join("L")}z`;
+
+/**
+ * Draws the best route. If there is none, it draws the one that the remedy would open.
  * @param {Dungeon} dungeon
  * @param {Layout} layout
  */
-export function drawRoute({ moves, start: first, exit }, layout) {
+export function drawRoute({ moves, remedy, start: first, exit }, layout) {
   const start = waypoint(first, layout);
-  const steps = [...moves].map((move) => `${move === "R" ? "h" : "v"}${layout.side}`);
   const radius = markRadius(layout);
   setAttributes(part("route"), {
-    d: `M${start.x} ${start.y}${steps.join("")}`,
+    d: line(start, remedy?.moves ?? moves, layout),
+    class: remedy ? "closed" : "",
     "stroke-width": radius / 2,
   });
   // The marks can be larger than a room, and move inwards rather than be cut off.
@@ -94,20 +110,45 @@ export function drawRoute({ moves, start: first, exit }, layout) {
 }
 
 /**
- * Marks the weakest or the furthest room. Beside numbers it takes the room's free corner, and
- * otherwise it is large enough to show from under the start's mark or the exit's.
- * @param {Room | undefined | null} room
+ * Where a room's diamond goes. Beside numbers it takes the room's free corner. Otherwise it is large
+ * enough to show from under the start's mark or the exit's.
+ * @param {Room} room
  * @param {Layout} layout
  */
-export function drawDiamond(room, layout) {
-  part("diamond").setAttribute("display", room ? "inline" : "none");
-  if (!room) return;
+function placeOfDiamond(room, layout) {
   const radius = markRadius(layout) * (layout.font ? 1.3 : 2.3);
   const centre = waypoint(room, layout);
   const x = within(layout.font ? (room[1] + 0.8) * layout.side : centre.x, radius, layout.width);
-  const y = within(centre.y, radius, layout.height);
-  const corners = [[x - radius, y], [x, y - radius], [x + radius, y], [x, y + radius]];
-  part("diamond").setAttribute("d", `M${corners.join("L")}z`);
+  return { x, y: within(centre.y, radius, layout.height), radius };
+}
+
+/**
+ * Marks the weakest room, or the rooms of a remedy.
+ * @param {(Room | undefined)[]} rooms
+ * @param {Layout} layout
+ */
+export function drawDiamonds(rooms, layout) {
+  const places = rooms.flatMap((room) => (room ? [placeOfDiamond(room, layout)] : []));
+  part("diamond").setAttribute("d", places.map((place) => diamond(place, place.radius)).join(""));
+}
+
+/**
+ * The user's route runs a little below and left of the best, so that both show where they agree.
+ * Its mark is a hollow diamond, which can surround the best route's.
+ * @param {Room} first
+ * @param {{moves?: string, marked?: Room}} route
+ * @param {Layout} layout
+ */
+export function drawOwnRoute(first, { moves, marked }, layout) {
+  const width = markRadius(layout) / 2;
+  const { x, y } = waypoint(first, layout);
+  const gap = 1.5 * width;
+  const d = moves ? line({ x: Math.max(x - gap, width / 2), y: y + gap }, moves, layout) : "";
+  for (const id of ["own-halo", "own-route"]) part(id).setAttribute("d", d);
+  part("own-route").setAttribute("stroke-width", `${width}`);
+  part("own-halo").setAttribute("stroke-width", `${width + 2}`);
+  const place = marked && placeOfDiamond(marked, layout);
+  part("own-mark").setAttribute("d", place ? diamond(place, place.radius + 2) : "");
 }
 
 /**
@@ -121,12 +162,12 @@ export function drawCursor([row, col], { side }) {
 
 /**
  * A badge with the knight's health. It keeps inside the board, and between two rows of numbers.
- * @param {{room: Room, health: number} | undefined} knight undefined before he enters
+ * @param {{room: Room, health?: number} | undefined} knight undefined before he enters
  * @param {Layout} layout
  */
 export function drawKnight(knight, layout) {
-  part("knight").setAttribute("display", knight ? "inline" : "none");
-  if (!knight) return;
+  part("knight").setAttribute("display", knight?.health ? "inline" : "none");
+  if (!knight?.health) return;
   const [badge, text] = part("knight").children;
   const [width, height] = [badgeWidth(knight.health), BADGE_HEIGHT];
   const centre = waypoint(knight.room, layout);

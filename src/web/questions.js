@@ -1,16 +1,18 @@
 // What the page asks in place of guessing, with each way on as a button, and what the user chose.
-import { byId, showNote, withText } from "./dom.js";
-import { MOST_ARRAYS } from "./statement.js";
-import { lineAt, shorten } from "./text.js";
+import { box } from "./box.js";
+import { byId, remark, withText } from "./dom.js";
+import { jsonOfSelection } from "./statement.js";
+import { shorten } from "./text.js";
 
 /** @import { Problem } from "./api.js" */
 /** @import { Choice, Version } from "./history.js" */
-/** @import { Found, Source } from "./statement.js" */
 
 /** @typedef {(version: Version) => void} AnswerListener */
 
+const LONGEST_NAME = 40;
+
 /** @param {string[]} names */
-const listOf = (names) => shorten(new Intl.ListFormat("en").format(names), 80);
+const listOf = (names) => new Intl.ListFormat("en").format(names.map((name) => shorten(name, LONGEST_NAME)));
 
 /** @type {Record<string, string | undefined>} what each `exit` leaves out */
 const TOTALS = { "-2,-1": "the last row", "-1,-2": "the last column", "-2,-2": "the last row and column" };
@@ -50,53 +52,51 @@ function waysOn(problem) {
   });
 }
 
+/** @type {Version | undefined} the one that the buttons are about, until a newer one is entered */
+let asked;
+
 /**
- * @param {string} label
- * @param {() => void} onClick
+ * @param {() => void} answer
+ * @returns {() => void} a click handler that refuses to throw away what was typed after the question
  */
-const button = (label, onClick) => Object.assign(withText("button", label), { onclick: onClick });
+const whileAsked = (answer) => () => {
+  if (!asked) return remark("The text has changed since this was asked. Wait for the new answer.");
+  const { offsetHeight, style } = byId("messages");
+  answer();
+  // The messages keep their height, so that nothing from below slides under a second tap.
+  style.minHeight = `${offsetHeight}px`;
+};
+
+/** Call this whenever the present version changes. */
+export function expireQuestions() {
+  asked = undefined;
+  byId("messages").style.minHeight = "";
+}
+
+/** @param {AnswerListener} onAnswer */
+function useSelection(onAnswer) {
+  const json = jsonOfSelection(box.value.slice(box.selectionStart, box.selectionEnd));
+  if (json) onAnswer({ input: json });
+  else remark("First select the array in the text, from its first bracket to its last.");
+}
 
 /**
  * @param {Problem | undefined} problem
  * @param {Version} version the one that it is about
  * @param {AnswerListener} onAnswer
  */
-export function showWaysOn(problem, { input, choices = [] }, onAnswer) {
-  const buttons = waysOn(problem).map(([label, choice]) =>
-    button(label, () => onAnswer({ input, choices: [...choices, choice] })),
-  );
+export function showQuestions(problem, version, onAnswer) {
+  const { input, choices = [] } = version;
+  asked = version;
+  const buttons = waysOn(problem).map(([label, choice]) => {
+    const onclick = whileAsked(() => onAnswer({ input, choices: [...choices, choice] }));
+    return Object.assign(withText("button", label), { onclick });
+  });
   byId("ways-on").replaceChildren(...buttons);
   byId("chosen").hidden = choices.length === 0;
   byId("chosen-text").textContent = choices.map(describe).join(" ");
-  byId("ask-again").onclick = () => onAnswer({ input });
-}
-
-/**
- * Only for a label. Whether an array is a good grid is for the server to say.
- * @param {Found} array
- */
-function sizeOf({ json }) {
-  try {
-    const rows = JSON.parse(json);
-    return `${rows.length} × ${rows[0].length}`;
-  } catch {
-    return "Unreadable,";
-  }
-}
-
-/**
- * @param {Source} source
- * @param {AnswerListener} onAnswer
- */
-export function showArrays({ input, arrays }, onAnswer) {
-  const buttons = arrays.map((array) => {
-    const label = `${sizeOf(array)} in line ${lineAt(`${input}`, array.start)} `;
-    const pick = button(label, () => onAnswer({ input: array.json }));
-    pick.append(withText("code", shorten(array.json.slice(0, 99).replace(/\s+/g, " "), 24)));
-    return pick;
-  });
-  byId("choices").replaceChildren(...buttons);
-  byId("choice").hidden = arrays.length === 0;
-  byId("more-choices").hidden = arrays.length < MOST_ARRAYS;
-  if (arrays.length > 0) showNote("echo", "Pick the dungeon among the arrays under the text.");
+  byId("ask-again").onclick = whileAsked(() => onAnswer({ input }));
+  const isRefused = problem?.code !== undefined && !problem.transient;
+  byId("selection").hidden = !isRefused || buttons.length > 0 || !/[[{]/.test(box.value);
+  byId("use-selection").onclick = whileAsked(() => useSelection(onAnswer));
 }

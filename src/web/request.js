@@ -44,6 +44,19 @@ const noAnswer = (detail) =>
   new Refusal({ title: "The server did not answer", detail, transient: true });
 
 /**
+ * A large file is read from disk for each request. A browser refuses that once the file has changed.
+ * @param {Input} input
+ * @throws {Refusal}
+ */
+async function checkStillReadable(input) {
+  if (typeof input === "string" || !(input.content instanceof Blob)) return;
+  await input.content.slice(0, 1).arrayBuffer().catch(() => {
+    const detail = `${input.name} has been changed or moved since you opened it. Open it again.`;
+    throw new Refusal({ title: "The file could not be read", detail });
+  });
+}
+
+/**
  * @param {string} url
  * @param {Input} input
  * @param {AbortSignal} signal
@@ -73,6 +86,7 @@ export async function post(url, input, signal) {
   clearTimeout(timer);
   if (reply?.response.ok && reply.json?.min_hp) return reply.json;
   if (reply) throw new Refusal(problemOf(reply.response, reply.json));
+  await checkStillReadable(input);
   throw noAnswer(
     request.signal.aborted
       ? `No reply came within ${Math.round(patience / 1000)} seconds. Your dungeon is kept.`

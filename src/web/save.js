@@ -22,10 +22,10 @@ export function showCommand(level) {
   const ends = Object.entries(namedEnds(level)).map(
     ([end, place]) => `--${end} ${"tile" in place ? `tile:${place.tile}` : place}`,
   );
-  const words = ["min-hp solve level.csv", ...rules, ...ends, "--skip-rows 0 --skip-cols 0"];
+  const check = level.check ? [`--check ${level.check}`] : [];
+  const words = ["min-hp solve level.csv", ...rules, ...ends, ...check, "--skip-rows 0 --skip-cols 0"];
   const parts = words.flatMap((word) => [" ", withText("span", word)]);
   byId("solve-command").replaceChildren(...parts.slice(1));
-  byId("save-rules").hidden = !hasRules(level);
 }
 
 /**

@@ -1,85 +1,47 @@
-// Finds arrays in pasted text, such as a problem statement or code. One array is answered, and
-// among several the user picks.
+// Decides what to send for a text. The text goes to the server as it is, unless it is a problem
+// statement such as LeetCode's. The page never searches code for arrays, since that takes guessing.
 
 /** @import { Input } from "./history.js" */
 
 /**
  * @typedef {{start: number, end: number}} Span
  *
- * @typedef {object} Found an array
- * @property {number} start in the text
- * @property {string} json each character keeps its place, so that a fault can be marked in the text
- *
  * @typedef {object} Source
  * @property {Input} input
- * @property {Input} body what to send: the input, or its one array
+ * @property {Input} body what to send: the input, or the array of a statement
  * @property {number} start where the body starts in the input
- * @property {Found[]} arrays those to pick from. If there are any, nothing is sent.
  */
 
-export const MOST_ARRAYS = 20;
-
-const COMMENT = String.raw`(?:#|//).{0,500}(?=\n)|/\*[^]{0,500}?\*/`;
-const OPENING = String.raw`[[{]\s*(?:(?:${COMMENT})\s*){0,20}[[{]`;
+const ARRAY_OPENING = /\[\s*\[/;
+const COMMENT = String.raw`(?:#|//).*|/\*[^]{0,500}?\*/`;
 const STRING = String.raw`"(?:[^"\\\n]|\\.){0,500}"`;
-/** Brackets, what may hide them, and the marks that no array holds, at which an unclosed one ends. */
-const LANDMARK = String.raw`${STRING}|${COMMENT}|[[\]{};=(:]`;
-const PAIR_OF_NUMBERS = /\d *[,\t] *[-−]?\d/;
-const OPENS_AS_OBJECT = /^\s*(?:```\S*\s+|')?\{\s*["']/;
-const ENDS_AS_KEY = /[{,]\s*["']?\w+["']?\s*:\s*$/;
-
-/**
- * @param {string} text
- * @param {number} start of an array
- */
-function endOfArray(text, start) {
-  const landmarks = Object.assign(new RegExp(LANDMARK, "g"), { lastIndex: start });
-  let depth = 0;
-  for (const { 0: mark, index } of text.matchAll(landmarks)) {
-    if (";=(:".includes(mark)) return index;
-    if ("[{".includes(mark)) depth++;
-    if ("]}".includes(mark) && --depth === 0) return index + 1;
-  }
-  return text.length;
-}
-
-/**
- * Blanks the comments, and the final commas that formatters add.
- * @param {string} array
- */
-const asJson = (array) =>
-  array
-    .replace(new RegExp(`(${STRING})|${COMMENT}`, "g"), (part, string) => string ?? part.replace(/./g, " "))
-    .replaceAll("{", "[")
-    .replaceAll("}", "]")
-    .replace(/(\]\s*),(\s*\])$/, "$1 $2")
-    .replace(/,(?= *\n\s*\])/g, " ");
 
 /** @param {string} text */
-function arraysIn(text) {
-  /** @type {Found[]} */
-  const arrays = [];
-  const opening = new RegExp(OPENING, "g");
-  for (let match; arrays.length < MOST_ARRAYS && (match = opening.exec(text)); ) {
-    const end = (opening.lastIndex = endOfArray(text, match.index));
-    const json = asJson(text.slice(match.index, end));
-    if (/\d/.test(json)) arrays.push({ start: match.index, json });
+function isJson(text) {
+  try {
+    JSON.parse(text);
+    return true;
+  } catch {
+    return false;
   }
-  return arrays;
 }
 
 /**
- * Whether the text around an array may hold more of the dungeon, or another one: rows of numbers in
- * some other form, a bracket too many, a `*` that repeats it, or the rules and ends of an object.
+ * A statement is `NAME = ARRAY`. The array is JSON, and the only one in the text. No other `=`
+ * stands before it. After it comes nothing, or a line that starts with `Output`.
  * @param {string} text
- * @param {Found} array
+ * @returns {Span | undefined}
  */
-function isOnlyPart(text, { start, json }) {
-  const before = text.slice(0, start);
-  const after = text.slice(start + json.length);
-  const around = `${before}\n${after}`;
-  const closesEarly = around.split("]").length > around.split("[").length;
-  return PAIR_OF_NUMBERS.test(around) || closesEarly || /^ *\* *\w/.test(after) || ENDS_AS_KEY.test(before.slice(-99));
+function arrayOfStatement(text) {
+  const start = text.search(ARRAY_OPENING);
+  const [name, gap, ...more] = text.slice(0, Math.max(start, 0)).split("=");
+  const isAssigned = gap?.trim() === "" && more.length === 0 && /\w/.test(name.trimEnd().slice(-1));
+  const closing = isAssigned && /\]\s*\]/.exec(text.slice(start));
+  if (!closing) return undefined;
+  const end = start + closing.index + closing[0].length;
+  const rest = text.slice(end);
+  const endsThere = rest.trim() === "" || (/^[ \t]*\n\s*Output/.test(rest) && !ARRAY_OPENING.test(rest));
+  return endsThere && isJson(text.slice(start, end)) ? { start, end } : undefined;
 }
 
 /**
@@ -87,11 +49,27 @@ function isOnlyPart(text, { start, json }) {
  * @returns {Source}
  */
 export function sourceOf(input) {
-  const whole = { input, body: input, start: 0, arrays: [] };
-  if (typeof input !== "string" || OPENS_AS_OBJECT.test(input)) return whole;
-  const arrays = arraysIn(input);
-  // Without a line end, the server would ask whether curl has joined several rows.
-  if (arrays.length === 0) return { ...whole, body: input.includes("\n") ? input : `${input}\n` };
-  if (arrays.length > 1 || isOnlyPart(input, arrays[0])) return { ...whole, arrays };
-  return { ...whole, body: arrays[0].json, start: arrays[0].start };
+  if (typeof input !== "string") return { input, body: input, start: 0 };
+  const array = arrayOfStatement(input);
+  if (array) return { input, body: input.slice(array.start, array.end), start: array.start };
+  // For a row with no line end, the server would ask whether curl has joined several rows.
+  const isLoneRow = !/[\n[{]/.test(input);
+  return { input, body: isLoneRow ? `${input}\n` : input, start: 0 };
+}
+
+/**
+ * Turns an array that the user has selected in code into JSON. Comments and final commas go, and
+ * braces become brackets. A whole level, which is an object with quoted names, keeps its braces.
+ * @param {string} selection
+ * @returns {string | undefined} undefined unless it starts and ends with a bracket or a brace
+ */
+export function jsonOfSelection(selection) {
+  const code = selection
+    .replace(new RegExp(`(${STRING})|${COMMENT}`, "g"), (_, string) => string ?? "")
+    .trim()
+    .replace(/[;,]$/, "");
+  if (!/^[[{]/.test(code) || !/[\]}]$/.test(code)) return undefined;
+  const json = /^\{\s*"/.test(code) ? code : code.replaceAll("{", "[").replaceAll("}", "]");
+  // A comma after a row's last number, on the same line, may mean a missing cell. So it stays.
+  return json.replace(/([\]}]),(?=\s*[\]}])/g, "$1").replace(/,(?=[ \t]*\n\s*[\]}])/g, "");
 }

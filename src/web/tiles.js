@@ -1,7 +1,7 @@
 // The panel of a level's distinct tiles, in which each is given its meaning.
 import { byId, element, remark, showNote } from "./dom.js";
 import { complainOfCell, edit } from "./editor.js";
-import { withEnd, withLegend, withMeaning, withWallTile } from "./edits.js";
+import { withEnd, withMeaning, withWallTile, withoutWallValue } from "./edits.js";
 import { NumberField } from "./field.js";
 import { ENDS, isWall, legendOf, meaningIn, tilesOf } from "./level.js";
 
@@ -36,8 +36,7 @@ class TileRow {
     const { tile } = this;
     edit((level) => {
       if (on) return withWallTile(level, tile);
-      const change = legendOf(level).get(tile);
-      if (change !== undefined) return withMeaning(level, tile, change);
+      if (!level.rules.legend || legendOf(level).has(tile)) return withoutWallValue(level, tile);
       return this.field.ask(`Type what tile ${tile} does to health.`);
     });
   }
@@ -49,7 +48,7 @@ class TileRow {
   setEnd(end, on) {
     const { tile, rooms } = this;
     if (!on) edit((level) => withEnd(level, end), end);
-    else if (rooms.length === 1) edit((level) => withEnd(withLegend(level), end, rooms[0], tile), end);
+    else if (rooms.length === 1) edit((level) => withEnd(level, end, rooms[0], tile), end);
     else remark(`${rooms.length} rooms hold tile ${tile}, and the ${end} must be one room.`);
   }
 
@@ -68,20 +67,34 @@ class TileRow {
   }
 }
 
-/** @type {TileRow[]} */
-let rows = [];
+/** @type {Map<number, TileRow>} */
+const rows = new Map();
+
+/**
+ * The rows of tiles that stay are left in place, since the user may be working in one.
+ * @param {number[]} tiles in order
+ */
+function keepRowsFor(tiles) {
+  for (const [tile, { form }] of rows) {
+    if (tiles.includes(tile)) continue;
+    rows.delete(tile);
+    form.remove();
+  }
+  const list = byId("tile-rows");
+  tiles.forEach((tile, index) => {
+    if (rows.has(tile)) return;
+    const row = new TileRow(tile);
+    rows.set(tile, row);
+    list.insertBefore(row.form, list.children[index] ?? null);
+  });
+}
 
 /** @param {Level} level */
 export function showTiles(level) {
   const found = tilesOf(level);
   const isTooMany = found.size > MOST_TILES;
-  const tiles = isTooMany ? [] : [...found.keys()].sort((a, b) => a - b);
-  // New rows would take the focus from the one that is being worked on.
-  if (`${tiles}` !== `${rows.map(({ tile }) => tile)}`) {
-    rows = tiles.map((tile) => new TileRow(tile));
-    byId("tile-rows").replaceChildren(...rows.map(({ form }) => form));
-  }
-  for (const row of rows) row.show(level, found.get(row.tile) ?? []);
+  keepRowsFor(isTooMany ? [] : [...found.keys()].sort((a, b) => a - b));
+  for (const [tile, row] of rows) row.show(level, found.get(tile) ?? []);
   const tooMany = `This panel takes up to ${MOST_TILES} different values, and the dungeon has ${found.size}.`;
   showNote("too-many-tiles", isTooMany ? tooMany : undefined);
 }

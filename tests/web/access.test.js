@@ -4,7 +4,7 @@ import axe from "axe-core";
 import { boxesOf, contains, findInk, overlap, placesWithoutInk, screenshots } from "./pixels.js";
 import { PHONE, pageTest } from "./playground.js";
 
-const LEVEL = '{"dungeon": [[-2,-3,3],[-5,9,1],[10,30,-5]], "rules": {"walls": [9]}}';
+const LEVEL = '{"dungeon": [[-2,-3,3],[-5,9,1],[10,30,-5]], "rules": {"walls": [9]}, "check": "DDRR"}';
 
 async function violations(app) {
   await app.page.evaluate(axe.source);
@@ -40,7 +40,7 @@ for (const [name, options] of Object.entries({
       await app.page.click("#tiles summary");
       await app.page.getByLabel("Show stored tiles").check();
       await app.screenshot(name);
-      for (const text of [LEVEL, LEVEL.replace("[9]", "[-5]"), "Crypt\n-1,-2\n", "[[1,2,]]", "f([[1]], [[2]])", "0,1\n5,-2\n"]) {
+      for (const text of [LEVEL, LEVEL.replace("[9]", "[-5,-3]"), "Crypt\n-1,-2\n", "[[1,2,]]", "f([[1]], [[2]])", "0,1\n5,-2\n"]) {
         await app.paste(text);
         assert.deepEqual(await violations(app), [], text);
       }
@@ -121,7 +121,7 @@ pageTest(
     await app.page.route(/min-hp\?/, (route) => route.abort());
     await app.setCap(8);
     await app.settled();
-    for (const id of ["#echo", "#echo-retry", "#undo"]) assert.ok(await isOnScreen(app, id), id);
+    for (const id of ["#echo", "#retry", "#undo"]) assert.ok(await isOnScreen(app, id), id);
     await app.page.screenshot({ path: `${screenshots}/phone-retry.png` });
     await app.page.unrouteAll();
     await app.press("Try again");
@@ -153,7 +153,8 @@ for (const [name, options] of Object.entries({
       await app.page.locator("#room-wall").scrollIntoViewIfNeeded();
       const before = await boxesOf(app, "#room-wall");
       await app.press("Wall");
-      assert.equal(await app.answer(), "No route");
+      await app.settled();
+      assert.match(await app.text("#echo"), /^No route. The exit is a wall/);
       assert.deepEqual(await boxesOf(app, "#room-wall"), before);
       assert.ok((await isOnScreen(app, "#no-route")) && (await isOnScreen(app, "#diamond")));
       await shoot("no-route");

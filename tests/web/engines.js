@@ -1,8 +1,10 @@
-// Drives Debian's Firefox and WebKitGTK, which Playwright cannot, behind one small interface.
+// Drives Chromium, Firefox and WebKitGTK behind one small interface. Playwright cannot drive Debian's
+// builds of the last two.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { setTimeout as pause } from "node:timers/promises";
 import puppeteer from "puppeteer-core";
+import { launchChromium } from "../support/chromium.js";
 import { freePort } from "../support/server.js";
 
 const WINDOW = { width: 1280, height: 1100 };
@@ -18,17 +20,26 @@ export async function until(ask, what = `${ask}`) {
   throw new Error(`Waited in vain for ${what}`);
 }
 
+export async function startChromium() {
+  const browser = await launchChromium();
+  return driverOf(browser, await browser.newPage({ viewport: WINDOW }));
+}
+
 export async function startFirefox() {
   const browser = await puppeteer.launch({
     browser: "firefox",
     executablePath: "/usr/bin/firefox-esr",
     defaultViewport: WINDOW,
   });
-  const page = await browser.newPage();
+  return driverOf(browser, await browser.newPage());
+}
+
+/** Playwright's pages and Puppeteer's have these methods in common. */
+function driverOf(browser, page) {
   return {
     goto: (url) => page.goto(url),
     reload: () => page.reload(),
-    run: (script, ...values) => page.evaluate(script, ...values),
+    run: (script, ...values) => page.evaluate(`(${script})(...${JSON.stringify(values)})`),
     pressAt: (x, y) => page.mouse.move(x, y).then(() => page.mouse.down()),
     release: () => page.mouse.up(),
     type: (text) => page.keyboard.type(text),

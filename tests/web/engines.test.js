@@ -82,16 +82,6 @@ for (const [name, start] of Object.entries({ firefox: startFirefox, webkit: star
       assert.equal(await answer(), "No route");
     });
 
-    test("a click on a number counts, although the number is drawn anew meanwhile", async () => {
-      await pick(0, 0);
-      await browser.type("100");
-      // The press takes the focus from the field, which sets the value and so brings a reply.
-      await press("sheet", 1.56 / 3, 2.44 / 3);
-      assert.equal(await answer(), "1");
-      await browser.release();
-      assert.equal(await read("room-name", "textContent"), "Row 2, column 1");
-    });
-
     test("a click selects a room's value", async () => {
       await click("room-value");
       await browser.type("4\n");
@@ -117,6 +107,8 @@ for (const [name, start] of Object.entries({ firefox: startFirefox, webkit: star
         await click("text");
         await browser.control("a");
         await browser.type(`${text}${round}`);
+        // WebKit's driver returns before the page has had every key.
+        await until(async () => (await read("text", "value")) === `${text}${round}`);
         await browser.reload();
         await settled();
         assert.equal(await read("text", "value"), `${text}${round}`);

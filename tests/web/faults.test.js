@@ -1,4 +1,7 @@
 import assert from "node:assert/strict";
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { pageTest } from "./playground.js";
 
@@ -23,7 +26,7 @@ pageTest("shows a fault's message and marks its place", async (app) => {
   ]) {
     await app.paste(text);
     const { detail, reason: said = detail } = await app.ask();
-    assert.ok((await app.text("#fault-detail")).startsWith(said), text);
+    assert.ok((await app.text("#fault-detail")).startsWith(said.replaceAll("`", "")), text);
     assert.deepEqual(await app.texts("#fault mark"), [marked]);
     assert.equal(await app.answer(), "–");
     await app.press("Show in the text");
@@ -35,12 +38,10 @@ pageTest("marks a fault inside a problem statement", async (app) => {
   await app.paste("Input: dungeon = [[1,null]]\nOutput: 7");
   await app.press("Show in the text");
   assert.equal(await app.selection(), "null");
-  await app.paste("a = {{1,2},{3}};");
-  assert.equal(await app.text("#fault mark"), "{3}");
 });
 
 pageTest("gives no advice about curl, shells or other routes", async (app) => {
-  const forCallers = /curl|shell|cmd|Content-Encoding|--\w|skip_|\/min-hp/;
+  const forCallers = /curl|shell|cmd|Content-Encoding|--\w|skip_|\/min-hp|query|flags/;
   const header = "{'descr': '|i1', 'fortran_order': False, 'shape': (1, 1, 1), }\n";
   const npy = (rest) => Buffer.from(`\x93NUMPY\x01\0${rest}`, "latin1");
   for (const body of [
@@ -50,6 +51,8 @@ pageTest("gives no advice about curl, shells or other routes", async (app) => {
     "[[[1]]]",
     '{\\"dungeon\\":[[]]}',
     '{"items": []}',
+    '{"dungeon": [[1]], "format": "svg"}',
+    '{"dungeon": [[1]], "skipRows": 1}',
     gzipSync("[[1]]"),
     npy("\x76\0{"),
     npy(`${String.fromCharCode(header.length)}\0${header}\x01`),
@@ -58,7 +61,7 @@ pageTest("gives no advice about curl, shells or other routes", async (app) => {
     const { detail } = await app.ask(Buffer.from(body));
     assert.match(detail, forCallers);
     assert.doesNotMatch(await app.text("#fault-detail"), forCallers);
-    assert.ok((await app.text("#fault-detail")).startsWith(detail.slice(0, 20)));
+    assert.ok((await app.text("#fault-detail")).startsWith(detail.replaceAll("`", "").slice(0, 20)));
   }
 });
 
@@ -97,4 +100,28 @@ pageTest("shows warnings, and users' markup as text", async (app) => {
   assert.equal(await app.text("#fault mark"), `"${MARKUP}"`);
   assert.ok(!(await app.visible("#warnings")));
   assert.equal(await app.page.locator("img").count(), 0);
+});
+
+pageTest("names in a message show as code, without backticks", async (app) => {
+  for (const text of ['{"dungeon": [[1]], "walls": [3]}', '{"dungeon": [[1]], "echo": false}', "Crypt\n-1,-2\n"]) {
+    await app.paste(text);
+    assert.doesNotMatch(await app.text("main"), /`/, text);
+    assert.notDeepEqual(await app.texts(".message code"), [], text);
+  }
+});
+
+pageTest("a large file that has changed on disk is not blamed on the server", async (app, t) => {
+  const folder = mkdtempSync(join(tmpdir(), "min-hp-"));
+  t.after(() => rmSync(folder, { recursive: true }));
+  const path = join(folder, "large.csv");
+  writeFileSync(path, "-1,-2\n".padEnd(5_100_000));
+  await app.page.setInputFiles("#file", path);
+  assert.equal(await app.answer(), "4");
+  await app.press("Example");
+  rmSync(path);
+  writeFileSync(path, "-5,-6\n");
+  await app.press("Undo");
+  await app.settled();
+  assert.match(await app.text("#fault"), /large\.csv has been changed/);
+  assert.ok(!(await app.visible("#retry")));
 });

@@ -27,77 +27,71 @@ pageTest("draws the cells as the server read them", async (app) => {
   }
 });
 
-const choices = async (app) => (await app.texts("#choices button")).map((text) => text.split(" [")[0]);
-
-pageTest("answers by itself for a text with one array", async (app) => {
+pageTest("answers the array of a problem statement", async (app) => {
   for (const text of [
     `dungeon = ${EXAMPLE}`,
-    `A=${BRACES};\n`,
-    BRACES,
-    "[\n  [-2, -3, 3],\n  [-5, -10, 1],\n  [10, 30, -5],\n]",
-    `\`\`\`python\ndungeon = ${EXAMPLE}\n\`\`\``,
-    `\`${EXAMPLE}\``,
-    "d = [\n [\n -2,\n -3,\n 3,\n ],\n [-5, -10, 1],\n [10, 30, -5],\n]",
-    `Save her. Example 1: Input: dungeon = ${EXAMPLE}; Output: 7`,
-    `Input: ${EXAMPLE} Output: 7`,
-    `**Input:** \`dungeon = ${EXAMPLE}\`\n**Output:** 7`,
-    `[Hard] Dungeon Game\nExample 1:\nInput: dungeon = ${EXAMPLE}\nOutput: 7`,
-    `Use ${EXAMPLE} for the test`,
-    "d = [  # rows [0, 2]\n [-2, -3, 3],  # top }\n [-5, /* 4, */ -10, 1], // 9]\n [10, 30, -5],  # end\n]",
-    "```csv\n-2,-3,3\n-5,-10,1\n10,30,-5\n```",
+    `A=${EXAMPLE}\n\n`,
+    "d = [\n [-2, -3, 3],\n [-5, -10, 1],\n [10, 30, -5]\n]",
+    `[Hard] Dungeon Game\nExample 1:\nInput: dungeon = ${EXAMPLE}\n\nOutput: 7\n-9 <= dungeon[i][j]`,
   ]) {
     await app.paste(text);
     assert.equal(await app.answer(), "7", text);
   }
-  await app.paste(`Dungeon Game\n\nInput: ${EXAMPLE}`);
   assert.match(await app.text("#statement-note"), /line 3/);
 });
 
-pageTest("for a text with several it lists the arrays, and gives no answer", async (app) => {
-  for (const [text, ...offered] of [
-    [
-      `class S {\n/**\n * Input: ${EXAMPLE}\n * Output: 7\n */\nvoid main() { f(new int[][] {{-1, -2}}); }\n}`,
-      "3 × 3 in line 3",
-      "1 × 2 in line 6",
-    ],
-    [`"""\nInput: ${EXAMPLE}\nOutput: 7\n"""\nf([[-1]])`, "3 × 3 in line 2", "1 × 1 in line 5"],
-    ["dirs = [[0,1],[1,0]]\nd = [\n [-1, -2],  # top\n [-3, -4],\n]", "2 × 2 in line 1", "2 × 2 in line 2"],
-    ["d = [[-1 -2], [3, 4]]\ndirs = [[0,1],[1,0]]", "Unreadable, in line 1", "2 × 2 in line 2"],
-    ["d = [[-1, -2, [3, 4]]\ndirs = [[0,1],[1,0]]", "Unreadable, in line 1", "2 × 2 in line 2"],
-    ['post({"dungeon": [[-2,3]], "rules": {"walls": [3]}})', "1 × 2 in line 1"],
-    [`def f(d):\n  matrix = [[0,0],[0,0]]\nprint(f(${EXAMPLE}))`, "2 × 2 in line 2", "3 × 3 in line 3"],
-    ["Input: dungeon = [[-2,-3,3],[-5,-10,1]],10,30,-5]] Output: 7", "2 × 3 in line 1"],
-    ["# Input: [[-9]]\n# Output: 10\nsolve([[-1,-2]])", "1 × 1 in line 1", "1 × 2 in line 3"],
-    ["d = [[-1,-2]]\nf(d)\n# also try input: [[0]]", "1 × 2 in line 1", "1 × 1 in line 3"],
-    ['{"dungeon": [[-2,-3]], "rules": {"max_hp": 3},}'],
-    ["[[1 -2]\n [3 4]]"],
-    ["[[-1,-2]] * 3", "1 × 2 in line 1"],
-    ["dirs = [[0,1],[1,0]]\nd = [[-5]*3, [1,2,3]]  # for tests", "2 × 2 in line 1", "Unreadable, in line 2"],
-    ["// Input: [[-9]]\nf(List.of(List.of(-1,-2), List.of(-3,-4)))", "1 × 1 in line 1"],
-    ["# spawns [[0,0],[0,1]]\n-2,-3\n-5,-10\n", "2 × 2 in line 1"],
-    ["dungeon = [[-2,-3,3],[-5,-10,1]]\ndungeon.append([10,30,-5])", "2 × 3 in line 1"],
-    ["dungeon = [[a,b],[c,d]]"],
-    ['{"dungeon": [[1,2],[3]]}'],
+pageTest("any other code goes to the server whole, and gets no number", async (app) => {
+  for (const text of [
+    `// crypt\n{"dungeon": ${EXAMPLE}, "rules": {"max_hp": 6}}`,
+    `dungeon: ${EXAMPLE}\nrules:\n  max_hp: 6\n`,
+    `level = {"dungeon": ${EXAMPLE}, "rules": {"max_hp": 6}}`,
+    `max_hp = 6\ndungeon = ${EXAMPLE}`,
+    `dungeon = ${EXAMPLE}\nmax_hp = 6`,
+    `dungeon = ${EXAMPLE} * 3`,
+    `dungeon = ${EXAMPLE}\nOutput: 7\nInput: dungeon = [[0]]`,
+    "dungeon = [[-2,-3,3],[-5,-10,1]],10,30,-5]]",
+    "[[-2,-3,3],[-5,=10,1],[10,30,-5]]",
+    BRACES,
   ]) {
     await app.paste(text);
     assert.equal(await app.answer(), "–", text);
-    assert.deepEqual(await choices(app), offered, text);
-    assert.equal(await app.visible("#fault"), offered.length === 0, text);
+    assert.ok((await app.visible("#use-selection")) && !(await app.visible("#statement-note")), text);
   }
+  await app.paste("[[-2,-3,3],[-5,=10,1],[10,30,-5]]");
+  assert.equal(await app.text("#fault mark"), "=");
+  await app.paste("1,2\n3,x\n");
+  assert.ok(!(await app.visible("#use-selection")));
 });
 
-pageTest("a picked array replaces the text, as a step that can be undone", async (app) => {
-  const code = `dirs = [[0,1],[1,0]]\nsolve(new int[][] ${BRACES.replace("}}", "},}")});`;
-  await app.paste(code);
-  await app.screenshot("choices");
-  await app.page.getByRole("button", { name: "3 × 3" }).press("Enter");
-  assert.equal(await app.answer(), "7");
-  assert.deepEqual(await app.body(), JSON.parse(EXAMPLE));
-  assert.equal(await app.focused(), "text");
-  await app.press("Undo");
-  assert.equal(await app.box.inputValue(), code);
-  await app.open(await app.address());
-  assert.equal((await choices(app)).length, 2);
+async function useSelection(app, before, selected, after) {
+  await app.paste(before + selected + after);
+  await app.box.evaluate((box, [start, size]) => box.setSelectionRange(start, start + size), [before.length, selected.length]);
+  await app.press("Use the selection");
+}
+
+pageTest("the selected array replaces the text, as a step that can be undone", async (app) => {
+  const before = "dirs = [[0,1],[1,0]]\nsolve(new int[][] ";
+  for (const array of [
+    `${BRACES};`,
+    "[  # rows [0, 2]\n [-2, -3, 3],  # top }\n [-5, /* 4, */ -10, 1], // 9]\n [10, 30, -5],  # end\n]",
+    "[\n [\n -2,\n -3,\n 3,\n ],\n [-5, -10, 1],\n [10, 30, -5],]",
+  ]) {
+    await useSelection(app, before, array, ")");
+    assert.equal(await app.answer(), "7", array);
+    assert.deepEqual(await app.body(), JSON.parse(EXAMPLE));
+    await app.press("Undo");
+    assert.equal(await app.box.inputValue(), `${before}${array})`);
+  }
+  await app.settled();
+  await app.screenshot("selection");
+});
+
+pageTest("a selected level keeps its rules, and half an array is not taken", async (app) => {
+  await useSelection(app, "level = ", `{"dungeon": ${EXAMPLE}, // cap\n "rules": {"max_hp": 6},}`, "");
+  assert.equal(await app.answer(), "No route");
+  await useSelection(app, "f(", "[[-1,", "-2]])");
+  assert.match(await app.text("#remark"), /First select the array/);
+  assert.equal(await app.box.inputValue(), "f([[-1,-2]])");
 });
 
 pageTest("searches long and odd text without stalling", async (app) => {

@@ -86,7 +86,7 @@ class Playground {
 
   /** Clicks a room of a board that shows all of its rooms. */
   async pick(row, col) {
-    const [, cols] = (await this.text("#size")).split("×").map(Number);
+    const [, cols] = (await this.texts("#size"))[0].split("×").map(Number);
     const side = (await this.page.locator("#sheet").boundingBox()).width / cols;
     await this.page.click("#sheet", { position: { x: (col + 0.5) * side, y: (row + 0.5) * side } });
   }

@@ -49,24 +49,27 @@ pageTest("a number that is typed across a slow reply stays whole", async (app) =
   assert.deepEqual((await app.body())[0], [-123, 2, 3]);
 });
 
-pageTest("a reply does not move the board in the middle of a click", async (app) => {
-  const { clock, mouse } = app.page;
-  await app.page.getByRole("textbox", { name: "Health cap" }).fill("3");
-  const sheet = await app.page.locator("#sheet").boundingBox();
-  await mouse.move(sheet.x + sheet.width / 2, sheet.y + 0.7 * sheet.height);
-  await clock.install({ time: 0 });
-  await clock.pauseAt(3_600_000);
-  // The press sets the cap. That seals the level, and a message will say so.
-  const [reply] = await Promise.all([
-    app.page.waitForResponse(/min-hp/),
-    mouse.down().then(() => clock.runFor(1)),
-  ]);
+pageTest("a reply waits for the end of a click", async (app) => {
+  const release = await app.holdReplies();
+  await app.setCap(3);
+  await app.page.hover("#step-on");
+  await app.page.mouse.down();
+  const [reply] = await Promise.all([app.page.waitForResponse(/min-hp/), release()]);
   await reply.finished();
-  await clock.runFor(100);
-  await mouse.up();
-  await clock.resume();
+  await app.page.evaluate(() => fetch("healthz").then(() => new Promise(requestAnimationFrame)));
+  assert.ok(await app.visible("#step-on"));
+  await app.page.mouse.up();
   assert.equal(await app.answer(), "No route");
-  assert.equal(await app.text("#room-name"), "Row 2, column 1");
+});
+
+pageTest("the second half of a double click does not press a button that has just appeared", async (app) => {
+  await app.paste("0,1,2,3\n1,-2,-3,3\n2,-5,-10,1\n3,10,30,-5\n");
+  await app.press("Leave out the first line");
+  await app.settled();
+  await app.page.getByRole("button", { name: "Leave out the first column" }).hover();
+  await app.page.mouse.down({ clickCount: 2 });
+  await app.page.mouse.up({ clickCount: 2 });
+  assert.equal(await app.answer(), "–");
 });
 
 pageTest("a server that hangs is reported, and the focus stays", async (app) => {

@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { boxesOf, overlap } from "./pixels.js";
 import { pageTest } from "./playground.js";
 
 const TILES = [[1, 2, 1], [3, 3, 1], [1, 1, 2]];
@@ -14,10 +13,7 @@ pageTest("draws values after the legend, and edits the stored tiles", async (app
   assert.equal(await app.page.inputValue("#room-value"), "2");
   assert.equal(await app.text("#room-need"), "tile worth -10, need 21");
   await app.screenshot("rules");
-  await app.setRoom(0, 1, 7);
-  const complaint = await app.page.locator("#room-value").evaluate((f) => f.validationMessage);
-  assert.match(complaint, /legend’s tiles, such as 1, 2/);
-  await app.keys("Escape");
+  assert.equal(await app.text("#room-unit"), "Tile");
   await app.setRoom(0, 1, 1);
   assert.equal(await app.answer(), "11");
   assert.deepEqual(await app.body(), { rules: RULES, dungeon: [[1, 1, 1], ...TILES.slice(1)] });
@@ -34,7 +30,7 @@ pageTest("draws flipped tiles, and a start and an exit that the text names", asy
 pageTest("a sealed level is a result on the board, and can be opened there", async (app) => {
   await pasteLevel(app, [[1, 3, 1], ...TILES.slice(1)], RULES);
   assert.equal(await app.answer(), "No route");
-  assert.match(await app.text("#no-route"), /Walls block.*row 0, column 0/);
+  assert.match(await app.text("#no-route"), /Walls block.*To open: row 0, column 1/);
   assert.ok(!(await app.visible("#fault")) && !(await app.visible("#walk")));
   assert.equal(await app.box.getAttribute("aria-invalid"), "false");
   assert.equal((await app.values()).length, 6);
@@ -47,7 +43,7 @@ pageTest("a sealed level is a result on the board, and can be opened there", asy
   assert.deepEqual((await app.body()).dungeon[0], [1, 1, 1]);
 });
 
-pageTest("a wall stores the first of the walls, or a value that is not in use", async (app) => {
+pageTest("a wall stores the level's wall tile, or a value that is not in use", async (app) => {
   for (const [dungeon, rules, walls] of [
     [[[0, 0], [0, 0]], { walls: [8, 9] }, [8, 9]],
     [[[0, 0], [999, 0]], undefined, [1000]],
@@ -91,15 +87,12 @@ pageTest("a sealed level that is too large to draw is still a result", async (ap
   assert.ok((await app.visible("#no-board")) && !(await app.visible("#fault")));
 });
 
-pageTest("with no route it shows the real needs, and marks the furthest room", async (app) => {
+pageTest("with no route it shows the real needs", async (app) => {
   await pasteLevel(app, [[0, -1, 3], [3, 3, -2]], { walls: [3] });
   await app.page.getByLabel("Show each room’s need").check();
   assert.deepEqual(await app.texts("#numbers .need"), ["need –", "need –", "need 3"]);
-  await app.press("Furthest");
-  assert.equal(await app.text("#room-name"), "Row 0, column 1");
+  await app.pick(0, 1);
   assert.equal(await app.text("#room-need"), "no way on from here");
-  assert.ok(overlap(...(await boxesOf(app, "#diamond, #cursor"))));
-  await app.screenshot("furthest");
 });
 
 pageTest("a cap that is too low is called by its control's name", async (app) => {
@@ -194,7 +187,7 @@ pageTest("an exit that is a wall is named as the cause", async (app) => {
   await app.pick(2, 2);
   await app.press("Wall");
   await app.settled();
-  assert.equal(await app.text("#no-route"), "The exit is a wall.");
+  assert.match(await app.text("#no-route"), /^The exit is a wall/);
 });
 
 pageTest("a wall does not bring back a value that was typed over since", async (app) => {
