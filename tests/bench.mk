@@ -3,7 +3,7 @@ bun := $(BUILD)/bench/node_modules/.bin/bun
 .PHONY: bench
 
 # BENCH_FLAGS takes --quick or --smoke, and the names of sections: see tests/bench/bench.js.
-bench: ## compare with simdjson, Bun, Node and two C yardsticks; about 30 minutes on an idle machine
+bench: ## compare with simdjson, Bun, Node and two C yardsticks; about 10 minutes on an idle machine
 	@.scripts/need $(packages) g++ libsimdjson-dev nodejs npm wrk util-linux iproute2 python3-numpy
 	@$(MAKE) --no-print-directory $(BUILD)/min-hp $(bun) \
 		$(addprefix $(BUILD)/bench/,yardstick simdjson cells)

@@ -1,9 +1,9 @@
 // The processor time of `min-hp solve` on odd inputs, over that on plain JSON of the same size.
 import assert from "node:assert/strict";
 import { readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { MOST_SECONDS, timeCommand } from "./harness.js";
-import { alternate, build } from "./plan.js";
-import { printHead, printRow, ratios, withSpread } from "./table.js";
+import { timeCommand } from "./harness.js";
+import { build, effort, quietTimes } from "./plan.js";
+import { figure, printHead, printRow } from "./table.js";
 
 function inputsOf(size) {
   const fill = (piece, share = 1) => piece.repeat(Math.floor((size * share) / piece.length));
@@ -24,24 +24,22 @@ function inputsOf(size) {
   };
 }
 
-/** The time is null if the program was stopped for taking too long. */
-function solve(file) {
+/** Gives the processor time. `check` gets the answer, or null if the file was refused. */
+function solve(file, check) {
   const answer = `${build}/bench/awkward.json`;
   const { status, seconds } = timeCommand([`${build}/min-hp`, "solve", file], answer);
-  if (seconds === null) return { seconds };
-  assert(status === 0 || status === 1, `solve ended with status ${status}`);
-  return { seconds, reply: status === 0 ? JSON.parse(readFileSync(answer, "utf8")) : null };
+  assert(status === 0 || status === 1, `solve took too long, or ended with status ${status}`);
+  check(status === 0 ? JSON.parse(readFileSync(answer, "utf8")) : null);
+  return seconds;
 }
 
 async function measure(name, file, large) {
-  const [odd, plain] = await alternate([() => solve(file), () => solve(large.file)]);
-  assert.equal(plain[0].reply?.min_hp, large.answers[0], `wrong answer to ${large.name}`);
-  if (odd.some(({ seconds }) => seconds === null)) {
-    printRow(name, `stopped after ${MOST_SECONDS} s`, "");
-    return;
-  }
-  const times = [odd, plain].map((runs) => runs.map(({ seconds }) => seconds));
-  printRow(name, odd[0].reply ? "answered" : "refused", withSpread(ratios(...times)));
+  let outcome;
+  const noteOutcome = (reply) => (outcome = reply ? "answered" : "refused");
+  const checkPlain = (reply) => assert.equal(reply?.min_hp, large.answers[0]);
+  const trials = [() => solve(file, noteOutcome), () => solve(large.file, checkPlain)];
+  const [odd, plain] = await quietTimes(trials, effort.longRounds);
+  printRow(name, outcome, figure(odd / plain));
 }
 
 export async function measureAwkward({ large }) {

@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { ROUNDS = 9, CELLS_A_ROUND = 4000000 };
+enum { ROUNDS = 20, CELLS_A_ROUND = 4000000 };
 
 struct trial {
     minhp_grid grid;
@@ -52,7 +52,8 @@ static int by_value(const void *one, const void *other) {
            (*(const double *)one < *(const double *)other);
 }
 
-static double median_time(struct trial *trial, int step) {
+/* A low quantile, as in plan.js. */
+static double quiet_time(struct trial *trial, int step) {
     size_t repeats = CELLS_A_ROUND / (trial->grid.rows * trial->grid.cols);
     double times[ROUNDS];
     for (size_t round = 0; round < ROUNDS; round++) {
@@ -63,7 +64,7 @@ static double median_time(struct trial *trial, int step) {
         times[round] = (double)(clock_now() - start) / CELLS_A_ROUND;
     }
     qsort(times, ROUNDS, sizeof *times, by_value);
-    return times[ROUNDS / 2];
+    return times[ROUNDS / 10];
 }
 
 static void print_row(size_t side, const struct kernel *kernel) {
@@ -79,7 +80,7 @@ static void print_row(size_t side, const struct kernel *kernel) {
     put_grid_json(&trial.spaced, &trial.grid, ", ");
     printf("| %zux%zu | %s |", side, side, kernel->name);
     for (int step = 0; step < 4; step++) {
-        printf(" %.2f |", median_time(&trial, step));
+        printf(" %.2f |", quiet_time(&trial, step));
         require(memcmp(trial.cells.data, trial.grid.cells, trial.cells.size) == 0);
     }
     puts("");

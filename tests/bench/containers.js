@@ -62,12 +62,12 @@ async function peaksInBurst(server, load, count) {
   return { ...peaks, answered, process: 1024 * statusOf(server.pid, "VmHWM") };
 }
 
-export async function measureContainers({ medium, sizable, large }) {
+export async function measureContainers({ medium, large }) {
   printHead("limit", "body", "answered", "peak MiB of the process", "of its sockets", "of both");
   for (const limit of [128, 512]) {
     const command = believing(limit * MIB, minHp());
     const clients = Math.min(await maxConnections(command), effort.mostClients);
-    for (const load of [medium, sizable, large]) {
+    for (const load of [medium, large]) {
       const peaks = await withServer(command, (server) => peaksInBurst(server, load, clients), { pinned: false });
       const sizes = [peaks.process, peaks.sockets, peaks.both].map((bytes) => figure(bytes / MIB));
       printRow(`${limit} MiB`, `${figure(statSync(load.file).size / 1e6)} MB`, peaks.answered, ...sizes);

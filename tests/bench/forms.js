@@ -1,16 +1,23 @@
-// One grid in the forms that people send and ask for, each as a share of the plain JSON rate.
+// What each way of sending and asking costs, beside a plain 200x200 in JSON.
 import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
+import { measureCosts } from "./costs.js";
 import { npy, text } from "./files.js";
-import { alternate, build } from "./plan.js";
-import { leastHealth } from "./recurrence.js";
-import { rateOf } from "./speed.js";
-import { printHead, printRow, ratios, withSpread } from "./table.js";
-import { checkJson, deadlyGrid, mediumGrid } from "./workloads.js";
+import { build } from "./plan.js";
+import { leastHealth, leastHealthUnderRules } from "./recurrence.js";
+import { figure, printHead, printRow } from "./table.js";
+import { LEGEND, asTiles, checkJson, mediumGrid } from "./workloads.js";
 
 /** C's %.18e, whose exponent has at least two digits. */
 const scientific = (cell) => cell.toExponential(18).replace(/(?<=e[+-])\d$/, "0$&");
+
+function checkPath(reply, load) {
+  checkJson(reply, load);
+  const { rows, cols, moves, hp_after } = JSON.parse(reply.body);
+  assert.equal(moves.length, rows + cols - 2);
+  assert.equal(Math.min(...hp_after), 1, `wrong path for ${load.name}`);
+}
 
 function checkTable(reply, load) {
   checkJson(reply, load);
@@ -24,62 +31,53 @@ function checkSvg({ body }, { name, answers }) {
   assert(body.toString().trimEnd().endsWith("</svg>"), `unfinished answer to ${name}`);
 }
 
+/** Each is a name, a body, and what else differs from the plain load. */
 function formsOf(grid) {
-  const json = (dungeon) => JSON.stringify({ dungeon });
+  const json = (dungeon, rules) => JSON.stringify({ dungeon, rules });
   const typed = (type) => ({ headers: { "Content-Type": type } });
-  const [binary, plain] = [typed("application/octet-stream"), typed("text/plain")];
   const gzipped = { headers: { "Content-Type": "application/json", "Content-Encoding": "gzip" } };
+  const ruled = (dungeon, rules) => [json(dungeon, rules), { answers: [leastHealthUnderRules(dungeon, rules)] }];
   const long = grid.map((row) => row.map((cell) => cell * 1000003));
   return [
-    ["int32 `.npy`", npy([200, 200], Int32Array.from(grid.flat())), binary],
-    ["int64 `.npy`", npy([200, 200], BigInt64Array.from(grid.flat(), BigInt)), binary],
-    ["CSV with CRLF", text(grid, ",", "\r\n"), typed("text/csv")],
-    ["TSV", text(grid, "\t"), plain],
-    ["separated by spaces", text(grid, " "), plain],
-    ["written `30.0`", json(grid).replace(/\d+/g, "$&.0")],
-    ["ten-digit cells", json(long), { answers: [leastHealth(long)] }],
-    ["`numpy.savetxt`", text(grid, " ", "\n", scientific), plain],
-    ["gzip, level 6", gzipSync(json(grid), { level: 6 }), gzipped],
+    ["as an int32 `.npy`", npy([200, 200], Int32Array.from(grid.flat())), typed("application/octet-stream")],
+    ["as CSV", text(grid, ",", "\r\n"), typed("text/csv")],
+    ["with a space after each comma", json(grid).replaceAll(",", ", ")],
+    ["with cells written `30.0`", json(grid).replace(/\d+/g, "$&.0")],
+    ["with ten-digit cells", json(long), { answers: [leastHealth(long)] }],
+    ["as `numpy.savetxt` writes it", text(grid, " ", "\n", scientific), typed("text/plain")],
+    ["as gzip", gzipSync(json(grid), { level: 6 }), gzipped],
+    ["with three walls and a cap", ...ruled(grid, { walls: [-999, -500, 7], max_hp: 1e6 })],
+    ["with a legend of 40 tiles", ...ruled(asTiles(grid), { legend: LEGEND })],
+    ["with `path`", json(grid), { route: "/min-hp?path", check: checkPath }],
     ["with `table`", json(grid), { route: "/min-hp?table", check: checkTable }],
-    ["as SVG", json(grid), { route: "/min-hp?format=svg", check: checkSvg }],
+    ["answered as SVG", json(grid), { route: "/min-hp?format=svg", check: checkSvg }],
   ];
 }
 
-export async function compareForms({ medium }) {
+/** The first trial is the one to compare with. `unitsOf` says how much work one request is. */
+async function printComparison(heads, trials, unitsOf) {
+  const costs = await measureCosts(trials.map(([, server, load]) => [server, load]));
+  const rates = trials.map(([, , load], index) => (1e6 * unitsOf(load)) / costs[index]);
+  printHead(...heads);
+  trials.forEach(([name], index) => printRow(name, figure(rates[index]), figure(rates[index] / rates[0])));
+}
+
+export function compareForms({ medium }) {
   const forms = formsOf(mediumGrid()).map(([name, body, own], index) => {
     const file = `${build}/bench/form-${index}.body`;
     writeFileSync(file, body);
-    return { ...medium, name, file, ...own };
+    return [name, "min-hp", { ...medium, name, file, ...own }];
   });
-  const [plain, ...rates] = await alternate([medium, ...forms].map((load) => rateOf("min-hp", load)));
-  printHead("200x200", "share of the plain JSON rate");
-  for (const [index, { name }] of forms.entries()) {
-    printRow(name, withSpread(ratios(rates[index], plain)));
-  }
+  const trials = [["as plain JSON", "min-hp", medium], ...forms, ["on the `portable` kernel", "portable", medium]];
+  return printComparison(["a 200x200 grid", "requests a second", "times plain JSON"], trials, () => 1);
 }
 
-/** One grid, or with `count` a stack of them, in Fortran order and in C order. */
-function bothOrders(medium, side, count) {
-  const grids = Array.from({ length: count ?? 1 }, (_, seed) => deadlyGrid(side, side, seed));
-  const inC = Int32Array.from(grids.flat(2));
-  const inFortran = inC.map((_, k) => {
-    const room = Math.floor(k / grids.length);
-    return grids[k % grids.length][room % side][Math.floor(room / side)];
-  });
-  const shape = count ? [count, side, side] : [side, side];
-  const [name, route] = [shape.join("x"), count ? "/min-hp/batch" : "/min-hp"];
-  return [npy(shape, inFortran, { fortran: true }), npy(shape, inC)].map((body, index) => {
-    const file = `${build}/bench/order-${index}.body`;
-    writeFileSync(file, body);
-    return { ...medium, name, file, route, connections: 2, answers: grids.map(leastHealth) };
-  });
-}
-
-export async function measureFortran({ medium }) {
-  printHead("int32 `.npy` in Fortran order", "share of the rate in C order");
-  for (const size of [[1000], [3162], [32, 1000], [32, 10000]]) {
-    const loads = bothOrders(medium, ...size);
-    const rates = await alternate(loads.map((load) => rateOf("min-hp", load)));
-    printRow(loads[0].name, withSpread(ratios(...rates)));
-  }
+export function compareBatches({ item, batch, named, levels }) {
+  const trials = [
+    ["one in each request", "min-hp", item],
+    ["in batches of 1,000", "min-hp", batch],
+    ["the same, with an `id` each", "min-hp", named],
+    ["the same, with a legend, a start and an exit too", "min-hp", levels],
+  ];
+  return printComparison(["10x10 grids", "grids a second", "times one by one"], trials, (load) => load.answers.length);
 }

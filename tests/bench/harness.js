@@ -1,14 +1,14 @@
 // Runs a server and loads it over loopback. When pinned, it has one processor and wrk another.
 import assert from "node:assert/strict";
-import { execFile, spawn, spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync, readdirSync } from "node:fs";
-import { Agent, request } from "node:http";
+import { request } from "node:http";
 import { connect } from "node:net";
+import { createInterface } from "node:readline";
 import { buffer } from "node:stream/consumers";
 import { setImmediate, setTimeout } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
-import { promisify } from "node:util";
 import { freePort } from "../support/server.js";
 
 export const beside = (name) => fileURLToPath(new URL(name, import.meta.url));
@@ -40,7 +40,7 @@ export async function withServer(command, use, { pinned = true } = {}) {
       assert(tries < 1000 && child.exitCode === null, `${command.join(" ")} did not start`);
       await setTimeout(10);
     }
-    return await use({ url: `http://127.0.0.1:${port}`, pid: child.pid, pinned });
+    return await use({ url: `http://127.0.0.1:${port}`, pid: child.pid });
   } finally {
     child.kill("SIGKILL");
     await exited;
@@ -78,35 +78,21 @@ export async function checkAnswer(server, load) {
   load.check(reply, load);
 }
 
-/** Has the clients share `count` uploads, none retried. A refusal or a reset is not an answer. */
-export async function upload(server, load, clients, count) {
-  const body = readFileSync(load.file);
-  const agent = new Agent({ keepAlive: true });
-  let [begun, answered] = [0, 0];
-  const client = async () => {
-    while (begun++ < count) {
-      const reply = await post(server, load, body, { agent }).catch(() => null);
-      if (reply?.status === 200) {
-        load.check(reply, load);
-        answered++;
-      }
-    }
-  };
-  const start = performance.now();
-  await Promise.all(Array.from({ length: clients }, client)).finally(() => agent.destroy());
-  return { answered, seconds: (performance.now() - start) / 1000 };
-}
-
-/** Resolves to requests a second, and the median and 99th percentile of latency in ms. */
-export async function drive(server, load, seconds) {
-  const options = ["-t1", `-c${load.connections}`, `-d${seconds}s`, "--timeout=20s"];
-  const script = ["--", load.file, ...Object.entries(load.headers).flat()];
-  const wrk = ["wrk", ...options, "-s", beside("post.lua"), server.url + load.route, ...script];
-  const [program, ...words] = server.pinned ? pin(clientCpu, wrk) : wrk;
-  const { stdout } = await promisify(execFile)(program, words);
-  const result = JSON.parse(stdout.trim().split("\n").at(-1));
-  assert.equal(result.failed, 0, `requests for ${load.name} failed under load`);
-  return result;
+/** Has wrk send the load `count` times. Resolves to how many requests were answered. */
+export async function drive(server, load, count) {
+  const connections = Math.min(load.connections, count);
+  const options = ["-t1", `-c${connections}`, "-d120s", "--timeout=60s", "-s", beside("post.lua")];
+  const script = ["--", connections, count, load.file, ...Object.entries(load.headers).flat()];
+  const [program, ...words] = pin(clientCpu, ["wrk", ...options, server.url + load.route, ...script]);
+  const wrk = spawn(program, words, { stdio: ["ignore", "pipe", "inherit"] });
+  for await (const line of createInterface(wrk.stdout)) {
+    if (line === "finished") wrk.kill("SIGINT");
+    if (!line.startsWith("{")) continue;
+    const result = JSON.parse(line);
+    assert.equal(result.failed, 0, `requests for ${load.name} failed under load`);
+    return result.requests;
+  }
+  throw new Error(`wrk gave no result for ${load.name}`);
 }
 
 /** The processor time of all of a server's threads, in microseconds. */
@@ -115,15 +101,14 @@ export function microsecondsOf({ pid }) {
   return readdirSync(`/proc/${pid}/task`).reduce((sum, thread) => sum + nanoseconds(thread), 0) / 1000;
 }
 
-export const MOST_SECONDS = 10;
+const MOST_SECONDS = 10;
 
-/** Runs a command with its output in a file, and gives its status and its processor time, which is
- * null if it was stopped for taking too long. Node cannot tell a child's time, but bash can. */
+/** Runs a command with its output in a file, and gives its status and its processor time. It is
+ * killed after MOST_SECONDS. Node cannot tell a child's time, but bash can. */
 export function timeCommand(command, output) {
   const script = `ulimit -St ${MOST_SECONDS} -c 0; TIMEFORMAT="%3U %3S"; time "$@" > "$0"`;
   const options = { encoding: "utf8", env: { PATH: process.env.PATH } };
   const { status, stderr } = spawnSync("bash", ["-c", script, output, ...command], options);
-  const OUT_OF_TIME = 128 + 24;
   const [user, system] = stderr.trim().split("\n").at(-1).split(" ").map(Number);
-  return { status, seconds: status === OUT_OF_TIME ? null : user + system };
+  return { status, seconds: user + system };
 }

@@ -6,26 +6,28 @@ const { values, positionals } = parseArgs({
   allowPositionals: true,
 });
 
-export const RUN_SECONDS = 1;
-
-// The request in progress at the end of a run is lost, so a slow server gets `slowSeconds`.
-// Each of the `links` uploads at `pace` bytes a second. `countedForms` limits the work on ARM.
+// `roundMs` is the server's processor time in one round. `longRounds` is for whole commands, which
+// take up to seconds. Each of the `links` uploads at `pace` bytes a second.
 const efforts = {
-  full: { rounds: 9, slowSeconds: 8, uploads: 384, mostClients: 1000, links: 48, pace: 2e6 },
-  quick: { rounds: 3, slowSeconds: 4, uploads: 384, mostClients: 1000, links: 48, pace: 2e6 },
-  smoke: { rounds: 1, slowSeconds: 2, uploads: 16, mostClients: 8, links: 4, pace: 2e7, countedForms: 1 },
+  full: { rounds: 40, longRounds: 10, roundMs: 80, mostClients: 1000, links: 48, pace: 2e6 },
+  quick: { rounds: 10, longRounds: 3, roundMs: 80, mostClients: 1000, links: 48, pace: 2e6 },
+  smoke: { rounds: 1, longRounds: 1, roundMs: 1, mostClients: 8, links: 4, pace: 2e7 },
 };
 
 export const [build, ...chosen] = positionals;
 export const effort = values.smoke ? efforts.smoke : values.quick ? efforts.quick : efforts.full;
 
-/** Runs the trials in turn, round after round, so that a slow spell hits them all alike. */
-export async function alternate(trials, rounds = effort.rounds) {
-  const results = trials.map(() => []);
+/**
+ * Runs the trials in turn, round after round, and gives each trial's time in a quiet moment.
+ * A busy neighbour on the machine can only make a round slower. So the figure is a low quantile: a
+ * tenth of the rounds were faster than it.
+ */
+export async function quietTimes(trials, rounds = effort.rounds) {
+  const times = trials.map(() => []);
   for (let round = 0; round < rounds; round++) {
     for (const [index, trial] of trials.entries()) {
-      results[index].push(await trial());
+      times[index].push(await trial());
     }
   }
-  return results;
+  return times.map((each) => each.sort((a, b) => a - b)[Math.floor(rounds / 10)]);
 }

@@ -7,7 +7,6 @@ export const minHp = (...settings) => [`${build}/min-hp`, "serve", ...settings, 
 export const commands = {
   "min-hp": minHp(),
   portable: minHp("--kernel=portable"),
-  limited: minHp("--max-memory=512M"),
   simdjson: [`${build}/bench/simdjson`],
   Bun: [`${build}/bench/node_modules/.bin/bun`, beside("peer.js")],
   Node: [process.execPath, beside("peer.js")],

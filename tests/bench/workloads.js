@@ -26,13 +26,6 @@ export function checkJson({ body }, { name, answers }) {
   assert.deepEqual(given, answers, `wrong answer to ${name}`);
 }
 
-function checkPath(reply, load) {
-  checkJson(reply, load);
-  const { rows, cols, moves, hp_after } = JSON.parse(reply.body);
-  assert.equal(moves.length, rows + cols - 2);
-  assert.equal(Math.min(...hp_after), 1, `wrong path for ${load.name}`);
-}
-
 /** Any workload may have its own. `check` gets the reply's headers and bytes, and the workload. */
 const usual = {
   route: "/min-hp",
@@ -47,10 +40,9 @@ export function makeWorkloads(folder) {
     const cells = grids.length * grids[0].length * grids[0][0].length;
     return { ...usual, name, file, connections, cells, answers: grids.map(leastHealth), ...own };
   };
-  const single = (rows, cols, connections, comma = ",") => {
+  const single = (rows, cols, connections) => {
     const dungeon = deadlyGrid(rows, cols);
-    const name = `${rows}x${cols}${comma === "," ? "" : "-spaced"}`;
-    return save(name, JSON.stringify({ dungeon }).replaceAll(",", comma), [dungeon], connections);
+    return save(`${rows}x${cols}`, JSON.stringify({ dungeon }), [dungeon], connections);
   };
   const items = Array.from({ length: 1000 }, (_, seed) => deadlyGrid(10, 10, seed));
   const named = { items: items.map((dungeon, index) => ({ id: `level-${index}`, dungeon })) };
@@ -58,15 +50,11 @@ export function makeWorkloads(folder) {
   const rules = { walls: [40], legend: LEGEND };
   const ends = { start: [0, 0], exit: [9, 9] };
   const levels = { rules, items: tiles.map((dungeon, index) => ({ id: `level-${index}`, dungeon, ...ends })) };
-  const medium = single(200, 200, 4);
   return {
     small: single(3, 3, 32),
     modest: single(50, 50, 32),
-    medium,
-    sizable: single(650, 650, 2),
+    medium: single(200, 200, 4),
     large: single(2000, 2000, 2),
-    spaced: single(200, 200, 4, ", "),
-    path: { ...medium, route: "/min-hp?path", check: checkPath },
     item: single(10, 10, 32),
     batch: save("batch", JSON.stringify(items), items, 4, { route: "/min-hp/batch" }),
     named: save("named", JSON.stringify(named), items, 4, { route: "/min-hp/batch" }),
@@ -74,7 +62,5 @@ export function makeWorkloads(folder) {
       route: "/min-hp/batch",
       answers: tiles.map((dungeon) => leastHealthUnderRules(dungeon, rules)),
     }),
-    row: single(1, 1e6, 2),
-    column: single(1e6, 1, 2),
   };
 }

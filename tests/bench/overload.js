@@ -50,7 +50,7 @@ async function measureCrowd(server, load, chunked) {
   );
 }
 
-export async function measurePaced({ large }) {
+export async function measureOverload({ large }) {
   const title = `${effort.links} uploads of ${large.name} at ${effort.pace / 1e6} MB/s`;
   printHead(title, "answered", "bytes sent in vain", "seconds for all", "peak MiB");
   for (const chunked of [false, true]) {
