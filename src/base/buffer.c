@@ -68,7 +68,7 @@ void buffer_release(struct buffer *buffer) {
 }
 
 void buffer_put_integer(struct buffer *buffer, int64_t value) {
-    if (buffer_reserve(buffer, DIGITS_ROOM)) {
+    if (buffer_reserve(buffer, DIGITS_SPACE)) {
         buffer_end_at(buffer, digits_put(buffer_end(buffer), value));
     }
 }

@@ -1,48 +1,47 @@
-/* Integers in decimal, written through a pointer into room that the caller has reserved. */
+/* Writes integers in decimal, through a pointer into space that the caller has reserved. A table
+ * answer holds millions of numbers, so they are copied from a list, three digits at a time. */
 #ifndef BASE_DIGITS_H
 #define BASE_DIGITS_H
 
-#include <endian.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <string.h>
 
 /* A writer may change this many bytes, however short the number is. */
-enum { DIGITS_ROOM = 20 };
+enum { DIGITS_SPACE = 21 };
 
-#define DIGITS_GROUP UINT64_C(100000000)
-#define DIGITS_ZEROS UINT64_C(0x3030303030303030)
+/* The digits of a number below 1000. Four bytes are copied faster than three, so a writer copies
+ * one byte too many, and whatever comes next overwrites it. */
+struct digit_group {
+    char trimmed[3]; /* without leading zeros, as the first group of a number */
+    uint8_t trimmed_length;
+    char padded[4]; /* with leading zeros, as any later group */
+};
 
-/* The four digits of each number below 10000, as values from 0 to 9, the first in the low byte. */
-extern const uint32_t digits_of_four[10000] __attribute__((visibility("hidden")));
+extern const struct digit_group digit_groups[1000] __attribute__((visibility("hidden")));
 
-/* The product divides by 10000, exactly for a value below DIGITS_GROUP. */
-static inline uint64_t digits_of_eight(uint64_t value) {
-    uint64_t upper = value * 109951163 >> 40;
-    return digits_of_four[upper] | (uint64_t)digits_of_four[value - upper * 10000] << 32;
+/* Each function below returns the end of what it wrote. */
+static inline char *digits_put_first_group(char *at, uint64_t value) {
+    const struct digit_group *group = &digit_groups[value];
+    memcpy(at, group, 4);
+    return at + group->trimmed_length;
 }
 
-static inline void digits_store(char *at, uint64_t digits) {
-    uint64_t text = htole64(digits | DIGITS_ZEROS);
-    memcpy(at, &text, sizeof text);
+static inline char *digits_put_later_group(char *at, uint64_t value) {
+    memcpy(at, digit_groups[value].padded, 4);
+    return at + 3;
 }
 
-/* For a value below DIGITS_GROUP. Leading zeros are shifted out, since a branch on the length
- * would often be mispredicted. */
-static inline char *digits_put_short(char *at, uint64_t value) {
-    uint64_t digits = digits_of_eight(value);
-    size_t zero_bits = (size_t)__builtin_ctzll(digits | UINT64_C(1) << 56) & 56;
-    digits_store(at, digits >> zero_bits);
-    return at + 8 - zero_bits / 8;
-}
-
-/* The slow half of digits_put_unsigned. */
+/* The slow half of digits_put_unsigned, for a million or more. */
 char *digits_put_long(char *at, uint64_t value);
 
-/* Each returns the end of the number. */
 static inline char *digits_put_unsigned(char *at, uint64_t value) {
-    return __builtin_expect(value < DIGITS_GROUP, 1) ? digits_put_short(at, value)
-                                                     : digits_put_long(at, value);
+    if (__builtin_expect(value >= 1000 && value < 1000000, 1)) {
+        uint64_t thousands = (uint32_t)value / 1000;
+        at = digits_put_first_group(at, thousands);
+        return digits_put_later_group(at, value - 1000 * thousands);
+    }
+    return value < 1000 ? digits_put_first_group(at, value) : digits_put_long(at, value);
 }
 
 static inline char *digits_put(char *at, int64_t value) {
@@ -52,7 +51,7 @@ static inline char *digits_put(char *at, int64_t value) {
 
 /* Counts the sign too. */
 static inline size_t digits_length(int64_t value) {
-    char text[DIGITS_ROOM];
+    char text[DIGITS_SPACE];
     return (size_t)(digits_put(text, value) - text);
 }
 

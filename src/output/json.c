@@ -134,7 +134,7 @@ static void put_needs(struct buffer *out, const int64_t *needs, size_t cols) {
     enum { STRETCH = 64 };
     for (size_t col = 0; col < cols; col += STRETCH) {
         size_t count = cols - col < STRETCH ? cols - col : STRETCH;
-        if (!buffer_reserve(out, count * (DIGITS_ROOM + 1))) {
+        if (!buffer_reserve(out, count * (DIGITS_SPACE + 1))) {
             return;
         }
         buffer_end_at(out, write_needs(buffer_end(out), needs + col, count));

@@ -3,7 +3,7 @@
 #include <assert.h>
 #include <inttypes.h>
 
-enum { BLANKS = 16, ROOM_BYTES = BLANKS + DIGITS_ROOM };
+enum { BLANKS = 16, ROOM_BYTES = BLANKS + DIGITS_SPACE };
 
 static_assert(BLANKS >= sizeof "S[-2147483648]" - 1, "the blanks cover the widest room");
 
@@ -86,7 +86,7 @@ static void put_rooms(struct buffer *out, const struct question *question,
 
 /* Writes it flush right in `width` characters. */
 static void put_need(struct buffer *out, int64_t need, size_t width) {
-    if (!buffer_reserve(out, width + DIGITS_ROOM)) {
+    if (!buffer_reserve(out, width + DIGITS_SPACE)) {
         return;
     }
     char *end = (char *)memset(buffer_end(out), ' ', width) + width;

@@ -6,11 +6,11 @@
 #include <stdio.h>
 
 static void expect_as_printf(int64_t value) {
-    char wanted[DIGITS_ROOM + 1];
+    char wanted[DIGITS_SPACE + 1];
     size_t length = (size_t)snprintf(wanted, sizeof wanted, "%" PRId64, value);
-    char text[DIGITS_ROOM + 8] = "";
+    char text[DIGITS_SPACE + 8] = "";
     EXPECT(digits_put(text, value) == text + length && memcmp(text, wanted, length) == 0 &&
-               text[DIGITS_ROOM] == '\0' && digits_length(value) == length,
+               text[DIGITS_SPACE] == '\0' && digits_length(value) == length,
            "%s as %s", wanted, text);
     struct buffer buffer = {0};
     buffer_put_integer(&buffer, value);
@@ -30,8 +30,10 @@ TEST(integers_are_written_around_every_power_of_ten) {
     expect_as_printf(INT64_MIN);
 }
 
-TEST(every_group_of_four_digits_is_written_in_both_halves) {
-    for (int64_t group = 0; group < 10000; group++) {
-        expect_as_printf(group * 10000 + 9999 - group);
+TEST(every_group_of_three_digits_is_written_in_each_place) {
+    for (int64_t group = 0; group < 1000; group++) {
+        expect_as_printf(group);
+        expect_as_printf(group * 1000 + 999 - group);
+        expect_as_printf(group * 1001001001);
     }
 }
