@@ -2,7 +2,7 @@
 import { byId, element, remark } from "./dom.js";
 import { madeConsistent, withEnd, withRules, withValue, withWall, withoutWall } from "./edits.js";
 import { NumberField } from "./field.js";
-import { ENDS, isSameRoom, isWall, legendOf, tileIn } from "./level.js";
+import { ENDS, isSameRoom, isWall, legendOf } from "./level.js";
 
 /** @import { Dungeon, Room } from "./api.js" */
 /** @import { End, Level } from "./level.js" */
@@ -40,16 +40,6 @@ function sideEffect(before, after, end, wasMoved) {
 }
 
 /**
- * @param {Level} before
- * @param {Level} after
- */
-function newlyFlipped(before, after) {
-  const [oldTileOf, tileOf] = [before, after].map(tileIn);
-  const value = after.stored.flat().find((stored) => tileOf(stored) !== oldTileOf(stored));
-  return value === undefined ? "" : `${value} now counts as tile ${tileOf(value)}, flipped.`;
-}
-
-/**
  * Every edit goes through here.
  * @param {(level: Level) => Level | undefined} change undefined if it made none
  * @param {End} [moved] the end that the user is moving
@@ -63,7 +53,7 @@ export function edit(change, moved, room) {
   const after = madeConsistent(changed);
   const effects = ENDS.map((end) => sideEffect(level, after, end, end === moved));
   const lostRoute = changed.check && !after.check ? "Your route was removed, since it no longer reaches the exit." : "";
-  remark([...effects, lostRoute, newlyFlipped(level, after)].filter(Boolean).join(" "));
+  remark([...effects, lostRoute].filter(Boolean).join(" "));
   onEdit(after, room);
 }
 

@@ -180,15 +180,29 @@ export function withMeaning(level, tile, change) {
 }
 
 /**
- * The tile's entry stays in the legend, where the wall wins over it, for when it is opened again.
- * A flipped form of it that is only worth its own number loses its entry, and so becomes a wall too.
+ * The flipped forms of a tile that nobody has given a meaning: the legend has each as worth its own
+ * number. They follow the tile when it becomes a wall, or a flipped wall would heal a billion.
+ * @param {Level} level
+ * @param {number} tile
+ */
+export const flippedForms = (level, tile) =>
+  [...legendOf(level)]
+    .filter(([value, change]) => value !== tile && value === change && withoutFlips(value) === tile)
+    .map(([value]) => value);
+
+/**
+ * The legend keeps its entries, for when the tile is opened again. A wall wins over them.
  * @param {Level} level
  * @param {number} tile
  */
 export function withWallTile(level, tile) {
-  const entries = [...legendOf(level)].filter(
-    ([value, change]) => value === tile || value !== change || withoutFlips(value) !== tile,
-  );
-  const legend = level.rules.legend && Object.fromEntries(entries);
-  return withRules(level, { legend, walls: [...(level.rules.walls ?? []), tile] });
+  const walls = new Set([...(level.rules.walls ?? []), tile, ...flippedForms(level, tile)]);
+  return withRules(level, { walls: [...walls] });
 }
+
+/**
+ * @param {Level} level
+ * @param {number} tile
+ */
+export const withoutWallTile = (level, tile) =>
+  [tile, ...flippedForms(level, tile)].reduce(withoutWallValue, level);

@@ -1,7 +1,7 @@
 // What the page asks in place of guessing, with each way on as a button, and what the user chose.
 import { box } from "./box.js";
 import { byId, remark, withText } from "./dom.js";
-import { jsonOfSelection } from "./statement.js";
+import { isJson, jsonOfSelection } from "./statement.js";
 import { shorten } from "./text.js";
 
 /** @import { Problem } from "./api.js" */
@@ -73,6 +73,16 @@ export function expireQuestions() {
   byId("messages").style.minHeight = "";
 }
 
+/**
+ * Selecting drops the rest of the text, rules and all. So it is not offered for a JSON level whose
+ * grid was found.
+ * @param {Problem} [problem]
+ */
+function maySelect(problem) {
+  if (problem?.code === undefined || problem.transient || !/[[{]/.test(box.value)) return false;
+  return ["missing_field", "not_a_grid"].includes(problem.code) || !isJson(box.value);
+}
+
 /** @param {AnswerListener} onAnswer */
 function useSelection(onAnswer) {
   const json = jsonOfSelection(box.value.slice(box.selectionStart, box.selectionEnd));
@@ -96,7 +106,6 @@ export function showQuestions(problem, version, onAnswer) {
   byId("chosen").hidden = choices.length === 0;
   byId("chosen-text").textContent = choices.map(describe).join(" ");
   byId("ask-again").onclick = whileAsked(() => onAnswer({ input }));
-  const isRefused = problem?.code !== undefined && !problem.transient;
-  byId("selection").hidden = !isRefused || buttons.length > 0 || !/[[{]/.test(box.value);
+  byId("selection").hidden = buttons.length > 0 || !maySelect(problem);
   byId("use-selection").onclick = whileAsked(() => useSelection(onAnswer));
 }

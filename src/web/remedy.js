@@ -39,7 +39,9 @@ export function showRemedy(dungeon) {
   if (!remedy) return;
   const walls = remedy.open?.length;
   button.textContent = walls ? `Open ${walls} ${walls > 1 ? "walls" : "wall"}` : `Raise the cap to ${remedy.max_hp}`;
-  button.onclick = () =>
+  // One remedy can lead to another, which a double click must not apply unseen.
+  button.onclick = ({ detail: clicks }) =>
+    clicks <= 1 &&
     edit((level) => {
       if (level === dungeon.level) return withRemedy(level, remedy);
       remark("The level has changed since this remedy was found. Wait for the new answer.");

@@ -104,9 +104,11 @@ export function watchOwnRoute(onChange) {
   const toggleDrawing = (/** @type {Level} */ level) => {
     isDrawing = !isDrawing;
     draft = isDrawing ? "" : undefined;
+    if (isDrawing) remark("Pick the rooms of your route, up to the exit.");
     return isDrawing ? level.start : undefined;
   };
   field.addEventListener("input", handler((level) => (typedMoves() ? propose(level, typedMoves()) : setRoute(undefined))));
+  field.addEventListener("keydown", ({ key }) => key === "Escape" && dropRouteDraft() && onChange());
   drawButton.addEventListener("click", handler(toggleDrawing));
   byId("own-clear").addEventListener("click", handler(() => setRoute(undefined)));
 }

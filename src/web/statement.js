@@ -17,7 +17,7 @@ const COMMENT = String.raw`(?:#|//).*|/\*[^]{0,500}?\*/`;
 const STRING = String.raw`"(?:[^"\\\n]|\\.){0,500}"`;
 
 /** @param {string} text */
-function isJson(text) {
+export function isJson(text) {
   try {
     JSON.parse(text);
     return true;
@@ -59,7 +59,7 @@ export function sourceOf(input) {
 
 /**
  * Turns an array that the user has selected in code into JSON. Comments and final commas go, and
- * braces become brackets. A whole level, which is an object with quoted names, keeps its braces.
+ * braces become brackets. A whole level has names with colons, and keeps its braces.
  * @param {string} selection
  * @returns {string | undefined} undefined unless it starts and ends with a bracket or a brace
  */
@@ -69,7 +69,7 @@ export function jsonOfSelection(selection) {
     .trim()
     .replace(/[;,]$/, "");
   if (!/^[[{]/.test(code) || !/[\]}]$/.test(code)) return undefined;
-  const json = /^\{\s*"/.test(code) ? code : code.replaceAll("{", "[").replaceAll("}", "]");
+  const json = code.includes(":") ? code : code.replaceAll("{", "[").replaceAll("}", "]");
   // A comma after a row's last number, on the same line, may mean a missing cell. So it stays.
   return json.replace(/([\]}]),(?=\s*[\]}])/g, "$1").replace(/,(?=[ \t]*\n\s*[\]}])/g, "");
 }

@@ -1,7 +1,7 @@
 // The panel of a level's distinct tiles, in which each is given its meaning.
 import { byId, element, remark, showNote } from "./dom.js";
-import { complainOfCell, edit } from "./editor.js";
-import { withEnd, withMeaning, withWallTile, withoutWallValue } from "./edits.js";
+import { complainOfCell, edit, editable } from "./editor.js";
+import { flippedForms, withEnd, withMeaning, withWallTile, withoutWall, withoutWallTile } from "./edits.js";
 import { NumberField } from "./field.js";
 import { ENDS, isWall, legendOf, meaningIn, tilesOf } from "./level.js";
 
@@ -24,21 +24,37 @@ class TileRow {
     this.field = new NumberField(this.form, complainOfCell, (change = 0) =>
       edit((level) => withMeaning(level, tile, change)),
     );
-    this.field.onPress(this.part("wall"), (on) => this.setWall(on));
+    this.field.onPress(this.part("wall"), (on) => (on ? this.makeWall() : this.open()));
     for (const end of ENDS) this.field.onPress(this.part(end), (on) => this.setEnd(end, on));
   }
 
   /** @param {string} name */
   part = (name) => /** @type {HTMLElement} */ (this.form.querySelector(`.tile-${name}`));
 
-  /** @param {boolean} on */
-  setWall(on) {
+  makeWall() {
+    const { tile } = this;
+    edit((level) => withWallTile(level, tile));
+    const level = editable();
+    const [flipped] = level ? flippedForms(level, tile) : [];
+    if (flipped !== undefined) remark(`${flipped} is tile ${tile} flipped, so it is a wall too.`);
+  }
+
+  open() {
     const { tile } = this;
     edit((level) => {
-      if (on) return withWallTile(level, tile);
-      if (!level.rules.legend || legendOf(level).has(tile)) return withoutWallValue(level, tile);
+      if (tile === level.madeWalls?.own) return this.uncover(level);
+      if (!level.rules.legend || legendOf(level).has(tile)) return withoutWallTile(level, tile);
       return this.field.ask(`Type what tile ${tile} does to health.`);
     });
+  }
+
+  /**
+   * The number that the page chose for its walls means nothing, so each room gets its old value.
+   * @param {Level} level
+   */
+  uncover(level) {
+    const opened = this.rooms.reduce((edited, room) => withoutWall(edited, room) ?? edited, level);
+    return opened === level ? this.field.ask(`Type what tile ${this.tile} does to health.`) : opened;
   }
 
   /**

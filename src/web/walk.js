@@ -56,12 +56,12 @@ function describe({ cells }, { rooms, healths, weakestStep }, step) {
  * The walk turns to the user's route whenever that is a new one.
  * @param {Dungeon} dungeon
  */
-function offerOwnRoute({ level }) {
+function offerOwnRoute({ level, min_hp }) {
   if (level.check !== lastOwnRoute) {
     ownBox.checked = Boolean(level.check);
     restartWalk();
   }
-  ownBox.disabled = !level.check;
+  ownBox.disabled = !level.check || !min_hp;
   lastOwnRoute = level.check;
 }
 

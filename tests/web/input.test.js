@@ -59,8 +59,10 @@ pageTest("any other code goes to the server whole, and gets no number", async (a
   }
   await app.paste("[[-2,-3,3],[-5,=10,1],[10,30,-5]]");
   assert.equal(await app.text("#fault mark"), "=");
-  await app.paste("1,2\n3,x\n");
-  assert.ok(!(await app.visible("#use-selection")));
+  for (const text of ["1,2\n3,x\n", '{"max_hp":5,"dungeon":[[1]]}']) {
+    await app.paste(text);
+    assert.ok((await app.visible("#fault")) && !(await app.visible("#use-selection")), text);
+  }
 });
 
 async function useSelection(app, before, selected, after) {
@@ -89,6 +91,8 @@ pageTest("the selected array replaces the text, as a step that can be undone", a
 pageTest("a selected level keeps its rules, and half an array is not taken", async (app) => {
   await useSelection(app, "level = ", `{"dungeon": ${EXAMPLE}, // cap\n "rules": {"max_hp": 6},}`, "");
   assert.equal(await app.answer(), "No route");
+  await useSelection(app, "level = ", "{dungeon: [[1]]}", "");
+  assert.equal(await app.box.inputValue(), "{dungeon: [[1]]}");
   await useSelection(app, "f(", "[[-1,", "-2]])");
   assert.match(await app.text("#remark"), /First select the array/);
   assert.equal(await app.box.inputValue(), "f([[-1,-2]])");

@@ -20,7 +20,7 @@ async function designCrypt(app) {
   await app.page.click("#tiles summary");
   for (const [number, change] of [[1, 0], [2, -10], [4, 5], [5, 0]]) await typeFor(app, number, change);
   await pressFor(app, 3, "Wall");
-  assert.match(await app.text("#remark"), /1073741827 now counts as tile 3/);
+  assert.match(await app.text("#remark"), /1073741827 is tile 3 flipped/);
   await pressFor(app, 5, "Start");
   await typeFor(app, 6, 0);
   await pressFor(app, 6, "Exit");
@@ -38,7 +38,7 @@ async function solveSaved(app, t, files) {
 pageTest("the panel says what each tile means, and the board can show the tiles", async (app) => {
   await designCrypt(app);
   assert.deepEqual([await app.answer(), await app.text("#moves")], ["11", "RRDD"]);
-  assert.equal((await app.texts(".tile-name")).length, 6);
+  assert.equal((await app.texts(".tile-name")).length, 7);
   assert.deepEqual(await app.values(), [0, -10, 0, 0, 5, -10, -10, 0]);
   await app.page.getByLabel("Show stored tiles").check();
   assert.deepEqual(await app.values(), CRYPT.trim().split(/\D/).map(Number));
@@ -169,3 +169,21 @@ for (const [what, level] of Object.entries({
     assert.deepEqual([`${min_hp}`, Boolean(check)], [await app.answer(), "check" in level]);
   });
 }
+
+pageTest("a tile's Wall, on and then off, leaves every room worth what it was", async (app) => {
+  await app.paste("[[0,-2147483648],[-5,1]]");
+  await app.page.click("#tiles summary");
+  await typeFor(app, 1, 2);
+  for (const answer of ["No route", "6"]) {
+    await pressFor(app, 0, "Wall");
+    assert.equal(await app.answer(), answer);
+  }
+});
+
+pageTest("opening the page's own wall tile brings back what each wall covered", async (app) => {
+  const before = await app.body();
+  for (const col of [1, 2]) await app.pick(0, col).then(() => app.press("Wall"));
+  await app.page.click("#tiles summary");
+  await pressFor(app, 999, "Wall");
+  assert.deepEqual([await app.answer(), await app.body()], ["7", before]);
+});
