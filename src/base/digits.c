@@ -6,7 +6,7 @@
 #define FIRST(a, b, c) ('0' + ((a) ? (a) : (b) ? (b) : (c)))
 #define SECOND(a, b, c) ('0' + ((a) ? (b) : (c)))
 #define GROUP(a, b, c)                                                                             \
-    { {FIRST(a, b, c), SECOND(a, b, c), '0' + (c)}, LENGTH(a, b), #a #b #c }
+    { {FIRST(a, b, c), SECOND(a, b, c), '0' + (c)}, LENGTH(a, b), #a #b #c "," }
 #define TEN(a, b)                                                                                  \
     GROUP(a, b, 0), GROUP(a, b, 1), GROUP(a, b, 2), GROUP(a, b, 3), GROUP(a, b, 4),                \
         GROUP(a, b, 5), GROUP(a, b, 6), GROUP(a, b, 7), GROUP(a, b, 8), GROUP(a, b, 9)

@@ -3,6 +3,7 @@
 #ifndef BASE_DIGITS_H
 #define BASE_DIGITS_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 #include <string.h>
@@ -15,7 +16,7 @@ enum { DIGITS_SPACE = 21 };
 struct digit_group {
     char trimmed[3]; /* without leading zeros, as the first group of a number */
     uint8_t trimmed_length;
-    char padded[4]; /* with leading zeros, as any later group */
+    char padded[4]; /* with leading zeros, as any later group, and then a comma */
 };
 
 extern const struct digit_group digit_groups[1000] __attribute__((visibility("hidden")));
@@ -32,14 +33,22 @@ static inline char *digits_put_later_group(char *at, uint64_t value) {
     return at + 3;
 }
 
+static inline bool digits_has_two_groups(uint64_t value) {
+    return value >= 1000 && value < 1000000;
+}
+
+/* Leaves a comma at the end that it returns, which a list of numbers may keep. */
+static inline char *digits_put_two_groups(char *at, uint64_t value) {
+    uint64_t thousands = (uint32_t)value / 1000;
+    return digits_put_later_group(digits_put_first_group(at, thousands), value - 1000 * thousands);
+}
+
 /* The slow half of digits_put_unsigned, for a million or more. */
 char *digits_put_long(char *at, uint64_t value);
 
 static inline char *digits_put_unsigned(char *at, uint64_t value) {
-    if (__builtin_expect(value >= 1000 && value < 1000000, 1)) {
-        uint64_t thousands = (uint32_t)value / 1000;
-        at = digits_put_first_group(at, thousands);
-        return digits_put_later_group(at, value - 1000 * thousands);
+    if (digits_has_two_groups(value)) {
+        return digits_put_two_groups(at, value);
     }
     return value < 1000 ? digits_put_first_group(at, value) : digits_put_long(at, value);
 }

@@ -111,19 +111,21 @@ static void put_path(struct buffer *out, const struct question *question,
     put_room(out, ",\"weakest\":", answer->best.room);
 }
 
+/* Writes a need and a comma. Most needs of a large table have four to six digits. */
 static inline char *write_need(char *at, int64_t need) {
-    if (__builtin_expect(need == MINHP_NO_NEED, 0)) {
-        return (char *)memcpy(at, "null", sizeof "null") + strlen("null");
+    if (__builtin_expect(digits_has_two_groups((uint64_t)need), 1)) {
+        return digits_put_two_groups(at, (uint64_t)need) + 1;
     }
-    return digits_put_unsigned(at, (uint64_t)need);
+    at = need == MINHP_NO_NEED ? mempcpy(at, "null", strlen("null"))
+                               : digits_put_unsigned(at, (uint64_t)need);
+    *at = ',';
+    return at + 1;
 }
 
-/* Writes a comma after each. */
 static char *write_needs(char *at, const int64_t *needs, size_t count) {
 #pragma GCC unroll 4
     for (size_t k = 0; k < count; k++) {
         at = write_need(at, needs[k]);
-        *at++ = ',';
     }
     return at;
 }
@@ -131,7 +133,7 @@ static char *write_needs(char *at, const int64_t *needs, size_t count) {
 /* Reserved room is charged to the request, and most needs are far shorter than the longest, so room
  * is reserved for a short stretch at a time. */
 static void put_needs(struct buffer *out, const int64_t *needs, size_t cols) {
-    enum { STRETCH = 64 };
+    enum { STRETCH = 256 };
     for (size_t col = 0; col < cols; col += STRETCH) {
         size_t count = cols - col < STRETCH ? cols - col : STRETCH;
         if (!buffer_reserve(out, count * (DIGITS_SPACE + 1))) {
