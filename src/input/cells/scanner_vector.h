@@ -133,19 +133,6 @@ struct gathered {
     uint64_t high_words[MOST_GATHERED];
 };
 
-/* Finding numbers mostly uses the processor's integer units, and converting them its vector units.
- * So a few words are converted after each window, in time that would be idle. They are older words,
- * since reading one that has only just been stored is slow. Returns how many are converted now. */
-INLINE size_t convert_a_few(enum spelling spelling, const struct gathered *all, int32_t *cells,
-                            size_t converted, size_t count) {
-    enum { FEW = 8, LAG = 40 };
-    if (spelling == LONG || converted + FEW + LAG > count) {
-        return converted;
-    }
-    convert(all->words + converted, cells + converted, FEW);
-    return converted + FEW;
-}
-
 /* Returns the new count. */
 INLINE size_t gather_spelled(enum spelling spelling, const char *window, uint64_t ends,
                              struct gathered *all, size_t count) {
@@ -156,12 +143,11 @@ INLINE size_t gather_spelled(enum spelling spelling, const char *window, uint64_
     return (size_t)(gather(digits, ends, all->words + count) - all->words);
 }
 
-/* Returns whether all the numbers are cells. */
-INLINE bool convert_the_rest(enum spelling spelling, struct gathered *all, int32_t *cells,
-                             size_t converted, size_t count) {
+INLINE bool convert_spelled(enum spelling spelling, struct gathered *all, int32_t *cells,
+                            size_t count) {
     memset(all->words + count, 0, LANES * sizeof *all->words);
     if (spelling != LONG) {
-        convert(all->words + converted, cells + converted, count - converted);
+        convert(all->words, cells, count);
         return true;
     }
     memset(all->high_words + count, 0, LANES * sizeof *all->words);
@@ -182,7 +168,6 @@ INLINE size_t scan_spelled(enum spelling spelling, struct scan *scan, int32_t *c
     const struct syntax syntax = scan->syntax;
     struct gathered all;
     size_t count = 0;
-    size_t converted = 0;
     size_t full = (room < MOST_GATHERED ? room : MOST_GATHERED) - MOST_IN_WINDOW - LANES;
     const char *last_window = scan->rest.end - WINDOW;
     const char *window = scan->rest.at - CONTEXT;
@@ -194,7 +179,6 @@ INLINE size_t scan_spelled(enum spelling spelling, struct scan *scan, int32_t *c
         uint64_t ends = is.separator & after_cells(is, spelling);
         if (__builtin_expect(faults == 0, 1)) {
             count = gather_spelled(spelling, window, ends, &all, count);
-            converted = convert_a_few(spelling, &all, cells, converted, count);
             window += STRIDE;
             continue;
         }
@@ -212,7 +196,7 @@ INLINE size_t scan_spelled(enum spelling spelling, struct scan *scan, int32_t *c
         row_start = count;
         window = fault + scan->row_break.size - CONTEXT;
     }
-    if (count == 0 || !convert_the_rest(spelling, &all, cells, converted, count)) {
+    if (count == 0 || !convert_spelled(spelling, &all, cells, count)) {
         return 0;
     }
     scan_stop(scan, end_of_last_cell(window + CONTEXT), rows, count - row_start);
