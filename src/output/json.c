@@ -122,8 +122,15 @@ static inline char *write_need(char *at, int64_t need) {
     return at + 1;
 }
 
+/* Four needs are loaded before any is written, which is faster than taking turns. */
 static char *write_needs(char *at, const int64_t *needs, size_t count) {
+    for (; count >= 4; count -= 4, needs += 4) {
+        int64_t four[] = {needs[0], needs[1], needs[2], needs[3]};
 #pragma GCC unroll 4
+        for (size_t k = 0; k < 4; k++) {
+            at = write_need(at, four[k]);
+        }
+    }
     for (size_t k = 0; k < count; k++) {
         at = write_need(at, needs[k]);
     }
