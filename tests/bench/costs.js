@@ -12,13 +12,13 @@ async function costOfRound(server, load, count) {
   return (microsecondsOf(server) - before) / count;
 }
 
-/** Finds how many requests fill a round. That also warms up a JavaScript compiler. */
-async function requestsInRound(server, load) {
-  const wanted = 1000 * effort.roundMs;
-  for (let count = 1; ; count *= 4) {
-    const cost = await costOfRound(server, load, count);
-    if (cost * count >= wanted) return Math.ceil(wanted / cost);
+/** Warms the server up, since a JavaScript compiler needs that. Gives how many requests fill a round. */
+async function warmUp(server, load) {
+  let cost = await costOfRound(server, load, 1);
+  for (let count = 2; cost * count < 1000 * effort.warmUpMs; count *= 2) {
+    cost = await costOfRound(server, load, count);
   }
+  return Math.ceil((1000 * effort.roundMs) / cost);
 }
 
 /**
@@ -30,7 +30,7 @@ export function measureCosts(trials, rounds = []) {
   const [name, load] = trials[rounds.length];
   return withServer(commands[name], async (server) => {
     await checkAnswer(server, name === "floor" ? { ...load, answers: [0] } : load);
-    const count = await requestsInRound(server, load);
+    const count = await warmUp(server, load);
     return measureCosts(trials, [...rounds, () => costOfRound(server, load, count)]);
   });
 }

@@ -6,12 +6,12 @@ const { values, positionals } = parseArgs({
   allowPositionals: true,
 });
 
-// `roundMs` is the server's processor time in one round. `longRounds` is for whole commands, which
+// `roundMs` and `warmUpMs` are the server's processor time. `longRounds` is for whole commands, which
 // take up to seconds. Each of the `links` uploads at `pace` bytes a second.
 const efforts = {
-  full: { rounds: 40, longRounds: 10, roundMs: 80, mostClients: 1000, links: 48, pace: 2e6 },
-  quick: { rounds: 10, longRounds: 3, roundMs: 80, mostClients: 1000, links: 48, pace: 2e6 },
-  smoke: { rounds: 1, longRounds: 1, roundMs: 1, mostClients: 8, links: 4, pace: 2e7 },
+  full: { rounds: 40, longRounds: 10, roundMs: 80, warmUpMs: 1500, mostClients: 1000, links: 48, pace: 2e6 },
+  quick: { rounds: 10, longRounds: 3, roundMs: 80, warmUpMs: 1500, mostClients: 1000, links: 48, pace: 2e6 },
+  smoke: { rounds: 1, longRounds: 1, roundMs: 1, warmUpMs: 1, mostClients: 8, links: 4, pace: 2e7 },
 };
 
 export const [build, ...chosen] = positionals;
