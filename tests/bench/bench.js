@@ -1,4 +1,5 @@
-// Prints the tables of docs/performance.md and draws its chart.
+// Measures the figures of docs/performance.md, and draws its chart. The section `cells` is not on
+// that page: it times the scanners and the solver alone, for whoever tunes them.
 // Usage: bench.js BUILD [--quick | --smoke] [SECTION...]
 // --quick runs fewer rounds. --smoke runs each thing once and briefly, which proves only
 // that the benchmark works. With no section named, all of them run.

@@ -60,11 +60,16 @@ std::string *body_of(MHD_Connection *http) {
     return static_cast<std::string *>(info->socket_context);
 }
 
-void track(void *, MHD_Connection *, void **body, MHD_ConnectionNotificationCode event) {
-    if (event == MHD_CONNECTION_NOTIFY_STARTED) {
+/* A closed connection leaves its buffer to the next one, which then needs no fresh pages. */
+void track(void *unused_bodies, MHD_Connection *, void **body, MHD_ConnectionNotificationCode event) {
+    auto &unused = *static_cast<std::vector<std::string *> *>(unused_bodies);
+    if (event != MHD_CONNECTION_NOTIFY_STARTED) {
+        unused.push_back(static_cast<std::string *>(*body));
+    } else if (unused.empty()) {
         *body = new std::string;
     } else {
-        delete static_cast<std::string *>(*body);
+        *body = unused.back();
+        unused.pop_back();
     }
 }
 
@@ -98,6 +103,7 @@ MHD_Result serve(void *solver, MHD_Connection *http, const char *, const char *,
 
 int main(int count, char **words) {
     Solver solver;
+    std::vector<std::string *> unused_bodies;
     sockaddr_in address{};
     address.sin_family = AF_INET;
     address.sin_addr.s_addr = htonl(INADDR_LOOPBACK);
@@ -106,7 +112,7 @@ int main(int count, char **words) {
     if (address.sin_port == 0 ||
         !MHD_start_daemon(MHD_USE_EPOLL_INTERNAL_THREAD, 0, nullptr, nullptr, serve, &solver,
                           MHD_OPTION_SOCK_ADDR, &address, MHD_OPTION_NOTIFY_CONNECTION, track,
-                          nullptr, MHD_OPTION_END)) {
+                          &unused_bodies, MHD_OPTION_CONNECTION_MEMORY_INCREMENT, size_t{32} * 1024, MHD_OPTION_END)) {
         fputs("usage: simdjson FREE_PORT\n", stderr);
         return EXIT_FAILURE;
     }
