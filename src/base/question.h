@@ -2,8 +2,8 @@
 #ifndef BASE_QUESTION_H
 #define BASE_QUESTION_H
 
+#include "base/options.h"
 #include "base/problem.h"
-#include "base/rules.h"
 #include "minhp.h"
 
 enum { MAX_ID_SIZE = 256 };
@@ -29,29 +29,12 @@ static inline int32_t cell_at(const minhp_grid *grid, struct room room) {
     return grid->cells[room.row * grid->cols + room.col];
 }
 
-/* The start or the exit, as the caller named it. */
-struct end {
-    enum { END_AT_CORNER, END_AT_PLACE, END_AT_TILE } kind;
-    int32_t row; /* a negative row or column counts from the far side */
-    int32_t col;
-    int32_t tile;
-};
-
-enum format_id { FORMAT_JSON, FORMAT_TEXT, FORMAT_SVG, FORMATS };
-
 /* Its pointers belong to the input that it was read from. */
 struct question {
-    minhp_grid grid; /* as stored */
-    struct rules rules;
+    minhp_grid grid;        /* as stored */
+    struct options options; /* its `check` has no white space, and leads from `start` to `exit` */
     struct room start;
     struct room exit; /* neither above nor left of the start */
-    struct end named_start;
-    struct end named_exit;
-    bool path;
-    bool table;
-    bool echo;
-    enum format_id format;
-    const char *check; /* NULL, or moves that lead from the start to the exit */
     struct id id;
     size_t line; /* of the file that the grid stands in, or NOWHERE */
     struct warnings warnings;
@@ -69,7 +52,8 @@ static inline size_t cols_between(const struct question *question) {
 /* How many entries `echo` adds to an answer: one for each room, wall and entry of the legend. */
 static inline size_t echoed_entries(const struct question *question) {
     const minhp_grid *grid = &question->grid;
-    return question->echo ? grid->rows * grid->cols + tile_count(&question->rules) : 0;
+    return question->options.echo ? grid->rows * grid->cols + tile_count(&question->options.rules)
+                                  : 0;
 }
 
 /* A question's grid once the legend has been applied, with few enough walls to solve it quickly. */

@@ -34,7 +34,8 @@ static inline struct walk walk_best(const struct question *question, const struc
 /* Along the caller's route, which the question must have. */
 static inline struct walk walk_checked(const struct question *question,
                                        const struct answer *answer) {
-    return walk_start(&answer->level, question->start, question->check, answer->check.min_hp);
+    return walk_start(&answer->level, question->start, question->options.check,
+                      answer->check.min_hp);
 }
 
 /* Along the remedy's route. Only its rooms have a meaning, and not its health. */

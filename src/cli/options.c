@@ -22,7 +22,7 @@ static struct flag_name flag_name_of(const struct option_row *option) {
 }
 
 void options_print_help(void) {
-    for (const struct option_row *row = option_table; row < option_table + OPTIONS; row++) {
+    for (const struct option_row *row = option_table; row < option_table + option_count; row++) {
         if (row->scopes & IN_QUERY) {
             struct flag_name name = flag_name_of(row);
             printf("  %s %-*s %s\n", name.text, 17 - (int)strlen(name.text),
@@ -35,8 +35,8 @@ void options_print_help(void) {
 enum { AT_LEAST = FIRST_FLAG, AT_MOST, MAX_MEMORY, RULES, LINES, CASES, STRICT, FIRST_SHARED };
 
 struct flags {
-    struct option list[FIRST_SHARED - FIRST_FLAG + OPTIONS + 1];
-    struct flag_name names[OPTIONS];
+    struct option list[FIRST_SHARED - FIRST_FLAG + MAX_OPTIONS + 1];
+    struct flag_name names[MAX_OPTIONS];
 };
 
 static void list_flags(struct flags *flags) {
@@ -48,7 +48,7 @@ static void list_flags(struct flags *flags) {
                                      {"cases", no_argument, NULL, CASES},
                                      {"strict", no_argument, NULL, STRICT}}};
     int next = FIRST_SHARED;
-    for (const struct option_row *row = option_table; row < option_table + OPTIONS; row++) {
+    for (const struct option_row *row = option_table; row < option_table + option_count; row++) {
         if (row->scopes & IN_QUERY) {
             struct flag_name *name = &flags->names[next - FIRST_SHARED];
             *name = flag_name_of(row);

@@ -187,7 +187,7 @@ void results_write_answer(void *context, struct buffer *out, const struct questi
                           const struct answer *answer) {
     const struct results *results = context;
     const char *verdict = verdict_on(results->options, answer);
-    if (question->format == FORMAT_JSON) {
+    if (question->options.format == FORMAT_JSON) {
         open_line(results, out);
         json_put_answer_members(out, question, answer);
         if (verdict) {
@@ -196,8 +196,8 @@ void results_write_answer(void *context, struct buffer *out, const struct questi
         buffer_put(out, "}\n");
         return;
     }
-    formats[question->format].put(out, question, answer);
-    if (verdict && question->format == FORMAT_TEXT) {
+    formats[question->options.format].put(out, question, answer);
+    if (verdict && question->options.format == FORMAT_TEXT) {
         buffer_printf(out, "verdict: %s\n", verdict);
     }
 }

@@ -60,10 +60,10 @@ static bool check_order(struct room start, struct room exit, struct problem *pro
 
 static bool check_route(const struct question *question, struct problem *problem) {
     size_t down = 0;
-    for (const char *move = question->check; *move; move++) {
+    for (const char *move = question->options.check; *move; move++) {
         down += is_down(*move);
     }
-    size_t right = strlen(question->check) - down;
+    size_t right = strlen(question->options.check) - down;
     return (right == cols_between(question) - 1 && down == rows_between(question) - 1) ||
            fail(problem, PROBLEM_INVALID_OPTION,
                 "`check` has %zu R and %zu D, but the way to the exit takes %zu R and %zu D.",
@@ -80,10 +80,10 @@ struct room ends_guess_exit(minhp_grid grid, const struct rules *rules, struct e
 bool ends_locate(struct question *question, struct problem *problem) {
     question->start = (struct room){0, 0};
     question->exit = (struct room){question->grid.rows - 1, question->grid.cols - 1};
-    return locate(&question->grid, &question->rules, "start", question->named_start,
+    return locate(&question->grid, &question->options.rules, "start", question->options.start,
                   &question->start, problem) &&
-           locate(&question->grid, &question->rules, "exit", question->named_exit, &question->exit,
-                  problem) &&
+           locate(&question->grid, &question->options.rules, "exit", question->options.exit,
+                  &question->exit, problem) &&
            check_order(question->start, question->exit, problem) &&
-           (!question->check || check_route(question, problem));
+           (!question->options.check || check_route(question, problem));
 }

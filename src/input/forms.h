@@ -45,12 +45,6 @@ extern const struct option_form health_form; /* int64_t */
 extern const struct option_form names_form;  /* struct names */
 extern const struct option_form skip_form;   /* struct skip */
 
-/* How many lines or cells to leave out. Being told 0 is not the same as not being told. */
-struct skip {
-    size_t count; /* NOWHERE if what was given is no count */
-    bool given;
-};
-
 /* Replaces each list for which the draft has entries. They stay in the draft's buffers. */
 bool draft_finish(struct draft *draft, struct rules *rules, struct names *names,
                   struct problem *problem);

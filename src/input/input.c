@@ -64,17 +64,13 @@ static const char *without_blanks(const char *text, struct buffer *copy) {
 
 static bool apply_options(struct input *input, const struct options *options,
                           struct question *question, struct problem *problem) {
-    question->path = options->path;
-    question->table = options->table;
-    question->echo = options->echo;
-    question->format = options->format;
-    question->check = options->check ? without_blanks(options->check, &input->route) : NULL;
-    if (options->check && !question->check) {
-        return fail_no_memory(problem);
+    question->options = *options;
+    if (options->check) {
+        question->options.check = without_blanks(options->check, &input->route);
+        if (!question->options.check) {
+            return fail_no_memory(problem);
+        }
     }
-    question->rules = options->rules;
-    question->named_start = options->start;
-    question->named_exit = options->exit;
     return ends_locate(question, problem);
 }
 

@@ -2,7 +2,7 @@
 #ifndef INPUT_NAMES_H
 #define INPUT_NAMES_H
 
-#include "base/span.h"
+#include "base/options.h"
 
 /* Names are equal whatever their letter case, `_` and `-`. */
 int compare_names(struct span one, struct span other);
@@ -10,12 +10,6 @@ int compare_names(struct span one, struct span other);
 static inline bool starts_with_underscore(struct span name) {
     return span_starts(name, "_");
 }
-
-/* The value of `ignore`. It borrows the list and its texts. */
-struct names {
-    const struct span *list;
-    size_t count;
-};
 
 /* Sorts the list in place. */
 struct names names_sort(struct span *list, size_t count);

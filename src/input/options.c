@@ -40,13 +40,14 @@ const struct option_row option_table[] = {
     {"skip_cols", IN_QUERIES, &skip_form, AT(skip_cols), "leave out the first N cells of each row"},
 };
 
-static_assert(COUNT_OF(option_table) == OPTIONS, "OPTIONS counts the rows");
+const size_t option_count = COUNT_OF(option_table);
+static_assert(COUNT_OF(option_table) <= MAX_OPTIONS, "raise MAX_OPTIONS");
 
 /* Each item of a batch has several names to look up. The first letter spares most of the
  * comparisons, and the table's own spelling the slow one. */
 const struct option_row *option_named(struct span name, unsigned scopes) {
     int first = name.at < name.end && is_letter(*name.at) ? *name.at | 0x20 : 0;
-    for (const struct option_row *row = option_table; row < option_table + OPTIONS; row++) {
+    for (const struct option_row *row = option_table; row < option_table + option_count; row++) {
         if (row->scopes & scopes && (first == *row->name || first == 0) &&
             (span_is(name, row->name) || compare_names(name, span_of(row->name)) == 0)) {
             return row;
@@ -126,8 +127,8 @@ static bool say_where_one_belongs(struct span names, struct problem *problem) {
 }
 
 static void list_known(enum scope scope, struct problem *problem) {
-    char list[OPTIONS * sizeof ", longest_name"] = "";
-    for (const struct option_row *row = option_table; row < option_table + OPTIONS; row++) {
+    char list[MAX_OPTIONS * sizeof ", longest_name"] = "";
+    for (const struct option_row *row = option_table; row < option_table + option_count; row++) {
         size_t used = strlen(list);
         if (row->scopes & scope) {
             snprintf(list + used, sizeof list - used, "%s%s", used > 0 ? ", " : "", row->name);

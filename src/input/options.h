@@ -8,21 +8,6 @@
 #include "base/question.h"
 #include "input/forms.h"
 
-/* All zero is the defaults. It borrows its lists and texts from the levels that gave them. */
-struct options {
-    bool path;
-    bool table;
-    bool echo;
-    enum format_id format;
-    const char *check;
-    struct end start;
-    struct end exit;
-    struct rules rules;
-    struct names ignore;
-    struct skip skip_rows;
-    struct skip skip_cols;
-};
-
 /* Where a name may stand. The flags of `solve` are the names of IN_QUERY. */
 enum scope {
     IN_RULES = 1,
@@ -33,7 +18,7 @@ enum scope {
 };
 
 /* The first rows have no form, since input.c and fields.c read their values. */
-enum { OPTION_DUNGEON, OPTION_GRID, OPTION_ITEMS, OPTION_ID, OPTION_RULES, OPTIONS = 18 };
+enum { OPTION_DUNGEON, OPTION_GRID, OPTION_ITEMS, OPTION_ID, OPTION_RULES };
 
 struct option_row {
     const char *name;
@@ -44,6 +29,10 @@ struct option_row {
 };
 
 extern const struct option_row option_table[];
+extern const size_t option_count;
+
+/* The size of an array that has an entry for each row. The compiler says when to raise it. */
+enum { MAX_OPTIONS = 24 };
 
 /* NULL if none of these scopes has the name. */
 const struct option_row *option_named(struct span name, unsigned scopes);
@@ -73,7 +62,7 @@ bool unknown_check(const struct unknown *unknown, enum scope scope, struct probl
 struct query_reader {
     struct options *options;
     struct draft draft;
-    struct span earlier[OPTIONS]; /* the text that each was last given */
+    struct span earlier[MAX_OPTIONS]; /* the text that each was last given */
 };
 
 /* `name` is the option's as the caller spelled it. The text must be followed by a NUL, and outlast

@@ -28,8 +28,9 @@ static bool check_answer_size(struct work *work, struct problem *problem) {
                           "The grid has %zu rooms, and a picture may have %d. Ask for JSON.", rooms,
                           MAX_PICTURE);
     }
-    work->answer_size += question->path ? rows_between(question) + cols_between(question) - 1 : 0;
-    work->answer_size += question->table ? rooms : 0;
+    work->answer_size +=
+        question->options.path ? rows_between(question) + cols_between(question) - 1 : 0;
+    work->answer_size += question->options.table ? rooms : 0;
     work->answer_size += echoed_entries(question);
     return work->answer_size <= most ||
            fail_limit(problem, "answer", most,
@@ -39,7 +40,7 @@ static bool check_answer_size(struct work *work, struct problem *problem) {
 }
 
 static bool shows_a_route(const struct job *job) {
-    return job->question.path || job->format->is_picture;
+    return job->question.options.path || job->format->is_picture;
 }
 
 /* Gives the solver its memory. */
@@ -49,12 +50,13 @@ static bool prepare(struct work *work, bool with_moves, minhp_options *options) 
     size_t cols = cols_between(question);
     if (!buffer_reserve(&work->workspace, minhp_workspace_size(rows, cols, with_moves)) ||
         !buffer_reserve(&work->moves, with_moves ? rows + cols - 1 : 0) ||
-        !buffer_reserve(&work->table, question->table ? rows * cols * sizeof(int64_t) : 0)) {
+        !buffer_reserve(&work->table,
+                        question->options.table ? rows * cols * sizeof(int64_t) : 0)) {
         return false;
     }
     *options = (minhp_options){
         .moves = with_moves ? work->moves.data : NULL,
-        .table = question->table ? (int64_t *)(void *)work->table.data : NULL,
+        .table = question->options.table ? (int64_t *)(void *)work->table.data : NULL,
         .workspace = work->workspace.data,
         .kernel = work->settings->kernel->solver,
     };
@@ -101,11 +103,11 @@ static bool answer_no_route(struct work *work, const minhp_grid *part, minhp_opt
 static struct verdict rate_route(const struct question *question, const struct level *level,
                                  const minhp_grid *part, const minhp_rules *rules) {
     int64_t min_hp = MINHP_NO_NEED;
-    if (minhp_check_with_rules(part, rules, question->check, &min_hp) != MINHP_OK) {
+    if (minhp_check_with_rules(part, rules, question->options.check, &min_hp) != MINHP_OK) {
         return (struct verdict){MINHP_NO_NEED,
-                                deadly_room(level, question->start, question->check)};
+                                deadly_room(level, question->start, question->options.check)};
     }
-    struct walk walk = walk_start(level, question->start, question->check, min_hp);
+    struct walk walk = walk_start(level, question->start, question->options.check, min_hp);
     return (struct verdict){min_hp, weakest_room(walk)};
 }
 
@@ -130,7 +132,7 @@ static bool solve(struct work *work, struct problem *problem) {
     answer->moves = has_route(answer) ? options.moves : NULL;
     answer->table = options.table;
     answer->remedy.moves = NULL;
-    if (question->check) {
+    if (question->options.check) {
         answer->check = rate_route(question, level, &part, &rules);
     }
     if (!has_route(answer)) {

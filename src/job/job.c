@@ -47,7 +47,7 @@ static bool read_body(struct job *job, const struct job_settings *settings) {
     if (!input_read_one(input, &job->question, &job->problem)) {
         return false;
     }
-    job->format = &formats[job->question.format];
+    job->format = &formats[job->question.options.format];
     if (!input_needs_body(input)) {
         buffer_free(&job->body.bytes);
     }

@@ -39,7 +39,7 @@ static size_t find_flipped_wall(const struct rules *rules, const int32_t *cells,
 /* Without a legend the values are changes of health, and a flipped wall would heal or harm by a
  * billion. Nothing tells whether the caller meant that, so it is refused. */
 static bool check_no_flipped_wall(const struct question *question, struct problem *problem) {
-    const struct rules *rules = &question->rules;
+    const struct rules *rules = &question->options.rules;
     const minhp_grid *grid = &question->grid;
     size_t at = has_legend(rules) || rules->walls.count == 0
                     ? NOWHERE
@@ -95,7 +95,7 @@ static bool fail_missing(const struct question *question, size_t first, struct p
             "is %" PRId32 ", %swhich is in neither `legend` nor `walls`. Add it to one.", stored,
             flip);
     for (size_t k = first; k < grid->rows * grid->cols; k++) {
-        if (!tile_for(&question->rules, grid->cells[k])) {
+        if (!tile_for(&question->options.rules, grid->cells[k])) {
             note_missing(problem, grid->cells[k]);
         }
     }
@@ -142,7 +142,7 @@ static size_t slot_of(int32_t stored) {
 
 static bool translate(const struct question *question, struct tile_memo *memo, int32_t *cells,
                       struct problem *problem) {
-    const struct rules *rules = &question->rules;
+    const struct rules *rules = &question->options.rules;
     const minhp_grid grid = question->grid;
     for (size_t k = 0; k < grid.rows * grid.cols; k++) {
         int32_t stored = grid.cells[k];
@@ -163,7 +163,7 @@ static bool translate(const struct question *question, struct tile_memo *memo, i
 
 bool level_make(const struct question *question, struct buffer *cells, struct level *level,
                 struct problem *problem) {
-    const struct rules *rules = &question->rules;
+    const struct rules *rules = &question->options.rules;
     *level = (struct level){.grid = question->grid, .max_hp = rules->max_hp};
     if (!check_no_flipped_wall(question, problem)) {
         return false;

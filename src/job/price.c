@@ -25,10 +25,10 @@ bool is_cheap_to_read(const struct job *job, size_t body_size) {
 
 static size_t price_of_grid(const struct question *question, const struct format *format) {
     const minhp_grid *grid = &question->grid;
-    size_t each_room = tile_count(&question->rules) > 0 ? ROOM_WITH_TILES : ROOM;
-    each_room += question->table ? ROOM_IN_TABLE : 0;
-    each_room += format->is_picture ? ROOM_IN_PICTURE * (question->table ? 2U : 1U) : 0;
-    size_t steps = question->path ? grid->rows + grid->cols : 0;
+    size_t each_room = tile_count(&question->options.rules) > 0 ? ROOM_WITH_TILES : ROOM;
+    each_room += question->options.table ? ROOM_IN_TABLE : 0;
+    each_room += format->is_picture ? ROOM_IN_PICTURE * (question->options.table ? 2U : 1U) : 0;
+    size_t steps = question->options.path ? grid->rows + grid->cols : 0;
     return grid->rows * grid->cols * each_room + steps * PATH_STEP +
            echoed_entries(question) * ECHOED_ENTRY;
 }

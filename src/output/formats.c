@@ -19,12 +19,12 @@ void put_response(void *context, struct buffer *out, const struct question *ques
                   const struct answer *answer) {
     (void)context;
     if (has_route(answer)) {
-        formats[question->format].put(out, question, answer);
+        formats[question->options.format].put(out, question, answer);
         return;
     }
     struct buffer picture = {.account = out->account};
-    if (formats[question->format].is_picture) {
-        formats[question->format].put(&picture, question, answer);
+    if (formats[question->options.format].is_picture) {
+        formats[question->options.format].put(&picture, question, answer);
     }
     out->failed |= picture.failed;
     json_put_no_route(out, question, answer, buffer_span(&picture));

@@ -236,13 +236,13 @@ static void put_echo(struct buffer *out, const struct question *question) {
                   grid->cols);
     }
     buffer_put(out, "]");
-    if (tile_count(&question->rules) > 0 || question->rules.max_hp > 0) {
-        put_rules(out, &question->rules);
+    if (tile_count(&question->options.rules) > 0 || question->options.rules.max_hp > 0) {
+        put_rules(out, &question->options.rules);
     }
     put_room(out, ",\"start\":", question->start);
     put_room(out, ",\"exit\":", question->exit);
-    put_tile_of(out, ",\"start_tile\":", question->named_start);
-    put_tile_of(out, ",\"exit_tile\":", question->named_exit);
+    put_tile_of(out, ",\"start_tile\":", question->options.start);
+    put_tile_of(out, ",\"exit_tile\":", question->options.exit);
 }
 
 /* The members that an answer and a `no_route` have in common. */
@@ -250,13 +250,13 @@ static void put_findings(struct buffer *out, const struct question *question,
                          const struct answer *answer) {
     json_put_number_after(out, ",\"rows\":", (int64_t)question->grid.rows);
     json_put_number_after(out, ",\"cols\":", (int64_t)question->grid.cols);
-    if (question->path && has_route(answer)) {
+    if (question->options.path && has_route(answer)) {
         put_path(out, question, answer);
     }
-    if (question->table) {
+    if (question->options.table) {
         put_table(out, question, answer->table);
     }
-    if (question->echo) {
+    if (question->options.echo) {
         put_echo(out, question);
     }
 }
@@ -271,12 +271,12 @@ static void put_check(struct buffer *out, const struct question *question,
         buffer_put(out, answer->check.min_hp == answer->best.min_hp ? ",\"optimal\":true"
                                                                     : ",\"optimal\":false");
         put_room(out, ",\"weakest\":", answer->check.room);
-        if (question->path) {
+        if (question->options.path) {
             put_hp_after(out, walk_checked(question, answer));
         }
     }
-    if (question->echo) {
-        json_put_string_after(out, ",\"moves\":", question->check);
+    if (question->options.echo) {
+        json_put_string_after(out, ",\"moves\":", question->options.check);
     }
     buffer_put(out, "}");
 }
@@ -316,11 +316,11 @@ static void put_no_route(struct buffer *out, const struct question *question,
     put_position(out, ",\"line\":", question->line);
     json_put_string_after(out, ",\"cause\":", answer->is_sealed ? "walls" : "max_hp");
     put_room(out, ",\"furthest\":", answer->best.room);
-    if (question->path) {
+    if (question->options.path) {
         put_remedy(out, question, answer);
     }
     put_findings(out, question, answer);
-    if (question->check && question->echo) {
+    if (question->options.check && question->options.echo) {
         put_check(out, question, answer);
     }
 }
@@ -331,7 +331,7 @@ void json_put_answer_members(struct buffer *out, const struct question *question
     if (has_route(answer)) {
         json_put_number_after(out, "\"min_hp\":", answer->best.min_hp);
         put_findings(out, question, answer);
-        if (question->check) {
+        if (question->options.check) {
             put_check(out, question, answer);
         }
     } else {

@@ -54,9 +54,9 @@ static inline struct drawn drawn_of(const struct question *question, const struc
         return (struct drawn){answer->remedy.moves, answer->remedy.blocked_at,
                               answer->is_sealed ? "to open" : "blocked"};
     }
-    if (question->check) {
+    if (question->options.check) {
         bool survives = answer->check.min_hp != MINHP_NO_NEED;
-        return (struct drawn){question->check, answer->check.room,
+        return (struct drawn){question->options.check, answer->check.room,
                               survives ? "weakest" : "blocked"};
     }
     return (struct drawn){answer->moves, answer->best.room, "weakest"};

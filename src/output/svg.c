@@ -54,7 +54,8 @@ static size_t side_for_needs(const struct question *question, const struct answe
 
 static struct layout lay_out(const struct question *question, const struct answer *answer) {
     const struct level *level = &answer->level;
-    size_t least_width = LEAST_WIDTH + (question->check || !has_route(answer) ? FIGURE_WIDTH : 0);
+    size_t least_width =
+        LEAST_WIDTH + (question->options.check || !has_route(answer) ? FIGURE_WIDTH : 0);
     const minhp_grid *grid = &level->grid;
     struct layout layout = {.level = level, .range = cell_range_of(level)};
     size_t longest = grid->rows > grid->cols ? grid->rows : grid->cols;
@@ -62,7 +63,7 @@ static struct layout lay_out(const struct question *question, const struct answe
     size_t characters = layout.range.width;
     /* A narrow grid may run longer, since it stays small in area. */
     layout.room = clamp((shortest <= 10 ? 1800 : 1000) / longest, 5, characters > 6 ? 88 : 64);
-    if (question->table) {
+    if (question->options.table) {
         layout.room = clamp(layout.room, side_for_needs(question, answer, characters), SIZE_MAX);
     }
     /* A digit is 0.6 of the font size wide, and the path must show on both sides of a number. */
@@ -70,7 +71,7 @@ static struct layout lay_out(const struct question *question, const struct answe
     layout.font = font >= LEAST_FONT ? font : 0;
     layout.left = MARGIN + NOTE_CHARACTER * digits_length((int64_t)grid->rows - 1) + 4;
     layout.width = clamp(layout.left + grid->cols * layout.room, least_width, SIZE_MAX) + MARGIN;
-    layout.grid_end = HEADING + grid->rows * layout.room + (question->table ? LINE + 2 : 0);
+    layout.grid_end = HEADING + grid->rows * layout.room + (question->options.table ? LINE + 2 : 0);
     return layout;
 }
 
@@ -280,9 +281,9 @@ static void put_outcome(struct buffer *out, const struct question *question,
     if (has_route(answer)) {
         buffer_printf(out, "min_hp: %" PRId64 "<tspan font-size=\"12\" font-weight=\"normal\">",
                       answer->best.min_hp);
-        if (question->check && answer->check.min_hp == MINHP_NO_NEED) {
+        if (question->options.check && answer->check.min_hp == MINHP_NO_NEED) {
             buffer_put(out, "; this route fails");
-        } else if (question->check) {
+        } else if (question->options.check) {
             buffer_printf(out, "; this route takes %" PRId64, answer->check.min_hp);
         }
     } else {
@@ -403,7 +404,7 @@ void svg_put_picture(struct buffer *out, const struct question *question,
         put_plates(out, walk_drawn(question, answer), &layout);
         put_numbers(out, grid, &layout);
     }
-    if (question->table) {
+    if (question->options.table) {
         put_needs(out, question, answer, &layout);
     }
     buffer_put(out, "</g>\n");

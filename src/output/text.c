@@ -126,9 +126,9 @@ static void put_figures(struct buffer *out, const struct question *question,
         return;
     }
     buffer_printf(out, "\nmin_hp: %" PRId64 "\n", answer->best.min_hp);
-    if (question->check && answer->check.min_hp == MINHP_NO_NEED) {
+    if (question->options.check && answer->check.min_hp == MINHP_NO_NEED) {
         buffer_put(out, "check:  this route cannot be survived\n");
-    } else if (question->check) {
+    } else if (question->options.check) {
         buffer_printf(out, "check:  this route takes %" PRId64 "\n", answer->check.min_hp);
     }
 }
@@ -137,7 +137,7 @@ void text_put_picture(struct buffer *out, const struct question *question,
                       const struct answer *answer) {
     struct drawn drawn = drawn_of(question, answer);
     put_rooms(out, question, answer);
-    if (question->table) {
+    if (question->options.table) {
         put_needs(out, question, answer);
     }
     put_figures(out, question, answer);

@@ -85,7 +85,7 @@ bool fields_find(struct fields *fields, const cJSON *node, struct problem *probl
 static bool read_values(const struct fields *fields, struct draft *draft, struct options *options,
                         struct problem *problem) {
     draft->literal = fields->scope == IN_BATCH;
-    for (size_t row = OPTION_RULES + 1; row < OPTIONS; row++) {
+    for (size_t row = OPTION_RULES + 1; row < option_count; row++) {
         const struct option_row *option = &option_table[row];
         const cJSON *node = fields->nodes[row];
         draft->quote.at = NULL;

@@ -11,8 +11,8 @@ struct fields {
     struct names ignore;
     struct buffer *unknown_names; /* for the problem to point to */
 
-    const cJSON *nodes[OPTIONS]; /* by row of the table; NULL if absent, null or ignored */
-    const cJSON *content;        /* the grid, or a batch's items */
+    const cJSON *nodes[MAX_OPTIONS]; /* by row of the table; NULL if absent, null or ignored */
+    const cJSON *content;            /* the grid, or a batch's items */
 };
 
 /* A node that is no object is the content itself. It finds the known fields even on failure. */
