@@ -36,7 +36,6 @@ struct question {
     struct room start;
     struct room exit; /* neither above nor left of the start */
     struct id id;
-    size_t line; /* of the file that the grid stands in, or NOWHERE */
     struct warnings warnings;
 };
 

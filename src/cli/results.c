@@ -130,7 +130,8 @@ static void put_id(struct buffer *out, const struct id *id) {
 
 /* Standard output goes first, so that a log of both streams is in order. */
 PRINTF_LIKE(3)
-static void remark(struct results *results, const struct job *job, const char *format, ...) {
+static void remark(struct results *results, const struct outcome *outcome, const char *format,
+                   ...) {
     char text[sizeof(struct problem)];
     va_list arguments;
     va_start(arguments, format);
@@ -140,7 +141,7 @@ static void remark(struct results *results, const struct job *job, const char *f
     if (results_are_wanted(results)) {
         progress_hide(&results->progress);
         struct buffer id = {0};
-        put_id(&id, &job->question.id);
+        put_id(&id, &outcome->question.id);
         complain("%.*s%s%.*s: %s", (int)results->name.size, buffer_span(&results->name).at,
                  position_of(results->origin).text, (int)id.size, buffer_span(&id).at, text);
         buffer_free(&id);
@@ -183,13 +184,12 @@ static const char *verdict_on(const struct solve_options *options, const struct 
     return options->has_bounds ? names[fate_of(options, answer)] : NULL;
 }
 
-void results_write_answer(void *context, struct buffer *out, const struct question *question,
-                          const struct answer *answer) {
-    const struct results *results = context;
+void results_write_answer(const struct results *results, struct buffer *out,
+                          const struct question *question, const struct answer *answer) {
     const char *verdict = verdict_on(results->options, answer);
     if (question->options.format == FORMAT_JSON) {
         open_line(results, out);
-        json_put_answer_members(out, question, answer);
+        json_put_answer_members(out, question, answer, results->origin.line);
         if (verdict) {
             json_put_string_after(out, ",\"verdict\":", verdict);
         }
@@ -209,52 +209,52 @@ static void put_heading(struct results *results) {
     results->has_picture = true;
 }
 
-static void put_response_of(struct results *results, const struct job *job) {
+static void put_response_of(struct results *results, const struct outcome *outcome) {
     if (!is_alone(results) && results->options->flags.format == FORMAT_TEXT) {
         put_heading(results);
     }
-    put_last_part(results, buffer_span(&job->response));
+    put_last_part(results, buffer_span(&outcome->response));
 }
 
-static void add_warnings(struct results *results, const struct job *job) {
-    const struct warnings *warnings = &job->question.warnings;
+static void add_warnings(struct results *results, const struct outcome *outcome) {
+    const struct warnings *warnings = &outcome->question.warnings;
     for (size_t k = 0; k < warnings->count; k++) {
-        remark(results, job, "warning: %s", warnings->details[k]);
+        remark(results, outcome, "warning: %s", warnings->details[k]);
     }
 }
 
-static void add_failure(struct results *results, const struct job *job) {
-    const struct problem *problem = &job->problem;
+static void add_failure(struct results *results, const struct outcome *outcome) {
+    const struct problem *problem = &outcome->problem;
     if (!results->options->format->is_picture && !is_alone(results)) {
         open_line(results, &results->pending);
-        json_put_failure_members(&results->pending, &job->question, problem);
+        json_put_failure_members(&results->pending, &outcome->question, problem);
         buffer_put(&results->pending, "}\n");
     }
     if (is_alone(results) && problem->code == PROBLEM_UNREADABLE_FILE) {
-        remark(results, job, "%s", problem->detail);
+        remark(results, outcome, "%s", problem->detail);
     } else {
-        remark(results, job, "%s: %s", problem_kinds[problem->code].name, problem->detail);
+        remark(results, outcome, "%s: %s", problem_kinds[problem->code].name, problem->detail);
     }
-    add_warnings(results, job);
+    add_warnings(results, outcome);
 }
 
-static void add_no_route(struct results *results, const struct job *job) {
+static void add_no_route(struct results *results, const struct outcome *outcome) {
     if (results->options->format->is_picture || !is_alone(results)) {
-        put_response_of(results, job);
+        put_response_of(results, outcome);
     }
-    remark(results, job, "no_route: %s", job->answer.why_no_route);
-    add_warnings(results, job);
+    remark(results, outcome, "no_route: %s", outcome->answer.why_no_route);
+    add_warnings(results, outcome);
 }
 
-static void add_answer(struct results *results, const struct job *job, enum fate fate) {
-    struct verdict best = job->answer.best;
-    add_warnings(results, job);
-    put_response_of(results, job);
+static void add_answer(struct results *results, const struct outcome *outcome, enum fate fate) {
+    struct verdict best = outcome->answer.best;
+    add_warnings(results, outcome);
+    put_response_of(results, outcome);
     if (fate == FATE_TOO_EASY) {
-        remark(results, job, "min_hp is %" PRId64 ", below --at-least %" PRId64 ".", best.min_hp,
-               results->options->at_least);
+        remark(results, outcome, "min_hp is %" PRId64 ", below --at-least %" PRId64 ".",
+               best.min_hp, results->options->at_least);
     } else if (fate == FATE_TOO_HARD) {
-        remark(results, job,
+        remark(results, outcome,
                "min_hp is %" PRId64 ", above --at-most %" PRId64
                ". The knight is weakest at row %zu, column %zu.",
                best.min_hp, results->options->at_most, best.room.row, best.room.col);
@@ -266,21 +266,22 @@ bool results_have_room(struct results *results, size_t grids) {
     return !results->misused;
 }
 
-void results_add(struct results *results, const struct job *job) {
+void results_add(struct results *results, const struct outcome *outcome) {
     if (!results_are_wanted(results) || !results_have_room(results, ++results->count)) {
         return;
     }
     results->count_in_file++;
     atomic_store_explicit(&results->progress.grids, results->count, memory_order_relaxed);
-    enum fate fate =
-        job->problem.code == PROBLEM_NONE ? fate_of(results->options, &job->answer) : FATE_REFUSED;
+    enum fate fate = outcome->problem.code == PROBLEM_NONE
+                         ? fate_of(results->options, &outcome->answer)
+                         : FATE_REFUSED;
     if (fate == FATE_REFUSED) {
-        add_failure(results, job);
+        add_failure(results, outcome);
     } else if (fate == FATE_NO_ROUTE) {
-        add_no_route(results, job);
+        add_no_route(results, outcome);
     } else {
-        add_answer(results, job, fate);
-        bool fails_strict = results->options->strict && job->question.warnings.count > 0;
+        add_answer(results, outcome, fate);
+        bool fails_strict = results->options->strict && outcome->question.warnings.count > 0;
         results->has_failed_strict |= fails_strict;
         fate = fails_strict && fate == FATE_WITHIN_BOUNDS ? FATE_REFUSED : fate;
     }

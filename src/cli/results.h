@@ -4,12 +4,20 @@
 
 #include "cli/options.h"
 #include "cli/progress.h"
-#include "job/job.h"
 
 /* Where a grid came from. A number that it does not have is NOWHERE. */
 struct origin {
     size_t index;
     size_t line;
+};
+
+/* What `solve` has found for one grid: a problem, or else an answer and its text. The question and
+ * the answer are printed after their memory has been freed, so their pointers must not be used. */
+struct outcome {
+    struct problem problem;
+    struct question question;
+    struct answer answer;
+    struct buffer response;
 };
 
 /* What becomes of a grid. The first three are the values of `verdict`. */
@@ -39,11 +47,12 @@ void results_start(struct results *results, const struct solve_options *options)
 /* NULL stands for standard input. */
 void results_set_file(struct results *results, const char *file);
 
-/* Writes the job's response as `solve` prints it. Its context is the `struct results`. */
-answer_writer results_write_answer;
+/* Writes an answer as `solve` prints it. */
+void results_write_answer(const struct results *results, struct buffer *out,
+                          const struct question *question, const struct answer *answer);
 
-/* Takes a job that has a response or a problem. */
-void results_add(struct results *results, const struct job *job);
+/* Prints the outcome of one grid, and counts it. */
+void results_add(struct results *results, const struct outcome *outcome);
 
 /* If the format cannot show that many grids, the run ends as wrong usage. */
 bool results_have_room(struct results *results, size_t grids);

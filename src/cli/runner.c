@@ -1,6 +1,6 @@
 #include "cli/runner.h"
 
-#include "job/job.h"
+#include "job/solution.h"
 
 static const struct advice advice = {
     {"--skip-rows ", "--skip-cols ", "--exit "},
@@ -14,87 +14,130 @@ static const struct advice advice = {
                          "lines, and `--skip-cols N` the first N cells of each row."),
     }};
 
-static void start_job(struct runner *runner) {
-    job_start(&runner->job, &runner->account);
-    runner->job.body.is_file = true;
-    runner->job.question.warnings.count = 0;
+static void start_grid(struct runner *runner) {
+    static const struct query no_query = {0};
+    struct buffer empty = {.account = &runner->account};
+    runner->body = (struct body){.bytes = empty};
+    runner->unknown_names = runner->outcome.response = empty;
+    runner->input = (struct input){.body = &runner->body,
+                                   .query = &no_query,
+                                   .defaults = &runner->results.options->flags,
+                                   .unknown_names = &runner->unknown_names,
+                                   .max_body = SIZE_MAX,
+                                   .kernel = runner->kernel};
+    runner->outcome.problem.code = PROBLEM_NONE;
+    runner->outcome.question.id.kind = ID_NONE;
+    runner->outcome.question.warnings.count = 0;
+}
+
+static void free_grid(struct runner *runner) {
+    input_free(&runner->input);
+    buffer_free(&runner->body.bytes);
+    buffer_free(&runner->unknown_names);
+    buffer_free(&runner->outcome.response);
 }
 
 void runner_start(struct runner *runner, const struct solve_options *options,
                   const struct kernel *kernel) {
-    runner->settings = (struct job_settings){.max_body = SIZE_MAX,
-                                             .max_answer = SIZE_MAX,
-                                             .kernel = kernel,
-                                             .always_finds_weakest = options->at_most < INT64_MAX,
-                                             .always_finds_remedy = true,
-                                             .put_answer = results_write_answer,
-                                             .writer_context = &runner->results,
-                                             .defaults = options->flags};
+    runner->kernel = kernel;
     budget_init(&runner->budget, options->max_memory);
     runner->account = (struct account){.budget = &runner->budget};
     results_start(&runner->results, options);
-    start_job(runner);
+    start_grid(runner);
 }
 
-/* The job's message tells a server's client to try again, which would not help here. */
-static void reword_lack_of_memory(struct problem *problem, size_t max_memory) {
-    if (problem->code == PROBLEM_OVERLOADED ||
-        (problem->code == PROBLEM_TOO_LARGE && strcmp(problem->limit_name, "max-memory") == 0)) {
-        fail_limit(problem, "max-memory", max_memory,
-                   "This needs more memory than --max-memory, which is %zu bytes, or than the "
-                   "system would give. Raise it, ask for less, or use a smaller grid.",
-                   max_memory);
+static bool may_read(struct runner *runner) {
+    if (runner->body.bytes.failed) {
+        fail_no_memory(&runner->outcome.problem);
+    }
+    return runner->outcome.problem.code == PROBLEM_NONE && results_are_wanted(&runner->results);
+}
+
+/* The message for a level that is too hard names its weakest room, and the message for a level with
+ * no route gives its remedy. So this finds those even if the output does not show a route. */
+static void solve_question(struct runner *runner, struct origin origin) {
+    struct outcome *outcome = &runner->outcome;
+    const struct question *question = &outcome->question;
+    struct answer *answer = &outcome->answer;
+    bool with_route = shows_a_route(question) || runner->results.options->at_most < INT64_MAX;
+    if (!input_needs_body(&runner->input)) {
+        buffer_free(&runner->body.bytes);
+    }
+    struct solution solution;
+    solution_start(&solution, &runner->account, runner->kernel->solver);
+    if (check_picture_size(question, &outcome->problem) &&
+        solution_find(&solution, question, with_route, answer, &outcome->problem) &&
+        (has_route(answer) ||
+         solution_add_remedy(&solution, question, answer, &outcome->problem))) {
+        runner->results.origin = origin;
+        results_write_answer(&runner->results, &outcome->response, question, answer);
+    }
+    if (outcome->response.failed) {
+        fail_no_memory(&outcome->problem);
+    }
+    solution_free(&solution);
+}
+
+void runner_solve_body(struct runner *runner, struct origin origin) {
+    struct outcome *outcome = &runner->outcome;
+    if (may_read(runner) && input_read_one(&runner->input, &outcome->question, &outcome->problem)) {
+        solve_question(runner, origin);
     }
 }
 
-void runner_solve(struct runner *runner, struct origin origin) {
-    struct job *job = &runner->job;
-    job->question.line = origin.line;
-    runner->results.origin = origin;
-    if (job->body.bytes.failed) {
-        fail_no_memory(&job->problem);
+void runner_solve_case(struct runner *runner, struct origin origin, struct grid_size size) {
+    struct outcome *outcome = &runner->outcome;
+    if (may_read(runner) &&
+        input_read_case(&runner->input, size, &outcome->question, &outcome->problem)) {
+        solve_question(runner, origin);
     }
-    if (job->problem.code == PROBLEM_NONE && results_are_wanted(&runner->results)) {
-        job_run(job, &runner->settings);
+}
+
+void runner_solve_grid(struct runner *runner, struct origin origin, minhp_grid grid) {
+    struct outcome *outcome = &runner->outcome;
+    if (may_read(runner) &&
+        input_take_grid(&runner->input, grid, &outcome->question, &outcome->problem)) {
+        solve_question(runner, origin);
     }
 }
 
 void runner_drop(struct runner *runner) {
-    job_free(&runner->job);
-    start_job(runner);
+    free_grid(runner);
+    start_grid(runner);
 }
 
 void runner_report(struct runner *runner, struct origin origin) {
-    struct problem *problem = &runner->job.problem;
-    reword_lack_of_memory(problem, runner->budget.limit);
+    struct problem *problem = &runner->outcome.problem;
+    /* No other grid holds memory here, so waiting would not help. */
+    if (problem->code == PROBLEM_OVERLOADED) {
+        fail_limit(problem, "max-memory", runner->budget.limit,
+                   "This needs more memory than --max-memory, which is %zu bytes, or than the "
+                   "system would give. Raise it, ask for less, or use a smaller grid.",
+                   runner->budget.limit);
+    }
     problem_advise(problem, &advice);
     if (problem->code != PROBLEM_NONE && problem->place.line == NOWHERE) {
         problem->place.line = origin.line;
     }
     runner->results.origin = origin;
-    results_add(&runner->results, &runner->job);
+    results_add(&runner->results, &runner->outcome);
     runner_drop(runner);
-}
-
-void runner_answer(struct runner *runner, struct origin origin) {
-    runner_solve(runner, origin);
-    runner_report(runner, origin);
 }
 
 bool runner_take_fault(struct runner *runner, const struct stream *stream) {
     if (!stream->ended || stream->problem.code == PROBLEM_NONE) {
         return false;
     }
-    runner->job.problem = stream->problem;
+    runner->outcome.problem = stream->problem;
     if (stream->problem.hint == HINT_NOT_GZIP && runner->results.count_in_file > 0) {
-        problem_add(&runner->job.problem,
+        problem_add(&runner->outcome.problem,
                     "The answers that were already printed for this file cannot be trusted.");
     }
     return true;
 }
 
 int runner_finish(struct runner *runner) {
-    job_free(&runner->job);
+    free_grid(runner);
     budget_trim(&runner->budget);
     return results_finish(&runner->results);
 }

@@ -1,30 +1,39 @@
-/* One job after another, each through the code that answers the server's requests. */
+/* Reads, solves and prints one grid after another for `solve`. A source_*.c file finds the next
+ * grid in its stream, calls one runner_solve_* function, and then calls runner_report. */
 #ifndef CLI_RUNNER_H
 #define CLI_RUNNER_H
 
 #include "cli/results.h"
+#include "input/input.h"
 #include "input/stream.h"
 
 struct runner {
-    struct job job; /* always started, and waiting for its body */
-    struct job_settings settings;
+    const struct kernel *kernel;
     struct budget budget;
     struct account account;
     struct results results;
+
+    /* The current grid. Its source fills in the body, or sets the outcome's problem. */
+    struct body body;
+    struct input input;
+    struct buffer unknown_names; /* which the problem may point to */
+    struct outcome outcome;
 };
 
 void runner_start(struct runner *runner, const struct solve_options *options,
                   const struct kernel *kernel);
 
-/* Runs the job, unless the caller has given it a problem or its body did not fit. */
-void runner_solve(struct runner *runner, struct origin origin);
+/* Each fills in the outcome, unless that has a problem already. The grid is the whole body, or a
+ * contest's case whose cells are the body, or one that the caller has read. */
+void runner_solve_body(struct runner *runner, struct origin origin);
+void runner_solve_case(struct runner *runner, struct origin origin, struct grid_size size);
+void runner_solve_grid(struct runner *runner, struct origin origin, minhp_grid grid);
 
-/* Each ends the job and starts the next. Only the first prints its outcome. */
+/* Prints the outcome, and gets ready for the next grid. */
 void runner_report(struct runner *runner, struct origin origin);
-void runner_drop(struct runner *runner);
 
-/* Solves and reports. */
-void runner_answer(struct runner *runner, struct origin origin);
+/* Gets ready for the next grid, and prints nothing. */
+void runner_drop(struct runner *runner);
 
 /* Returns the exit status. */
 int runner_finish(struct runner *runner);
@@ -39,7 +48,7 @@ void solve_cases(struct runner *runner, struct stream *stream);
 /* A .npy file, of one grid or a stack. */
 void solve_array(struct runner *runner, struct stream *stream);
 
-/* If an error ended the stream, makes it the problem of the job and returns true. */
+/* If an error ended the stream, makes it the problem of the outcome and returns true. */
 bool runner_take_fault(struct runner *runner, const struct stream *stream);
 
 /* Damaged gzip may yield garbage long before its checksum says so. Call this on giving up a file

@@ -90,7 +90,7 @@ static bool apply(const struct setting *setting, const char *text, struct server
 
 bool settings_read(enum command command, int count, char **words, struct server_config *config) {
     const char *given[COUNT_OF(settings)] = {0};
-    *config = (struct server_config){.job = {.max_answer = MAX_ANSWER, .put_answer = put_response}};
+    *config = (struct server_config){0};
     if (words && !read_flags(command, count, words, given)) {
         return false;
     }

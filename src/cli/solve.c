@@ -24,26 +24,26 @@ static enum label label_for(const char *name) {
     return has_ending(name, ".json") ? LABEL_JSON : LABEL_OTHER;
 }
 
-struct reading {
+struct file_progress {
     struct results *results;
     size_t bytes_before; /* in earlier files */
 };
 
 /* Whoever writes the input may be waiting for an answer before going on. */
 static bool before_read(void *context, size_t read_so_far, bool would_block) {
-    struct reading *reading = context;
-    reading->results->progress.bytes = reading->bytes_before + read_so_far;
+    struct file_progress *file = context;
+    file->results->progress.bytes = file->bytes_before + read_so_far;
     if (would_block) {
-        results_flush(reading->results);
+        results_flush(file->results);
     }
-    return results_are_wanted(reading->results);
+    return results_are_wanted(file->results);
 }
 
 /* A file has no headers, so its name and its first bytes stand in for them. */
 static void solve_descriptor(struct runner *runner, int fd, const char *name, bool lines) {
-    struct reading reading = {&runner->results, runner->results.progress.bytes};
+    struct file_progress file = {&runner->results, runner->results.progress.bytes};
     struct stream stream;
-    stream_open(&stream, fd, (struct stream_watcher){before_read, &reading});
+    stream_open(&stream, fd, (struct stream_watcher){before_read, &file});
     if (stream_starts(&stream, NPY_MAGIC)) {
         solve_array(runner, &stream);
     } else if (runner->results.options->cases) {
@@ -64,14 +64,14 @@ static void solve_file(struct runner *runner, const char *name) {
     struct origin whole_file = {many ? 0 : NOWHERE, NOWHERE};
     int fd = named ? open(name, O_RDONLY | O_CLOEXEC | O_NOCTTY) : STDIN_FILENO;
     if (fd < 0) {
-        fail(&runner->job.problem, PROBLEM_UNREADABLE_FILE, "%s.", strerror(errno));
+        fail(&runner->outcome.problem, PROBLEM_UNREADABLE_FILE, "%s.", strerror(errno));
         runner_report(runner, whole_file);
         return;
     }
     solve_descriptor(runner, fd, name, lines);
     if (runner->results.count_in_file == 0) {
         /* An exporter that has crashed must not pass a check of its levels. */
-        fail(&runner->job.problem, PROBLEM_EMPTY_BODY, "The file holds no grid.");
+        fail(&runner->outcome.problem, PROBLEM_EMPTY_BODY, "The file holds no grid.");
         runner_report(runner, whole_file);
     }
     if (named) {

@@ -11,16 +11,18 @@ struct stack {
 };
 
 static void report_next(struct stack *stack) {
-    runner_answer(stack->runner, (struct origin){stack->index++, NOWHERE});
+    runner_report(stack->runner, (struct origin){stack->index++, NOWHERE});
 }
 
-/* Points the layout at `data`, where the next grid starts. False if there is no memory to read it.
- */
+/* Solves and reports the grid that starts at `data`. False if there is no memory to read it. */
 static bool solve_next(struct stack *stack, const char *data) {
-    struct job *job = &stack->runner->job;
-    struct buffer cells = {.account = job_account(job)};
+    struct runner *runner = stack->runner;
+    struct buffer cells = {.account = &runner->account};
+    minhp_grid grid;
     stack->layout.first.data = data;
-    npy_array_read(&stack->layout, 0, &cells, &job->body.grid, &job->problem);
+    if (npy_array_read(&stack->layout, 0, &cells, &grid, &runner->outcome.problem)) {
+        runner_solve_grid(runner, (struct origin){stack->index, NOWHERE}, grid);
+    }
     bool fits = !cells.failed;
     report_next(stack);
     buffer_free(&cells);
@@ -48,7 +50,7 @@ static bool solve_large_grid(struct stack *stack) {
     taken += stream_take(stack->stream, size - taken, NULL);
     stack->taken += taken;
     if (taken == size && data.failed) {
-        fail_no_memory(&stack->runner->job.problem);
+        fail_no_memory(&stack->runner->outcome.problem);
         report_next(stack);
     } else if (taken == size) {
         solve_next(stack, data.data);
@@ -64,7 +66,7 @@ static bool solve_interleaved(struct stack *stack) {
     size_t last_room = stack->header.data_size - stack->layout.count * stride;
     struct buffer data = {.account = &stack->runner->account};
     stack->taken = stream_take(stack->stream, stack->header.data_size, &data);
-    bool fits = !data.failed || fail_no_memory(&stack->runner->job.problem);
+    bool fits = !data.failed || fail_no_memory(&stack->runner->outcome.problem);
     bool goes_on = fits;
     while (goes_on && has_next(stack) && last_room + (stack->index + 1) * stride <= data.size) {
         goes_on = solve_next(stack, data.data + stack->index * stride);
@@ -89,10 +91,9 @@ static bool solve_grids(struct stack *stack) {
 }
 
 static bool check_end(struct stack *stack) {
-    struct job *job = &stack->runner->job;
     stack->taken += stream_take(stack->stream, SIZE_MAX, NULL);
     return !runner_take_fault(stack->runner, stack->stream) &&
-           npy_check_data_size(&stack->header, stack->taken, &job->problem);
+           npy_check_data_size(&stack->header, stack->taken, &stack->runner->outcome.problem);
 }
 
 /* The strides of a stack that no file could hold would overflow. */
@@ -105,7 +106,7 @@ static bool lay_out(struct stack *stack, struct problem *problem) {
 static void solve_stack(struct stack *stack) {
     struct runner *runner = stack->runner;
     runner_drop(runner);
-    if (!lay_out(stack, &runner->job.problem) ||
+    if (!lay_out(stack, &runner->outcome.problem) ||
         !results_have_room(&runner->results, stack->layout.count) || !solve_grids(stack) ||
         !check_end(stack)) {
         report_next(stack);
@@ -113,24 +114,25 @@ static void solve_stack(struct stack *stack) {
 }
 
 static bool take_header(struct stream *stream, struct buffer *bytes, struct npy_header *header) {
-    struct problem found_again_by_the_job;
+    struct problem found_again_later;
     stream_has(stream, NPY_PREAMBLE_SIZE);
     size_t size = npy_header_size(stream->ahead);
     stream_take(stream, size > NPY_PREAMBLE_SIZE ? size : NPY_PREAMBLE_SIZE, bytes);
-    return !bytes->failed && npy_header_read(buffer_span(bytes), header, &found_again_by_the_job);
+    return !bytes->failed && npy_header_read(buffer_span(bytes), header, &found_again_later);
 }
 
 void solve_array(struct runner *runner, struct stream *stream) {
-    struct job *job = &runner->job;
     struct stack stack = {.runner = runner, .stream = stream};
-    bool sound = take_header(stream, &job->body.bytes, &stack.header);
+    bool sound = take_header(stream, &runner->body.bytes, &stack.header);
     if (sound && stack.header.dimensions == 3) {
         solve_stack(&stack);
         return;
     }
     if (sound) {
-        stream_take(stream, SIZE_MAX, &job->body.bytes);
+        stream_take(stream, SIZE_MAX, &runner->body.bytes);
     }
     runner_take_fault(runner, stream);
-    runner_answer(runner, (struct origin){NOWHERE, NOWHERE});
+    struct origin whole_file = {NOWHERE, NOWHERE};
+    runner_solve_body(runner, whole_file);
+    runner_report(runner, whole_file);
 }

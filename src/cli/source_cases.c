@@ -82,54 +82,54 @@ static bool read_size(struct contest *contest, struct word first, struct grid_si
 }
 
 /* Copies the words of a case into the body. Returns false if the next case cannot be found. */
-static bool gather_cells(struct contest *contest, uint64_t count, struct job *job) {
-    struct buffer *text = &job->body.bytes;
-    job->body.lines_before = contest->line - 1;
+static bool gather_cells(struct contest *contest, uint64_t count) {
+    struct runner *runner = contest->runner;
+    struct buffer *text = &runner->body.bytes;
+    runner->body.lines_before = contest->line - 1;
     for (; count > 0 && find_word(contest, text); count--) {
         struct word word = take_word(contest);
         if (word.size == sizeof word.text) {
-            return fail_word(&word, "a cell", &job->problem);
+            return fail_word(&word, "a cell", &runner->outcome.problem);
         }
         buffer_append(text, word.text, word.size);
     }
     return count == 0;
 }
 
-/* If a fault has ended the stream, that is reported instead, and this returns false. */
-static bool report(struct contest *contest, size_t line) {
-    bool sound = !runner_take_fault(contest->runner, contest->stream);
-    runner_answer(contest->runner, (struct origin){contest->index++, line});
-    return sound;
+static void report(struct contest *contest, size_t line) {
+    runner_report(contest->runner, (struct origin){contest->index++, line});
 }
 
 /* Returns whether a next case can be read. A bad cell fails only its own case. */
 static bool solve_case(struct contest *contest, struct word first) {
-    struct job *job = &contest->runner->job;
+    struct runner *runner = contest->runner;
     struct grid_size size = {0};
-    bool goes_on = read_size(contest, first, &size, &job->problem) &&
-                   gather_cells(contest, (uint64_t)size.rows * size.cols, job);
+    bool goes_on = read_size(contest, first, &size, &runner->outcome.problem) &&
+                   gather_cells(contest, (uint64_t)size.rows * size.cols);
     if (!goes_on) {
         look_for_damage(contest->stream);
     }
     if (goes_on && (size.rows == 0 || size.cols == 0)) {
-        fail(&job->problem, PROBLEM_EMPTY_GRID, "The case is %zu by %zu, so it has no rooms.",
-             size.rows, size.cols);
+        fail(&runner->outcome.problem, PROBLEM_EMPTY_GRID,
+             "The case is %zu by %zu, so it has no rooms.", size.rows, size.cols);
     }
-    job->body.case_size = size;
-    return report(contest, first.line) && goes_on && results_are_wanted(&contest->runner->results);
+    bool has_failed = runner_take_fault(runner, contest->stream);
+    runner_solve_case(runner, (struct origin){contest->index, first.line}, size);
+    report(contest, first.line);
+    return goes_on && !has_failed && results_are_wanted(&runner->results);
 }
 
 static void check_end(struct contest *contest) {
-    struct job *job = &contest->runner->job;
+    struct runner *runner = contest->runner;
     struct word more = next_word(contest);
     if (more.size > 0) {
         look_for_damage(contest->stream);
-        fail(&job->problem, PROBLEM_NOT_A_GRID,
+        fail(&runner->outcome.problem, PROBLEM_NOT_A_GRID,
              "`%s` follows the last case. Check the sizes, and the number of cases, which must "
              "stand alone on the first line.",
              excerpt_of(span_of_word(&more)).text);
     }
-    if (more.size > 0 || runner_take_fault(contest->runner, contest->stream)) {
+    if (runner_take_fault(runner, contest->stream) || more.size > 0) {
         report(contest, more.line);
     }
 }
@@ -143,7 +143,8 @@ void solve_cases(struct runner *runner, struct stream *stream) {
     bool is_counted = !find_word(&contest, NULL) || contest.line > first.line;
     size_t count = first.size > 0;
     if (count > 0 && is_counted &&
-        !read_count(first, "the number of cases", &count, &runner->job.problem)) {
+        !read_count(first, "the number of cases", &count, &runner->outcome.problem)) {
+        runner_take_fault(runner, stream);
         report(&contest, first.line);
         return;
     }

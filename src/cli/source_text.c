@@ -36,14 +36,15 @@ static void skip_line(struct stream *stream) {
 }
 
 void solve_text(struct runner *runner, struct stream *stream, enum label label) {
-    struct job *job = &runner->job;
-    job->body.label = label;
-    job->body.utf16 = stream->is_utf16;
-    if (gather(stream, false, &job->body.bytes) == STOP_AT_NUL) {
+    runner->body.label = label;
+    runner->body.utf16 = stream->is_utf16;
+    if (gather(stream, false, &runner->body.bytes) == STOP_AT_NUL) {
         look_for_damage(stream);
     }
     runner_take_fault(runner, stream);
-    runner_answer(runner, (struct origin){NOWHERE, NOWHERE});
+    struct origin whole_file = {NOWHERE, NOWHERE};
+    runner_solve_body(runner, whole_file);
+    runner_report(runner, whole_file);
 }
 
 static bool was_json(const struct problem *problem) {
@@ -55,20 +56,19 @@ static bool was_json(const struct problem *problem) {
  * binary. */
 static bool solve_line(struct runner *runner, struct stream *stream, struct origin *origin,
                        bool *seen_json) {
-    struct job *job = &runner->job;
-    enum stop stop = gather(stream, true, &job->body.bytes);
+    enum stop stop = gather(stream, true, &runner->body.bytes);
     bool binary = stop == STOP_AT_NUL && !*seen_json;
-    job->body.label = binary ? LABEL_OTHER : LABEL_JSON;
-    job->body.lines_before = origin->line - 1;
+    runner->body.label = binary ? LABEL_OTHER : LABEL_JSON;
+    runner->body.lines_before = origin->line - 1;
     if (stop == STOP_AT_END) {
         runner_take_fault(runner, stream);
     }
-    runner_solve(runner, *origin);
-    *seen_json |= was_json(&job->problem);
+    runner_solve_body(runner, *origin);
+    *seen_json |= was_json(&runner->outcome.problem);
     if (binary) {
-        problem_add(&job->problem, "The rest of the file was not read.");
+        problem_add(&runner->outcome.problem, "The rest of the file was not read.");
     }
-    if (job->problem.code == PROBLEM_EMPTY_BODY) {
+    if (runner->outcome.problem.code == PROBLEM_EMPTY_BODY) {
         runner_drop(runner);
     } else {
         runner_report(runner, *origin);

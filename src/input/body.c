@@ -24,9 +24,6 @@ static bool replace_by_text(struct body *body, size_t max_size, struct problem *
 }
 
 bool body_decode(struct body *body, size_t max_size, struct problem *problem) {
-    if (body->grid.cells) {
-        return true;
-    }
     bool is_encoded =
         body->gzip ? body->bytes.size > 0 : starts_as_utf16(buffer_span(&body->bytes));
     if (is_encoded && !replace_by_text(body, max_size, problem)) {
@@ -36,7 +33,7 @@ bool body_decode(struct body *body, size_t max_size, struct problem *problem) {
     if (span_starts(body->text, UTF8_BYTE_ORDER_MARK)) {
         body->text.at += strlen(UTF8_BYTE_ORDER_MARK);
     }
-    return is_case(body) || skip_blanks(body->text.at, body->text.end) < body->text.end ||
+    return skip_blanks(body->text.at, body->text.end) < body->text.end ||
            fail(problem, PROBLEM_EMPTY_BODY,
                 "The input is empty. Give a grid, such as [[-2,-3,3],[-5,-10,1],[10,30,-5]].");
 }

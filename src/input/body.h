@@ -16,36 +16,25 @@ enum label {
     LABEL_CSV_WITHOUT_HEADER
 };
 
-struct grid_size {
-    size_t rows;
-    size_t cols;
-};
-
 struct body {
     struct buffer bytes;
+
+    /* What the source of the bytes knows about them. */
     enum label label;
     bool gzip;
-    bool utf16; /* the bytes are UTF-8 by now, but were sent as that */
+    bool utf16;              /* the bytes are UTF-8 by now, but they came as UTF-16 */
+    bool may_lose_line_ends; /* on its way here, as a file does that is sent with `curl -d` */
+    size_t lines_before;     /* messages add this to their line numbers */
 
-    /* Only the command line sets these. */
-    bool is_file;               /* so it has not lost its line ends on the way */
-    size_t lines_before;        /* in the file of which it is a piece */
-    struct grid_size case_size; /* if the bytes are the cells of one contest case */
-    minhp_grid grid;            /* if it has cells, it is read already, and there are no bytes */
-
-    struct span text; /* set by body_decode: in `bytes`, without a byte-order mark */
+    struct span text; /* set by body_decode: the bytes without a byte-order mark */
 };
-
-static inline bool is_case(const struct body *body) {
-    return body->case_size.rows > 0;
-}
 
 static inline bool has_line_end(struct span text) {
     return memchr(text.at, '\n', span_size(text)) || memchr(text.at, '\r', span_size(text));
 }
 
 /* Replaces the bytes if it inflates or converts them, and may be called again after a failure.
- * max_size bounds what gzip may yield. Only a case may be all blank. */
+ * max_size bounds what gzip may yield. */
 bool body_decode(struct body *body, size_t max_size, struct problem *problem);
 
 /* The offset of a place in the text within what was sent, after gunzip. */

@@ -99,11 +99,15 @@ struct pending {
     struct problem of_values;
 };
 
-static bool begin(struct input *input, struct options *options, struct pending *query,
-                  struct problem *problem) {
+static void start_buffers(struct input *input) {
     struct buffer empty = {.account = input->body->bytes.account};
     input->cells = input->ignored_names = input->route = empty;
     input->query_tiles = input->body_tiles = input->item_tiles = empty;
+}
+
+static bool begin(struct input *input, struct options *options, struct pending *query,
+                  struct problem *problem) {
+    start_buffers(input);
     *options = *input->defaults;
     struct query_reader reader = {
         .options = options,
@@ -146,28 +150,39 @@ static bool is_json(const struct body *body) {
 }
 
 static bool read_array(struct input *input, struct question *question, struct problem *problem) {
-    if (input->body->grid.cells) {
-        question->grid = input->body->grid;
-        return true;
-    }
     return open_array(input, false, problem) &&
            npy_array_read(&input->array, 0, &input->cells, &question->grid, problem);
 }
 
-/* Without a usable `skip_rows` or `skip_cols`, a fault in the grid would not be the real one. */
+static bool check_is_text(const struct body *body, struct problem *problem) {
+    struct diagnosis foreign = body_foreign_kind(body);
+    if (!foreign.cause) {
+        return true;
+    }
+    struct span start = {body->text.at, body->text.at + at_most(span_size(body->text), 8)};
+    fail(problem, PROBLEM_NOT_A_GRID, "The input, `%s`, is no grid: %s.", excerpt_of(start).text,
+         foreign.cause);
+    return with_hint(problem, foreign.hint);
+}
+
+static struct text_source text_source_of(const struct input *input, const struct options *options) {
+    return (struct text_source){.body = input->body,
+                                .kernel = input->kernel,
+                                .rules = &options->rules,
+                                .skip_rows = options->skip_rows,
+                                .skip_cols = options->skip_cols,
+                                .exit = options->exit};
+}
+
 static bool read_text(struct input *input, const struct options *options,
                       const struct pending *query, struct question *question,
                       struct problem *problem) {
     const struct body *body = input->body;
-    struct diagnosis foreign = body_foreign_kind(body);
-    if (foreign.cause) {
-        fail(problem, PROBLEM_NOT_A_GRID, "The input, `%s`, is no grid: %s.",
-             excerpt_of(
-                 (struct span){body->text.at, body->text.at + at_most(span_size(body->text), 8)})
-                 .text,
-             foreign.cause);
-        return with_hint(problem, foreign.hint);
+    if (!check_is_text(body, problem)) {
+        return false;
     }
+    /* A bad `skip_rows` or `skip_cols` is reported first. Reading on without it would only find
+     * faults in the lines that the caller meant to leave out. */
     if (options->skip_rows.count == NOWHERE || options->skip_cols.count == NOWHERE) {
         return check_query_values(query, problem);
     }
@@ -177,14 +192,11 @@ static bool read_text(struct input *input, const struct options *options,
                     "The Content-Type says `header=present`, but `skip_rows=0` says that the first "
                     "line is rooms. Leave one of them out.");
     }
-    struct text_source source = {
-        body,         input->kernel, &options->rules, options->skip_rows, options->skip_cols,
-        options->exit};
+    struct text_source source = text_source_of(input, options);
     if (!source.skip_rows.given && body->label > LABEL_CSV) {
         source.skip_rows = (struct skip){body->label == LABEL_CSV_WITH_HEADER, true};
     }
-    return (!is_case(body) || check_no_skips(options, problem)) &&
-           text_grid_read(&source, &input->cells, question, problem);
+    return text_grid_read(&source, &input->cells, question, problem);
 }
 
 static bool read_json(struct input *input, const struct options *options,
@@ -209,8 +221,8 @@ bool input_read_one(struct input *input, struct question *question, struct probl
     if (!begin(input, &options, &query, problem)) {
         return false;
     }
-    bool is_text = !body->grid.cells && !is_array(body);
-    if (is_text && !is_case(body) && is_json(body)) {
+    bool is_text = !is_array(body);
+    if (is_text && is_json(body)) {
         return read_json(input, &options, &query, question, problem);
     }
     return check_query_names(input, &options, &query, problem) &&
@@ -218,6 +230,27 @@ bool input_read_one(struct input *input, struct question *question, struct probl
                     : read_array(input, question, problem)) &&
            check_query_values(&query, problem) && (is_text || check_no_skips(&options, problem)) &&
            apply_options(input, &options, question, problem);
+}
+
+bool input_read_case(struct input *input, struct grid_size size, struct question *question,
+                     struct problem *problem) {
+    struct text_source source = text_source_of(input, input->defaults);
+    source.case_size = size;
+    start_question(question);
+    start_buffers(input);
+    input->body->text = buffer_span(&input->body->bytes);
+    return check_is_text(input->body, problem) && check_no_skips(input->defaults, problem) &&
+           text_grid_read(&source, &input->cells, question, problem) &&
+           apply_options(input, input->defaults, question, problem);
+}
+
+bool input_take_grid(struct input *input, minhp_grid grid, struct question *question,
+                     struct problem *problem) {
+    start_question(question);
+    start_buffers(input);
+    question->grid = grid;
+    return check_no_skips(input->defaults, problem) &&
+           apply_options(input, input->defaults, question, problem);
 }
 
 static bool check_batch_size(size_t count, size_t max_items, struct problem *problem) {

@@ -6,6 +6,7 @@
 #include "input/json/document.h"
 #include "input/npy/array.h"
 #include "input/options.h"
+#include "input/text/reading.h"
 
 /* Set the members above the gap, which it borrows, and zero the rest. It owns what
  * its questions point to, so call input_free when done with those, whatever the results. */
@@ -38,6 +39,13 @@ struct batch {
 
 /* Even on failure, the question's id is set. */
 bool input_read_one(struct input *input, struct question *question, struct problem *problem);
+
+/* Two other ways to a question, which has the default options. In the first, the body holds only
+ * the cells of a grid whose size is known. In the second, the caller has the grid already. */
+bool input_read_case(struct input *input, struct grid_size size, struct question *question,
+                     struct problem *problem);
+bool input_take_grid(struct input *input, minhp_grid grid, struct question *question,
+                     struct problem *problem);
 
 /* Whether the question that was read points into the body's bytes, which must then be kept. */
 static inline bool input_needs_body(const struct input *input) {

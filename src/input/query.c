@@ -26,7 +26,7 @@ bool query_reader_finish(struct query_reader *reader, struct problem *problem) {
     return draft_finish(&reader->draft, &reader->options->rules, &reader->options->ignore, problem);
 }
 
-struct reading {
+struct query_pass {
     struct query_reader *reader;
     enum scope scope;
     struct problem *problem;
@@ -35,29 +35,29 @@ struct reading {
 
 /* It goes on after a fault, since the body is judged first, and needs all of `ignore`. */
 static void read_parameter(void *context, struct span name, struct span value) {
-    struct reading *reading = context;
-    const struct option_row *option = option_named(name, reading->scope);
+    struct query_pass *pass = context;
+    const struct option_row *option = option_named(name, pass->scope);
     struct problem later;
     if (option) {
-        query_reader_take(reading->reader, option, name, value,
-                          reading->problem->code == PROBLEM_NONE ? reading->problem : &later);
+        query_reader_take(pass->reader, option, name, value,
+                          pass->problem->code == PROBLEM_NONE ? pass->problem : &later);
     }
-    reading->has_others |= !option;
+    pass->has_others |= !option;
 }
 
 bool query_read(const struct query *query, enum scope scope, struct query_reader *reader,
                 struct problem *problem) {
-    struct reading reading = {reader, scope, problem, false};
+    struct query_pass pass = {reader, scope, problem, false};
     problem->code = PROBLEM_NONE;
     if (query->each) {
-        query->each(query->source, read_parameter, &reading);
+        query->each(query->source, read_parameter, &pass);
     }
     struct problem of_lists;
     if (!query_reader_finish(reader, &of_lists) &&
         (problem->code == PROBLEM_NONE || of_lists.code == PROBLEM_OVERLOADED)) {
         *problem = of_lists;
     }
-    return reading.has_others;
+    return pass.has_others;
 }
 
 struct search {

@@ -4,7 +4,7 @@
 
 /* Member by member, since zeroing the texts of the problem and the warnings would be slow. */
 void job_start(struct job *job, struct account *account) {
-    job->body = (struct body){.bytes.account = account};
+    job->body = (struct body){.bytes.account = account, .may_lose_line_ends = true};
     job->query = (struct query){0};
     job->is_batch = job->must_stay_cheap = job->is_read = job->is_done = false;
     job->price_of_remedies = 0;
@@ -15,7 +15,6 @@ void job_start(struct job *job, struct account *account) {
     job->input = (struct input){
         .body = &job->body, .query = &job->query, .unknown_names = &job->unknown_names};
     job->question.id.kind = ID_NONE;
-    job->question.line = NOWHERE;
 }
 
 void job_free(struct job *job) {
@@ -35,8 +34,9 @@ static bool check_batch_format(const struct job *job, struct problem *problem) {
 }
 
 static bool read_body(struct job *job, const struct job_settings *settings) {
+    static const struct options defaults = {0};
     struct input *input = &job->input;
-    input->defaults = &settings->defaults;
+    input->defaults = &defaults;
     input->max_body = settings->max_body;
     input->kernel = settings->kernel;
     if (job->is_batch) {

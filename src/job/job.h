@@ -1,23 +1,18 @@
-/* The work for one body, which the server and the command line share. It has two phases: reading
- * the body, and then solving it and writing the answer. */
+/* A job is the server's work for one request body. It has two phases. The first reads the body. The
+ * second solves what was read, and writes the response. */
 #ifndef JOB_JOB_H
 #define JOB_JOB_H
 
 #include "input/input.h"
 #include "output/formats.h"
 
-enum { MAX_ANSWER = 4000000, MAX_PICTURE = 40000 };
+/* The most path steps, table cells and echoed entries in one response. */
+enum { MAX_ANSWER = 4000000 };
 
 struct job_settings {
     size_t max_body;
     size_t max_batch;
-    size_t max_answer; /* path steps, table cells and echoed entries */
     const struct kernel *kernel;
-    bool always_finds_weakest; /* these two: even for a question that asks for no path */
-    bool always_finds_remedy;
-    answer_writer *put_answer; /* writes the response for a single grid */
-    void *writer_context;
-    struct options defaults; /* what the flags of the command line have set */
 };
 
 /* What a job has read and solved. Each is 0 where it does not apply. */

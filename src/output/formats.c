@@ -15,9 +15,16 @@ const struct format formats[FORMATS] = {
     [FORMAT_SVG] = {"image/svg+xml", true, false, svg_put_picture},
 };
 
-void put_response(void *context, struct buffer *out, const struct question *question,
+bool check_picture_size(const struct question *question, struct problem *problem) {
+    size_t rooms = question->grid.rows * question->grid.cols;
+    return !formats[question->options.format].is_picture || rooms <= MAX_PICTURE ||
+           fail_limit(problem, "picture", MAX_PICTURE,
+                      "The grid has %zu rooms, and a picture may have %d. Ask for JSON.", rooms,
+                      MAX_PICTURE);
+}
+
+void put_response(struct buffer *out, const struct question *question,
                   const struct answer *answer) {
-    (void)context;
     if (has_route(answer)) {
         formats[question->options.format].put(out, question, answer);
         return;

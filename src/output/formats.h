@@ -5,6 +5,8 @@
 #include "base/buffer.h"
 #include "base/question.h"
 
+enum { MAX_PICTURE = 40000 }; /* in rooms */
+
 struct format {
     const char *media_type;
     /* A picture shows the path, and can also show a level that has no route. */
@@ -16,11 +18,16 @@ struct format {
 
 extern const struct format formats[FORMATS];
 
-typedef void answer_writer(void *context, struct buffer *out, const struct question *question,
-                           const struct answer *answer);
+/* Whether the output has the best route or, for a level with no route, the remedy. */
+static inline bool shows_a_route(const struct question *question) {
+    return question->options.path || formats[question->options.format].is_picture;
+}
 
-/* The body of an HTTP response, for which it needs no context. An answer with no route is a
- * problem, which holds any picture as a string. */
-answer_writer put_response;
+/* Fails if the question asks for a picture of too many rooms. */
+bool check_picture_size(const struct question *question, struct problem *problem);
+
+/* Writes the body of an HTTP response. An answer with no route is written as a problem, which holds
+ * any picture as a string. */
+void put_response(struct buffer *out, const struct question *question, const struct answer *answer);
 
 #endif

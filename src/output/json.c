@@ -311,9 +311,9 @@ static void put_remedy(struct buffer *out, const struct question *question,
 }
 
 static void put_no_route(struct buffer *out, const struct question *question,
-                         const struct answer *answer) {
+                         const struct answer *answer, size_t line) {
     put_kind(out, PROBLEM_NO_ROUTE, answer->why_no_route);
-    put_position(out, ",\"line\":", question->line);
+    put_position(out, ",\"line\":", line);
     json_put_string_after(out, ",\"cause\":", answer->is_sealed ? "walls" : "max_hp");
     put_room(out, ",\"furthest\":", answer->best.room);
     if (question->options.path) {
@@ -326,7 +326,7 @@ static void put_no_route(struct buffer *out, const struct question *question,
 }
 
 void json_put_answer_members(struct buffer *out, const struct question *question,
-                             const struct answer *answer) {
+                             const struct answer *answer, size_t line) {
     put_id(out, &question->id);
     if (has_route(answer)) {
         json_put_number_after(out, "\"min_hp\":", answer->best.min_hp);
@@ -336,7 +336,7 @@ void json_put_answer_members(struct buffer *out, const struct question *question
         }
     } else {
         buffer_put(out, "\"error\":{");
-        put_no_route(out, question, answer);
+        put_no_route(out, question, answer, line);
         buffer_put(out, "}");
     }
     put_warnings(out, &question->warnings);
@@ -345,7 +345,7 @@ void json_put_answer_members(struct buffer *out, const struct question *question
 void json_put_answer(struct buffer *out, const struct question *question,
                      const struct answer *answer) {
     buffer_put(out, "{");
-    json_put_answer_members(out, question, answer);
+    json_put_answer_members(out, question, answer, NOWHERE);
     buffer_put(out, "}");
 }
 
@@ -353,7 +353,7 @@ void json_put_no_route(struct buffer *out, const struct question *question,
                        const struct answer *answer, struct span picture) {
     buffer_put(out, "{");
     put_id(out, &question->id);
-    put_no_route(out, question, answer);
+    put_no_route(out, question, answer, NOWHERE);
     if (span_size(picture) > 0) {
         buffer_put(out, ",\"picture\":");
         json_put_string(out, picture);

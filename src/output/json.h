@@ -24,10 +24,10 @@ static inline void json_put_string_after(struct buffer *out, const char *before,
 void json_put_answer(struct buffer *out, const struct question *question,
                      const struct answer *answer);
 
-/* These two leave out the braces, so that the caller can add members of its own. The second is for
- * an item that has failed. */
+/* These two leave out the braces, so that the caller can add members of its own. `line` is the
+ * grid's line in a file, which a `no_route` reports, or NOWHERE. */
 void json_put_answer_members(struct buffer *out, const struct question *question,
-                             const struct answer *answer);
+                             const struct answer *answer, size_t line);
 void json_put_failure_members(struct buffer *out, const struct question *question,
                               const struct problem *problem);
 

@@ -47,9 +47,8 @@ struct outcome ask(struct ask request) {
     job.body.label = request.label;
     job.body.gzip = request.gzip;
     job.is_batch = request.batch;
-    struct job_settings settings = {
-        request.max_body ? request.max_body : (size_t)64 << 20, 10000, MAX_ANSWER,
-        request.kernel ? request.kernel : kernel_named("auto"), .put_answer = put_response};
+    struct job_settings settings = {request.max_body ? request.max_body : (size_t)64 << 20, 10000,
+                                    request.kernel ? request.kernel : kernel_named("auto")};
     char *query = copy_of(span_of(request.query ? request.query : ""));
     struct span parameters = span_of(query);
     for (char *rest = query; strsep(&rest, "&");) {

@@ -67,7 +67,7 @@ bool contest_check_shape(struct reading *reading) {
     struct grid_size size = reading->stated;
     size_t count = reading->cells->size / sizeof(int32_t);
     if (count != (uint64_t)size.rows * size.cols ||
-        (!is_case(reading->source->body) && reading->rows != 1 && reading->rows != size.rows)) {
+        (!is_case(reading->source) && reading->rows != 1 && reading->rows != size.rows)) {
         fail(reading->problem, PROBLEM_RAGGED_GRID,
              "The size is given as %zu by %zu, but what follows is %zu cell%s in %zu line%s.",
              size.rows, size.cols, count, count == 1 ? "" : "s", reading->rows,

@@ -90,7 +90,7 @@ static bool may_have_lost_line_ends(const struct reading *reading) {
     for (const char *at = body->text.at; at < body->text.end && digits < 2; at++) {
         digits += is_digit(*at);
     }
-    return !body->is_file && digits > 1 && !has_line_end(body->text);
+    return body->may_lose_line_ends && digits > 1 && !has_line_end(body->text);
 }
 
 static bool first_column_counts_up(const struct reading *reading) {

@@ -17,8 +17,8 @@ static bool check_form(const struct body *body, struct problem *problem) {
 static bool read_cells(struct reading *reading) {
     const struct body *body = reading->source->body;
     reading->start = (struct lines){body->text, body->lines_before};
-    if (is_case(body)) {
-        reading->stated = body->case_size;
+    if (is_case(reading->source)) {
+        reading->stated = reading->source->case_size;
         reading->division.separator = ' ';
     } else if (!check_form(body, reading->problem) || !above_read(reading)) {
         return false;

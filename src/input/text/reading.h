@@ -8,6 +8,11 @@
 #include "input/options.h"
 #include "input/text/line.h"
 
+struct grid_size {
+    size_t rows;
+    size_t cols;
+};
+
 struct text_source {
     const struct body *body;
     const struct kernel *kernel;
@@ -15,7 +20,12 @@ struct text_source {
     struct skip skip_rows;
     struct skip skip_cols;
     struct end exit;
+    struct grid_size case_size; /* zero, unless the text is only the cells of a contest's case */
 };
+
+static inline bool is_case(const struct text_source *source) {
+    return source->case_size.rows > 0;
+}
 
 /* grid.c: sets the question's grid, with its values in the empty `cells`, and its warnings. */
 bool text_grid_read(const struct text_source *source, struct buffer *cells,

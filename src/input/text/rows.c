@@ -23,9 +23,8 @@ static size_t cell_count(const struct reading *reading) {
 /* Marks the bytes at fault. A case is only a piece of its file, so an offset in it would mislead.
  */
 static bool mark(const struct reading *reading, struct span bytes, enum hint hint) {
-    const struct body *body = reading->source->body;
-    if (!is_case(body)) {
-        problem_mark(reading->problem, body, bytes);
+    if (!is_case(reading->source)) {
+        problem_mark(reading->problem, reading->source->body, bytes);
     }
     return with_hint(reading->problem, hint);
 }
@@ -41,7 +40,7 @@ static bool fail_cell(const struct reading *reading, struct place place, struct 
                 why);
     }
     const struct body *body = reading->source->body;
-    if (!body->is_file && !has_line_end(body->text)) {
+    if (body->may_lose_line_ends && !has_line_end(body->text)) {
         return mark(reading, cell, HINT_CHANGED_ON_THE_WAY);
     }
     bool at_edge = (place.row == 0 || place.col == 0) && reading->stated.rows == 0;
@@ -130,7 +129,7 @@ static bool end_row(struct reading *reading, size_t size) {
  * a margin, so one is a fault only if a filled one follows it, or the row is short without it. */
 static bool read_row(struct reader *reader, const struct line *line, struct span text) {
     struct reading *reading = reader->reading;
-    bool has_width = reading->cols > 0 && !is_case(reading->source->body);
+    bool has_width = reading->cols > 0 && !is_case(reading->source);
     struct splitter splitter = {text, reading->division.separator};
     struct span gap = {0};
     size_t size = 0;
@@ -170,7 +169,7 @@ static bool close_gap(struct reader *reader) {
         const char *start = reader->empty_row.text.at;
         return read_cell(reader, &reader->empty_row, (struct span){start, start});
     }
-    if (reader->blank_line > 0 && !is_case(reader->reading->source->body)) {
+    if (reader->blank_line > 0 && !is_case(reader->reading->source)) {
         warn(reader->reading->warnings,
              "Line %zu is blank and was skipped. The rows around it were read as one grid.",
              reader->blank_line);
@@ -258,7 +257,7 @@ static bool check_limits(const struct reading *reading) {
     if (reading->cells->failed) {
         return fail_no_memory(reading->problem);
     }
-    return reading->rows <= MINHP_MAX_SIDE || is_case(reading->source->body) ||
+    return reading->rows <= MINHP_MAX_SIDE || is_case(reading->source) ||
            fail_side(reading->problem, "rows");
 }
 
