@@ -6,9 +6,9 @@ enum { ALIGNMENT = 8, FIRST_CHUNK = 512, LARGEST_CHUNK = 1024 * 1024 };
 __attribute__((noinline)) static void *allocate_in_new_chunk(struct arena *arena, size_t wanted) {
     size_t size = arena->chunk.data ? 4 * arena->chunk.capacity : FIRST_CHUNK;
     size = size < LARGEST_CHUNK ? size : LARGEST_CHUNK;
-    size_t needed = wanted + sizeof arena->chunk;
+    size_t required = wanted + sizeof arena->chunk;
     struct buffer chunk = {.account = arena->chunk.account};
-    if (!buffer_reserve(&chunk, size > needed ? size : needed)) {
+    if (!buffer_reserve(&chunk, size > required ? size : required)) {
         return NULL;
     }
     buffer_append(&chunk, &arena->chunk, sizeof arena->chunk);

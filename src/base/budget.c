@@ -16,9 +16,9 @@ void budget_trim(struct budget *budget) {
 }
 
 void budget_settle(struct budget *budget) {
-    size_t room = budget->limit - budget->held;
-    if (budget->blocks.spare > room) {
-        blocks_trim(&budget->blocks, room);
+    size_t unused = budget->limit - budget->held;
+    if (budget->blocks.spare > unused) {
+        blocks_trim(&budget->blocks, unused);
     }
 }
 

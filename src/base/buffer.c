@@ -76,16 +76,16 @@ void buffer_put_integer(struct buffer *buffer, int64_t value) {
 void buffer_printf(struct buffer *buffer, const char *format, ...) {
     size_t wanted = 1;
     while (buffer_reserve(buffer, wanted)) {
-        size_t room = buffer->capacity - buffer->size;
+        size_t unused = buffer->capacity - buffer->size;
         va_list arguments;
         va_start(arguments, format);
-        int length = vsnprintf(buffer->data + buffer->size, room, format, arguments);
+        int length = vsnprintf(buffer->data + buffer->size, unused, format, arguments);
         va_end(arguments);
         if (length < 0) {
             buffer->failed = true;
             return;
         }
-        if ((size_t)length < room) {
+        if ((size_t)length < unused) {
             buffer->size += (size_t)length;
             return;
         }

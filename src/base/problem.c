@@ -45,7 +45,7 @@ const char *const hint_names[HINTS] = {
     [HINT_QUERY_ONLY] = "query_only",
 };
 
-const char *const settler_names[SETTLERS] = {"skip_rows", "skip_cols", "exit"};
+const char *const layout_option_names[LAYOUT_OPTIONS] = {"skip_rows", "skip_cols", "exit"};
 
 static const struct place no_place = {NOWHERE, NOWHERE, NOWHERE};
 
@@ -128,12 +128,12 @@ void problem_advise(struct problem *problem, const struct advice *advice) {
     }
     const struct choices *choices = &problem->choices;
     if (has_choices && *choices->leave_out) {
-        problem_add(problem, "To leave it out, add `%s%s`.", advice->settlers[choices->option],
-                    choices->leave_out);
+        problem_add(problem, "To leave it out, add `%s%s`.",
+                    advice->layout_options[choices->option], choices->leave_out);
     }
     if (has_choices && *choices->keep) {
         problem_add(problem, "To read every number as a room, add `%s%s`.",
-                    advice->settlers[choices->option], choices->keep);
+                    advice->layout_options[choices->option], choices->keep);
     }
 }
 

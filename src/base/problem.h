@@ -82,13 +82,13 @@ struct place {
 };
 
 /* The options that can settle a doubt about a text's layout. */
-enum settler { SETTLED_BY_SKIP_ROWS, SETTLED_BY_SKIP_COLS, SETTLED_BY_EXIT, SETTLERS };
+enum layout_option { LAYOUT_SKIP_ROWS, LAYOUT_SKIP_COLS, LAYOUT_EXIT, LAYOUT_OPTIONS };
 
-extern const char *const settler_names[SETTLERS];
+extern const char *const layout_option_names[LAYOUT_OPTIONS];
 
 /* The values of that option that settle one doubt. A value that makes no sense is empty. */
 struct choices {
-    enum settler option;
+    enum layout_option option;
     char leave_out[24];
     char keep[24];
 };
@@ -131,7 +131,7 @@ bool with_hint(struct problem *problem, enum hint hint);
 
 /* How one way in, such as HTTP, words the remedies. */
 struct advice {
-    const char *settlers[SETTLERS]; /* each option as it is written, up to its value */
+    const char *layout_options[LAYOUT_OPTIONS]; /* each option as it is written, up to its value */
     const char *hints[HINTS];
 };
 

@@ -73,7 +73,7 @@ static inline bool level_is_wall(const struct level *level, int32_t cell) {
 }
 
 /* How a knight fares on a route, or on the best of all. */
-struct verdict {
+struct rating {
     int64_t min_hp;   /* MINHP_NO_NEED if he cannot survive */
     struct room room; /* where he is weakest; or else where he is stopped; or no_room if unknown */
 };
@@ -91,8 +91,8 @@ struct remedy {
 /* Every room in it is counted in the whole grid. */
 struct answer {
     struct level level;
-    struct verdict best; /* with no route, its room is the furthest that can be reached */
-    struct verdict check;
+    struct rating best; /* with no route, its room is the furthest that can be reached */
+    struct rating check;
     struct remedy remedy;
     char why_no_route[512]; /* only if there is none */
     bool is_sealed;         /* the walls alone block every route */

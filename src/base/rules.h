@@ -52,7 +52,7 @@ static inline bool has_legend(const struct rules *rules) {
 }
 
 /* The solver takes a few walls as they are. Under any other rules the cells are translated. */
-static inline bool needs_memo(size_t wall_count, size_t legend_count) {
+static inline bool uses_memo(size_t wall_count, size_t legend_count) {
     return legend_count > 0 || wall_count > MOST_LEVEL_WALLS;
 }
 

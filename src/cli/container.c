@@ -27,7 +27,7 @@ static FILE *open_in(const char *directory, const char *name) {
 
 /* Reads up to two numbers from the first line that starts with `label`. One that is missing, or is
  * a word such as "max", is 0. */
-static void read_numbers(const char *directory, const char *name, const char *label,
+static void read_numbers(const char *directory, const char *name, const char *prefix,
                          long numbers[2]) {
     numbers[0] = numbers[1] = 0;
     FILE *file = open_in(directory, name);
@@ -35,9 +35,9 @@ static void read_numbers(const char *directory, const char *name, const char *la
         return;
     }
     for (char line[128]; fgets(line, sizeof line, file);) {
-        if (strncmp(line, label, strlen(label)) == 0) {
+        if (strncmp(line, prefix, strlen(prefix)) == 0) {
             char *rest = NULL;
-            numbers[0] = strtol(line + strlen(label), &rest, 10);
+            numbers[0] = strtol(line + strlen(prefix), &rest, 10);
             numbers[1] = strtol(rest, NULL, 10);
             break;
         }

@@ -26,7 +26,7 @@ void options_print_help(void) {
         if (row->scopes & IN_QUERY) {
             struct flag_name name = flag_name_of(row);
             printf("  %s %-*s %s\n", name.text, 17 - (int)strlen(name.text),
-                   row->form->placeholder ? row->form->placeholder : "", row->help);
+                   row->type->placeholder ? row->type->placeholder : "", row->help);
         }
     }
 }
@@ -52,7 +52,7 @@ static void list_flags(struct flags *flags) {
         if (row->scopes & IN_QUERY) {
             struct flag_name *name = &flags->names[next - FIRST_SHARED];
             *name = flag_name_of(row);
-            int has_value = row->form->placeholder ? required_argument : optional_argument;
+            int has_value = row->type->placeholder ? required_argument : optional_argument;
             flags->list[next - FIRST_FLAG] = (struct option){name->text + 2, has_value, NULL, next};
             next++;
         }

@@ -247,7 +247,7 @@ static void add_no_route(struct results *results, const struct outcome *outcome)
 }
 
 static void add_answer(struct results *results, const struct outcome *outcome, enum fate fate) {
-    struct verdict best = outcome->answer.best;
+    struct rating best = outcome->answer.best;
     add_warnings(results, outcome);
     put_response_of(results, outcome);
     if (fate == FATE_TOO_EASY) {
@@ -261,13 +261,13 @@ static void add_answer(struct results *results, const struct outcome *outcome, e
     }
 }
 
-bool results_have_room(struct results *results, size_t grids) {
+bool results_can_show(struct results *results, size_t grids) {
     results->misused |= !results->options->format->may_repeat && grids > 1;
     return !results->misused;
 }
 
 void results_add(struct results *results, const struct outcome *outcome) {
-    if (!results_are_wanted(results) || !results_have_room(results, ++results->count)) {
+    if (!results_are_wanted(results) || !results_can_show(results, ++results->count)) {
         return;
     }
     results->count_in_file++;

@@ -55,7 +55,7 @@ void results_write_answer(const struct results *results, struct buffer *out,
 void results_add(struct results *results, const struct outcome *outcome);
 
 /* If the format cannot show that many grids, the run ends as wrong usage. */
-bool results_have_room(struct results *results, size_t grids);
+bool results_can_show(struct results *results, size_t grids);
 
 void results_flush(struct results *results);
 

@@ -60,7 +60,7 @@ static void solve_question(struct runner *runner, struct origin origin) {
     const struct question *question = &outcome->question;
     struct answer *answer = &outcome->answer;
     bool with_route = shows_a_route(question) || runner->results.options->at_most < INT64_MAX;
-    if (!input_needs_body(&runner->input)) {
+    if (!input_borrows_body(&runner->input)) {
         buffer_free(&runner->body.bytes);
     }
     struct solution solution;

@@ -39,7 +39,7 @@ void runner_drop(struct runner *runner);
 int runner_finish(struct runner *runner);
 
 /* source_*.c: the kinds of file that `solve` reads. Each answers every grid of its stream. */
-void solve_text(struct runner *runner, struct stream *stream, enum label label);
+void solve_text(struct runner *runner, struct stream *stream, enum media_type media_type);
 void solve_lines(struct runner *runner, struct stream *stream);
 
 /* Contest input: perhaps a number of cases, and then each case's size and cells. */

@@ -17,11 +17,11 @@ static bool is_named_for_lines(const char *name) {
            has_ending(name, ".ndjson") || has_ending(name, ".ndjson.gz");
 }
 
-static enum label label_for(const char *name) {
+static enum media_type media_type_for(const char *name) {
     if (has_ending(name, ".csv") || has_ending(name, ".csv.gz")) {
-        return LABEL_CSV;
+        return MEDIA_CSV;
     }
-    return has_ending(name, ".json") ? LABEL_JSON : LABEL_OTHER;
+    return has_ending(name, ".json") ? MEDIA_JSON : MEDIA_OTHER;
 }
 
 struct file_progress {
@@ -51,7 +51,7 @@ static void solve_descriptor(struct runner *runner, int fd, const char *name, bo
     } else if (lines) {
         solve_lines(runner, &stream);
     } else {
-        solve_text(runner, &stream, label_for(name));
+        solve_text(runner, &stream, media_type_for(name));
     }
     stream_close(&stream);
 }

@@ -107,7 +107,7 @@ static void solve_stack(struct stack *stack) {
     struct runner *runner = stack->runner;
     runner_drop(runner);
     if (!lay_out(stack, &runner->outcome.problem) ||
-        !results_have_room(&runner->results, stack->layout.count) || !solve_grids(stack) ||
+        !results_can_show(&runner->results, stack->layout.count) || !solve_grids(stack) ||
         !check_end(stack)) {
         report_next(stack);
     }

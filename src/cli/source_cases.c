@@ -148,7 +148,7 @@ void solve_cases(struct runner *runner, struct stream *stream) {
         report(&contest, first.line);
         return;
     }
-    bool goes_on = results_have_room(&runner->results, count);
+    bool goes_on = results_can_show(&runner->results, count);
     for (size_t k = 0; k < count && goes_on; k++) {
         goes_on = solve_case(&contest, is_counted ? next_word(&contest) : first);
     }

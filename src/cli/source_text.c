@@ -35,8 +35,8 @@ static void skip_line(struct stream *stream) {
     }
 }
 
-void solve_text(struct runner *runner, struct stream *stream, enum label label) {
-    runner->body.label = label;
+void solve_text(struct runner *runner, struct stream *stream, enum media_type media_type) {
+    runner->body.media_type = media_type;
     runner->body.utf16 = stream->is_utf16;
     if (gather(stream, false, &runner->body.bytes) == STOP_AT_NUL) {
         look_for_damage(stream);
@@ -58,7 +58,7 @@ static bool solve_line(struct runner *runner, struct stream *stream, struct orig
                        bool *seen_json) {
     enum stop stop = gather(stream, true, &runner->body.bytes);
     bool binary = stop == STOP_AT_NUL && !*seen_json;
-    runner->body.label = binary ? LABEL_OTHER : LABEL_JSON;
+    runner->body.media_type = binary ? MEDIA_OTHER : MEDIA_JSON;
     runner->body.lines_before = origin->line - 1;
     if (stop == STOP_AT_END) {
         runner_take_fault(runner, stream);

@@ -12,9 +12,9 @@ static bool replace_by_text(struct body *body, size_t max_size, struct problem *
     stream_close(&stream);
     if (text.failed || stream.problem.code != PROBLEM_NONE) {
         *problem = stream.problem;
-        bool starved = text.failed;
+        bool is_out_of_memory = text.failed;
         buffer_free(&text);
-        return starved ? fail_no_memory(problem) : false;
+        return is_out_of_memory ? fail_no_memory(problem) : false;
     }
     buffer_free(&body->bytes);
     body->bytes = text;

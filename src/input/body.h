@@ -7,20 +7,20 @@
 #include "minhp.h"
 
 /* The Content-Type, as far as it matters. The labels of CSV come last. */
-enum label {
-    LABEL_OTHER,
-    LABEL_JSON,
-    LABEL_FORM,
-    LABEL_CSV,
-    LABEL_CSV_WITH_HEADER,
-    LABEL_CSV_WITHOUT_HEADER
+enum media_type {
+    MEDIA_OTHER,
+    MEDIA_JSON,
+    MEDIA_FORM,
+    MEDIA_CSV,
+    MEDIA_CSV_WITH_HEADER,
+    MEDIA_CSV_WITHOUT_HEADER
 };
 
 struct body {
     struct buffer bytes;
 
     /* What the source of the bytes knows about them. */
-    enum label label;
+    enum media_type media_type;
     bool gzip;
     bool utf16;              /* the bytes are UTF-8 by now, but they came as UTF-16 */
     bool may_lose_line_ends; /* on its way here, as a file does that is sent with `curl -d` */

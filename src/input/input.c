@@ -145,8 +145,9 @@ static bool check_no_skips(const struct options *options, struct problem *proble
 }
 
 static bool is_json(const struct body *body) {
-    return starts_as_json(body->text) || body->label == LABEL_JSON ||
-           (body->label < LABEL_CSV && holds_json(body->text) && !body_foreign_kind(body).cause);
+    return starts_as_json(body->text) || body->media_type == MEDIA_JSON ||
+           (body->media_type < MEDIA_CSV && holds_json(body->text) &&
+            !body_foreign_kind(body).cause);
 }
 
 static bool read_array(struct input *input, struct question *question, struct problem *problem) {
@@ -186,15 +187,15 @@ static bool read_text(struct input *input, const struct options *options,
     if (options->skip_rows.count == NOWHERE || options->skip_cols.count == NOWHERE) {
         return check_query_values(query, problem);
     }
-    if (body->label == LABEL_CSV_WITH_HEADER && options->skip_rows.given &&
+    if (body->media_type == MEDIA_CSV_WITH_HEADER && options->skip_rows.given &&
         options->skip_rows.count == 0) {
         return fail(problem, PROBLEM_INVALID_OPTION,
                     "The Content-Type says `header=present`, but `skip_rows=0` says that the first "
                     "line is rooms. Leave one of them out.");
     }
     struct text_source source = text_source_of(input, options);
-    if (!source.skip_rows.given && body->label > LABEL_CSV) {
-        source.skip_rows = (struct skip){body->label == LABEL_CSV_WITH_HEADER, true};
+    if (!source.skip_rows.given && body->media_type > MEDIA_CSV) {
+        source.skip_rows = (struct skip){body->media_type == MEDIA_CSV_WITH_HEADER, true};
     }
     return text_grid_read(&source, &input->cells, question, problem);
 }

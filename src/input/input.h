@@ -48,7 +48,7 @@ bool input_take_grid(struct input *input, minhp_grid grid, struct question *ques
                      struct problem *problem);
 
 /* Whether the question that was read points into the body's bytes, which must then be kept. */
-static inline bool input_needs_body(const struct input *input) {
+static inline bool input_borrows_body(const struct input *input) {
     return input->array.count > 0 && !input->cells.data;
 }
 

@@ -6,7 +6,7 @@
 #define INPUT_OPTIONS_H
 
 #include "base/question.h"
-#include "input/forms.h"
+#include "input/option_types.h"
 
 /* Where a name may stand. The flags of `solve` are the names of IN_QUERY. */
 enum scope {
@@ -23,7 +23,7 @@ enum { OPTION_DUNGEON, OPTION_GRID, OPTION_ITEMS, OPTION_ID, OPTION_RULES };
 struct option_row {
     const char *name;
     unsigned scopes;
-    const struct option_form *form;
+    const struct option_type *type;
     size_t offset; /* of its value in struct options */
     const char *help;
 };

@@ -5,17 +5,17 @@
 /* Two texts may differ and mean the same, as in `path=1&path=true`. */
 bool query_reader_take(struct query_reader *reader, const struct option_row *option,
                        struct span name, struct span text, struct problem *problem) {
-    const struct option_form *form = option->form;
+    const struct option_type *type = option->type;
     struct options before = *reader->options;
     void *value = option_value(option, reader->options);
     reader->draft.quote = text;
     reader->draft.fault = NULL;
-    if (!form->from_text(&reader->draft, text, value)) {
-        return fail_option(name, form->as_text, &reader->draft, problem);
+    if (!type->from_text(&reader->draft, text, value)) {
+        return fail_option(name, type->as_text, &reader->draft, problem);
     }
     struct span *earlier = &reader->earlier[option - option_table];
     bool agrees = !earlier->at || spans_match_any_case(*earlier, text) ||
-                  memcmp(option_value(option, &before), value, form->size) == 0;
+                  memcmp(option_value(option, &before), value, type->size) == 0;
     *earlier = text;
     return agrees ||
            fail(problem, PROBLEM_INVALID_OPTION,

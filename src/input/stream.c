@@ -20,7 +20,7 @@ static bool is_readable(int fd, int timeout) {
 }
 
 /* Returns 0 at the end, and after a failure. */
-static size_t read_plain(struct stream *stream, void *into, size_t room) {
+static size_t read_plain(struct stream *stream, void *into, size_t capacity) {
     if (stream->fd < 0) {
         return 0;
     }
@@ -30,9 +30,9 @@ static size_t read_plain(struct stream *stream, void *into, size_t room) {
         !watcher.before_read(watcher.context, stream->read_so_far, would_block)) {
         return 0;
     }
-    ssize_t size = read(stream->fd, into, room);
+    ssize_t size = read(stream->fd, into, capacity);
     while (size < 0 && (errno == EINTR || (errno == EAGAIN && is_readable(stream->fd, -1)))) {
-        size = read(stream->fd, into, room);
+        size = read(stream->fd, into, capacity);
     }
     if (size < 0) {
         fail(&stream->problem, PROBLEM_UNREADABLE_FILE, "%s.", strerror(errno));
@@ -42,7 +42,7 @@ static size_t read_plain(struct stream *stream, void *into, size_t room) {
     return (size_t)size;
 }
 
-typedef size_t reader(struct stream *stream, void *into, size_t room);
+typedef size_t reader(struct stream *stream, void *into, size_t capacity);
 
 /* Moves what is ahead to the start of the window, and reads more behind it. False at the end. */
 static bool refill(struct stream *stream, reader *read_from, struct buffer *window,
@@ -109,11 +109,11 @@ static bool enter_member(struct stream *stream) {
     return inflater->is_in_member;
 }
 
-static size_t read_inflated(struct stream *stream, void *into, size_t room) {
-    struct step *packed = &stream->packed;
+static size_t read_inflated(struct stream *stream, void *into, size_t capacity) {
+    struct stage *packed = &stream->packed;
     size_t size = 0;
     while (size == 0 && is_sound(stream)) {
-        size = enter_member(stream) ? inflate_some(stream, into, room) : 0;
+        size = enter_member(stream) ? inflate_some(stream, into, capacity) : 0;
         if (size == 0 && is_sound(stream) && span_size(packed->ahead) == 0 &&
             (stream->fd < 0 || !refill(stream, read_plain, &packed->window, &packed->ahead))) {
             if (is_sound(stream) && stream->inflater->is_in_member) {
@@ -137,22 +137,22 @@ static reader *reader_of_bytes(const struct stream *stream) {
 }
 
 /* iconv stops before a character that is broken or incomplete. */
-static size_t read_converted(struct stream *stream, void *into, size_t room) {
-    struct step *wide = &stream->wide;
-    assert(room >= LONGEST_CHARACTER);
-    size_t room_left = room;
+static size_t read_converted(struct stream *stream, void *into, size_t capacity) {
+    struct stage *wide = &stream->wide;
+    assert(capacity >= LONGEST_CHARACTER);
+    size_t capacity_left = capacity;
     do {
         char *from = (char *)wide->ahead.at;
         char *to = into;
-        iconv(stream->converter, &from, &(size_t){span_size(wide->ahead)}, &to, &room_left);
+        iconv(stream->converter, &from, &(size_t){span_size(wide->ahead)}, &to, &capacity_left);
         wide->ahead.at = from;
-    } while (room_left == room && span_size(wide->ahead) < LONGEST_CHARACTER &&
+    } while (capacity_left == capacity && span_size(wide->ahead) < LONGEST_CHARACTER &&
              refill(stream, reader_of_bytes(stream), &wide->window, &wide->ahead));
-    if (room_left == room && span_size(wide->ahead) > 0 && is_sound(stream)) {
+    if (capacity_left == capacity && span_size(wide->ahead) > 0 && is_sound(stream)) {
         fail(&stream->problem, PROBLEM_INVALID_ENCODING,
              "The input starts as UTF-16, but is broken or cut off. Save it as UTF-8.");
     }
-    return room - room_left;
+    return capacity - capacity_left;
 }
 
 bool stream_read_more(struct stream *stream) {
@@ -185,9 +185,9 @@ size_t stream_take(struct stream *stream, size_t size, struct buffer *into) {
 }
 
 /* What has been read so far becomes the step's first input, and the stream gets a new window. */
-static void add_step(struct stream *stream, struct step *step) {
-    *step = (struct step){stream->window, stream->ahead};
-    stream->window = (struct buffer){.account = step->window.account};
+static void add_stage(struct stream *stream, struct stage *stage) {
+    *stage = (struct stage){stream->window, stream->ahead};
+    stream->window = (struct buffer){.account = stage->window.account};
     stream->ahead = span_of("");
 }
 
@@ -213,7 +213,7 @@ static bool start_inflating(struct stream *stream) {
     if (inflateInit2(&stream->inflater->zlib, MAX_WBITS + GZIP_ONLY) != Z_OK) {
         return fail_no_memory(&stream->problem);
     }
-    add_step(stream, &stream->packed);
+    add_stage(stream, &stream->packed);
     stream->is_gzip = true;
     return true;
 }
@@ -244,12 +244,12 @@ static bool start_converting(struct stream *stream) {
                                       "no converter. Save it as UTF-8.")
                                : fail_no_memory(&stream->problem);
     }
-    add_step(stream, &stream->wide);
+    add_stage(stream, &stream->wide);
     stream->is_utf16 = true;
     return true;
 }
 
-static void add_steps(struct stream *stream, bool is_gzip) {
+static void add_stages(struct stream *stream, bool is_gzip) {
     if ((is_gzip && !start_inflating(stream)) ||
         ((stream_starts(stream, UTF16_LITTLE_ENDIAN) || stream_starts(stream, UTF16_BIG_ENDIAN)) &&
          !start_converting(stream))) {
@@ -268,7 +268,7 @@ void stream_open(struct stream *stream, int fd, struct stream_watcher watcher) {
         .window_size = STREAM_WINDOW,
         .max_inflated = SIZE_MAX,
     };
-    add_steps(stream, stream_starts(stream, GZIP_MAGIC));
+    add_stages(stream, stream_starts(stream, GZIP_MAGIC));
 }
 
 void stream_open_memory(struct stream *stream, const struct buffer *bytes, bool is_gzip,
@@ -280,7 +280,7 @@ void stream_open_memory(struct stream *stream, const struct buffer *bytes, bool 
         .window.account = bytes->account,
         .max_inflated = max_inflated,
     };
-    add_steps(stream, is_gzip);
+    add_stages(stream, is_gzip);
 }
 
 void stream_close(struct stream *stream) {

@@ -37,7 +37,7 @@ struct stream {
     struct buffer window; /* its account pays for all of the stream's memory */
 
     /* What the two steps have yet to take, each from a window of its own. */
-    struct step {
+    struct stage {
         struct buffer window;
         struct span ahead;
     } packed, wide;

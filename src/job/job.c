@@ -48,7 +48,7 @@ static bool read_body(struct job *job, const struct job_settings *settings) {
         return false;
     }
     job->format = &formats[job->question.options.format];
-    if (!input_needs_body(input)) {
+    if (!input_borrows_body(input)) {
         buffer_free(&job->body.bytes);
     }
     job->tally.rows = job->question.grid.rows;

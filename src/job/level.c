@@ -168,7 +168,7 @@ bool level_make(const struct question *question, struct buffer *cells, struct le
     if (!check_no_flipped_wall(question, problem)) {
         return false;
     }
-    if (!needs_memo(rules->walls.count, rules->legend.count)) {
+    if (!uses_memo(rules->walls.count, rules->legend.count)) {
         for (; level->wall_count < rules->walls.count; level->wall_count++) {
             level->walls[level->wall_count] = rules->walls.list[level->wall_count].stored;
         }

@@ -49,15 +49,15 @@ static void find_cause(const struct question *question, const minhp_grid *part,
     answer->best.room = furthest_room(level, question, answer->is_sealed, options.workspace);
 }
 
-static struct verdict rate_route(const struct question *question, const struct level *level,
-                                 const minhp_grid *part, const minhp_rules *rules) {
+static struct rating rate_route(const struct question *question, const struct level *level,
+                                const minhp_grid *part, const minhp_rules *rules) {
     int64_t min_hp = MINHP_NO_NEED;
     if (minhp_check_with_rules(part, rules, question->options.check, &min_hp) != MINHP_OK) {
-        return (struct verdict){MINHP_NO_NEED,
-                                deadly_room(level, question->start, question->options.check)};
+        return (struct rating){MINHP_NO_NEED,
+                               deadly_room(level, question->start, question->options.check)};
     }
     struct walk walk = walk_start(level, question->start, question->options.check, min_hp);
-    return (struct verdict){min_hp, weakest_room(walk)};
+    return (struct rating){min_hp, weakest_room(walk)};
 }
 
 bool solution_find(struct solution *solution, const struct question *question, bool with_route,
@@ -73,7 +73,7 @@ bool solution_find(struct solution *solution, const struct question *question, b
         return fail_no_memory(problem);
     }
     minhp_rules rules = {level->walls, level->wall_count, level->max_hp};
-    answer->best = (struct verdict){least_health(part, rules, &options), no_room};
+    answer->best = (struct rating){least_health(part, rules, &options), no_room};
     answer->moves = has_route(answer) ? options.moves : NULL;
     answer->table = options.table;
     answer->remedy.moves = NULL;

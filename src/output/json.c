@@ -370,7 +370,7 @@ static void put_names(struct buffer *out, struct span names) {
 }
 
 static void put_choices(struct buffer *out, const struct choices *choices) {
-    const char *option = settler_names[choices->option];
+    const char *option = layout_option_names[choices->option];
     buffer_put(out, ",\"choices\":{");
     if (*choices->leave_out) {
         buffer_printf(out, "\"leave_out\":\"%s=%s\"%s", option, choices->leave_out,

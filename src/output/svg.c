@@ -32,7 +32,7 @@ static const struct colour healing = {80, 155, 215};
 struct layout {
     const struct level *level;
     struct cell_range range;
-    size_t room; /* the side of one */
+    size_t side; /* the side of one */
     size_t font; /* 0 where numbers do not fit */
     size_t left; /* the x of the first column */
     size_t width;
@@ -62,16 +62,16 @@ static struct layout lay_out(const struct question *question, const struct answe
     size_t shortest = grid->rows + grid->cols - longest;
     size_t characters = layout.range.width;
     /* A narrow grid may run longer, since it stays small in area. */
-    layout.room = clamp((shortest <= 10 ? 1800 : 1000) / longest, 5, characters > 6 ? 88 : 64);
+    layout.side = clamp((shortest <= 10 ? 1800 : 1000) / longest, 5, characters > 6 ? 88 : 64);
     if (question->options.table) {
-        layout.room = clamp(layout.room, side_for_needs(question, answer, characters), SIZE_MAX);
+        layout.side = clamp(layout.side, side_for_needs(question, answer, characters), SIZE_MAX);
     }
     /* A digit is 0.6 of the font size wide, and the path must show on both sides of a number. */
-    size_t font = clamp(layout.room * 11 / 10 / characters, 0, layout.room * 3 / 10);
+    size_t font = clamp(layout.side * 11 / 10 / characters, 0, layout.side * 3 / 10);
     layout.font = font >= LEAST_FONT ? font : 0;
     layout.left = MARGIN + NOTE_CHARACTER * digits_length((int64_t)grid->rows - 1) + 4;
-    layout.width = clamp(layout.left + grid->cols * layout.room, least_width, SIZE_MAX) + MARGIN;
-    layout.grid_end = HEADING + grid->rows * layout.room + (question->options.table ? LINE + 2 : 0);
+    layout.width = clamp(layout.left + grid->cols * layout.side, least_width, SIZE_MAX) + MARGIN;
+    layout.grid_end = HEADING + grid->rows * layout.side + (question->options.table ? LINE + 2 : 0);
     return layout;
 }
 
@@ -108,14 +108,14 @@ static char *write_shade(char *at, int32_t cell, struct cell_range range) {
 /* What stands between the x and the colour is the same all along a row, so it is written once. */
 static void put_row(struct buffer *out, const minhp_grid *grid, size_t row,
                     const struct layout *layout) {
-    size_t side = layout->room - (layout->room >= 12);
+    size_t side = layout->side - (layout->side >= 12);
     char shared[64] = "";
-    char *end = write_number_after(shared, "\" y=\"", row * layout->room);
+    char *end = write_number_after(shared, "\" y=\"", row * layout->side);
     end = write_number_after(end, "\" width=\"", side);
     end = write_number_after(end, "\" height=\"", side);
     end = write_text(end, "\" fill=\"");
     for (size_t col = 0; col < grid->cols && buffer_reserve(out, ELEMENT_BYTES); col++) {
-        char *at = write_number_after(buffer_end(out), "<rect x=\"", col * layout->room);
+        char *at = write_number_after(buffer_end(out), "<rect x=\"", col * layout->side);
         memcpy(at, shared, sizeof shared);
         at += end - shared;
         int32_t cell = grid->cells[row * grid->cols + col];
@@ -135,15 +135,15 @@ static void put_rooms(struct buffer *out, const minhp_grid *grid, const struct l
 }
 
 static void put_numbers(struct buffer *out, const minhp_grid *grid, const struct layout *layout) {
-    size_t room = layout->room;
+    size_t side = layout->side;
     buffer_printf(out, "<g font-size=\"%zu\" text-anchor=\"middle\">\n", layout->font);
     for (size_t row = 0; row < grid->rows; row++) {
-        size_t y = row * room + room / 2 + layout->font * 3 / 8;
+        size_t y = row * side + side / 2 + layout->font * 3 / 8;
         for (size_t col = 0; col < grid->cols && buffer_reserve(out, ELEMENT_BYTES); col++) {
             if (level_is_wall(layout->level, grid->cells[row * grid->cols + col])) {
                 continue;
             }
-            char *at = write_number_after(buffer_end(out), "<text x=\"", col * room + room / 2);
+            char *at = write_number_after(buffer_end(out), "<text x=\"", col * side + side / 2);
             at = write_number_after(at, "\" y=\"", y);
             at = digits_put(write_text(at, "\">"), grid->cells[row * grid->cols + col]);
             buffer_end_at(out, write_text(at, "</text>\n"));
@@ -155,7 +155,7 @@ static void put_numbers(struct buffer *out, const minhp_grid *grid, const struct
 /* A white outline keeps a need legible where the path crosses it. */
 static void put_needs(struct buffer *out, const struct question *question,
                       const struct answer *answer, const struct layout *layout) {
-    size_t side = layout->room;
+    size_t side = layout->side;
     buffer_printf(out,
                   "<g font-size=\"%d\" text-anchor=\"middle\" stroke=\"#fff\" stroke-width=\"3\" "
                   "stroke-linejoin=\"round\" paint-order=\"stroke\">\n",
@@ -203,27 +203,27 @@ static void put_diamond(struct buffer *out, size_t x, size_t y, size_t radius) {
  * diamond is large enough to show from under the others. */
 static void put_route(struct buffer *out, const struct question *question,
                       const struct answer *answer, const struct layout *layout) {
-    size_t room = layout->room;
-    size_t inset = layout->font ? room / 7 : room / 2;
-    size_t radius = clamp(room / 10, 4, 6);
-    size_t x = question->start.col * room;
-    size_t y = question->start.row * room;
-    size_t exit_x = (question->exit.col + 1) * room - inset;
-    size_t exit_y = (question->exit.row + 1) * room - inset;
+    size_t side = layout->side;
+    size_t inset = layout->font ? side / 7 : side / 2;
+    size_t radius = clamp(side / 10, 4, 6);
+    size_t x = question->start.col * side;
+    size_t y = question->start.row * side;
+    size_t exit_x = (question->exit.col + 1) * side - inset;
+    size_t exit_y = (question->exit.row + 1) * side - inset;
     struct drawn drawn = drawn_of(question, answer);
     buffer_printf(out,
                   "<path fill=\"none\" stroke=\"" INK "\" stroke-width=\"%zu\" "
                   "stroke-linejoin=\"round\" d=\"M%zu %zuL%zu %zu",
-                  clamp(room / 12, 3, 4), x + inset, y + inset, x + room / 2, y + room / 2);
+                  clamp(side / 12, 3, 4), x + inset, y + inset, x + side / 2, y + side / 2);
     for (const char *move = drawn.moves; *move; move++) {
         buffer_append(out, is_down(*move) ? "v" : "h", 1);
-        buffer_put_integer(out, (int64_t)room);
+        buffer_put_integer(out, (int64_t)side);
     }
     buffer_printf(out, "L%zu %zu\"/>\n", exit_x, exit_y);
     struct walk walk = walk_drawn(question, answer);
     do {
         if (is_marked(drawn, &walk)) {
-            put_diamond(out, (walk.room.col + 1) * room - inset, walk.room.row * room + inset,
+            put_diamond(out, (walk.room.col + 1) * side - inset, walk.room.row * side + inset,
                         layout->font ? radius + 2 : 2 * radius + 2);
         }
     } while (walk_on(&walk));
@@ -232,33 +232,33 @@ static void put_route(struct buffer *out, const struct question *question,
 }
 
 /* The least of 1, 2, 5, 10, 20 and so on that keeps labels of this size apart. */
-static size_t label_step(size_t label_size, size_t room) {
+static size_t axis_step(size_t number_size, size_t side) {
     size_t step = 1;
-    for (size_t k = 0; step * room < label_size; k++) {
+    for (size_t k = 0; step * side < number_size; k++) {
         step = k % 3 == 1 ? step * 5 / 2 : step * 2;
     }
     return step;
 }
 
-static void put_labels(struct buffer *out, const minhp_grid *grid, size_t room) {
+static void put_axes(struct buffer *out, const minhp_grid *grid, size_t side) {
     size_t col_step =
-        label_step(NOTE_CHARACTER * (digits_length((int64_t)grid->cols - 1) + 1), room);
-    size_t row_step = label_step(LINE, room);
+        axis_step(NOTE_CHARACTER * (digits_length((int64_t)grid->cols - 1) + 1), side);
+    size_t row_step = axis_step(LINE, side);
     buffer_put(out, "<g font-size=\"11\" fill=\"#55555c\" text-anchor=\"middle\">\n");
     for (size_t col = 0; col < grid->cols; col += col_step) {
-        buffer_printf(out, "<text x=\"%zu\" y=\"-6\">%zu</text>\n", col * room + room / 2, col);
+        buffer_printf(out, "<text x=\"%zu\" y=\"-6\">%zu</text>\n", col * side + side / 2, col);
     }
     buffer_put(out, "<g text-anchor=\"end\">\n");
     for (size_t row = 0; row < grid->rows; row += row_step) {
-        buffer_printf(out, "<text x=\"-6\" y=\"%zu\">%zu</text>\n", row * room + room / 2 + 4, row);
+        buffer_printf(out, "<text x=\"-6\" y=\"%zu\">%zu</text>\n", row * side + side / 2 + 4, row);
     }
     buffer_put(out, "</g>\n</g>\n");
 }
 
 /* A plate in each room of the path keeps the line from crossing its number. */
 static void put_plates(struct buffer *out, struct walk walk, const struct layout *layout) {
-    size_t room = layout->room;
-    size_t width = clamp(layout->font * layout->range.width * 3 / 5 + 6, 0, room * 4 / 5);
+    size_t side = layout->side;
+    size_t width = clamp(layout->font * layout->range.width * 3 / 5 + 6, 0, side * 4 / 5);
     size_t height = layout->font + 6;
     buffer_put(out, "<g fill=\"#fff\" stroke=\"" INK "\" stroke-width=\"1.5\">\n");
     for (bool more = true; more && buffer_reserve(out, ELEMENT_BYTES); more = walk_on(&walk)) {
@@ -266,8 +266,8 @@ static void put_plates(struct buffer *out, struct walk walk, const struct layout
             continue;
         }
         char *at = buffer_end(out);
-        at = write_number_after(at, "<rect x=\"", walk.room.col * room + (room - width) / 2);
-        at = write_number_after(at, "\" y=\"", walk.room.row * room + (room - height) / 2);
+        at = write_number_after(at, "<rect x=\"", walk.room.col * side + (side - width) / 2);
+        at = write_number_after(at, "\" y=\"", walk.room.row * side + (side - height) / 2);
         at = write_number_after(at, "\" width=\"", width);
         at = write_number_after(at, "\" height=\"", height);
         buffer_end_at(out, write_text(at, "\" rx=\"4\"/>\n"));
@@ -302,11 +302,11 @@ static void put_heading(struct buffer *out, const struct question *question,
     buffer_printf(out, "<text x=\"%d\" y=\"27\" font-size=\"17\" font-weight=\"bold\">", MARGIN);
     put_outcome(out, question, answer);
     buffer_put(out, "</text>\n");
-    const char *const labels[] = {"harm", "healing", "start", "exit",
-                                  drawn_of(question, answer).mark_name};
+    const char *const key_names[] = {"harm", "healing", "start", "exit",
+                                     drawn_of(question, answer).mark_name};
     static const size_t lefts[] = {MARGIN, MARGIN + 68, MARGIN + 150, MARGIN + 216, MARGIN + 274};
-    for (size_t k = 0; k < COUNT_OF(labels); k++) {
-        buffer_printf(out, "<text x=\"%zu\" y=\"50\">%s</text>\n", lefts[k] + 17, labels[k]);
+    for (size_t k = 0; k < COUNT_OF(key_names); k++) {
+        buffer_printf(out, "<text x=\"%zu\" y=\"50\">%s</text>\n", lefts[k] + 17, key_names[k]);
     }
     for (size_t k = 0; k < 2; k++) {
         char colour[sizeof "rrggbb"] = "";
@@ -397,7 +397,7 @@ void svg_put_picture(struct buffer *out, const struct question *question,
         put_wall_key(out);
     }
     buffer_printf(out, "<g transform=\"translate(%zu %d)\">\n", layout.left, HEADING);
-    put_labels(out, grid, layout.room);
+    put_axes(out, grid, layout.side);
     put_rooms(out, grid, &layout);
     put_route(out, question, answer, &layout);
     if (layout.font) {

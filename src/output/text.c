@@ -10,8 +10,8 @@ static_assert(BLANKS >= sizeof "S[-2147483648]" - 1, "the blanks cover the wides
 struct sheet {
     const struct question *question;
     const struct answer *answer;
-    size_t width;       /* of the longest cell, or column number */
-    size_t label_width; /* of the longest row number */
+    size_t width;      /* of the longest cell, or column number */
+    size_t axis_width; /* of the longest row number */
     struct drawn drawn;
     struct walk walk; /* at the next room of the path */
 };
@@ -39,7 +39,7 @@ static char *write_room(char *at, const struct sheet *sheet, struct room room, b
 }
 
 static void put_row(struct buffer *out, struct sheet *sheet, size_t row) {
-    buffer_printf(out, "%*zu ", (int)sheet->label_width, row);
+    buffer_printf(out, "%*zu ", (int)sheet->axis_width, row);
     for (struct room room = {row, 0}; room.col < sheet->question->grid.cols; room.col++) {
         if (!buffer_reserve(out, ROOM_BYTES)) {
             return;
@@ -74,7 +74,7 @@ static void put_rooms(struct buffer *out, const struct question *question,
         .question = question,
         .answer = answer,
         .width = width_of_columns(grid, cell_range_of(&answer->level).width),
-        .label_width = digits_length((int64_t)grid->rows - 1),
+        .axis_width = digits_length((int64_t)grid->rows - 1),
         .drawn = drawn_of(question, answer),
         .walk = walk_drawn(question, answer),
     };

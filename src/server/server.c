@@ -35,32 +35,32 @@ static bool open_service(struct service *service, const struct server_config *co
                                          .idle_timeout = config->idle_timeout,
                                          .request_timeout = config->request_timeout,
                                          .max_age = config->max_connection_age,
-                                         .doorbell = &service->doorbell},
+                                         .wakeup = &service->wakeup},
                                 .admin_pool = {.max_connections = ADMIN_CONNECTIONS,
                                                .idle_timeout = ADMIN_TIMEOUT,
                                                .request_timeout = ADMIN_TIMEOUT,
                                                .max_age = 0,
-                                               .doorbell = &service->doorbell}};
+                                               .wakeup = &service->wakeup}};
     budget_init(&service->budget, config->max_memory);
     admission_init(&service->admission, &service->budget, config->max_waiting);
-    return doorbell_open(&service->doorbell) && (service->log = log_start(config->log_level)) &&
-           (service->solvers = solvers_start(config->threads, &config->job)) &&
-           (service->desks = calloc(worker_count(config), sizeof *service->desks));
+    return wakeup_open(&service->wakeup) && (service->log = log_start(config->log_level)) &&
+           (service->job_threads = job_threads_start(config->threads, &config->job)) &&
+           (service->handlers = calloc(worker_count(config), sizeof *service->handlers));
 }
 
 static void close_service(struct service *service, struct worker *workers, size_t count) {
-    if (service->solvers) {
-        solvers_stop(service->solvers);
+    if (service->job_threads) {
+        job_threads_stop(service->job_threads);
     }
     for (size_t k = 0; k < count; k++) {
         worker_free(&workers[k]);
-        buffer_free(&service->desks[k].reporter.line);
+        buffer_free(&service->handlers[k].reporter.line);
     }
-    free(service->desks);
+    free(service->handlers);
     if (service->log) {
         log_stop(service->log);
     }
-    doorbell_close(&service->doorbell);
+    wakeup_close(&service->wakeup);
     budget_trim(&service->budget);
 }
 
@@ -70,10 +70,10 @@ static size_t start_workers(struct service *service, struct worker *workers) {
     for (; count < worker_count(service->config); count++) {
         struct pool *pool =
             count < service->config->threads ? &service->pool : &service->admin_pool;
-        struct desk *desk = &service->desks[count];
-        desk->service = service;
-        reporter_init(&desk->reporter, service->log);
-        if (!worker_start(&workers[count], pool, &handler_callbacks, desk)) {
+        struct handler *handler = &service->handlers[count];
+        handler->service = service;
+        reporter_init(&handler->reporter, service->log);
+        if (!worker_start(&workers[count], pool, &handler_callbacks, handler)) {
             break;
         }
     }
@@ -86,7 +86,7 @@ static bool stop_workers(struct service *service, struct worker *workers, size_t
     service->pool.phase = PHASE_OUT_OF_TIME;
     service->admin_pool.phase = PHASE_OUT_OF_TIME;
     for (size_t k = 0; k < count; k++) {
-        doorbell_ring(&workers[k].connections.doorbell);
+        wakeup_send(&workers[k].connections.wakeup);
         all_done = worker_join(&workers[k]) && all_done;
     }
     return all_done;

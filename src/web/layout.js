@@ -13,7 +13,7 @@ import { widestNumber } from "./grids.js";
  * @property {number} [scrollsAt] the height of the view, if the rooms are too tall to show at once
  *
  * @typedef {{left: number, top: number, width: number, height: number}} Rectangle
- * @typedef {{values: (number | null)[][], needs?: (number | null)[][]}} Labels what the rooms show
+ * @typedef {{values: (number | null)[][], needs?: (number | null)[][]}} RoomTexts what the rooms show
  */
 
 const LARGEST_SIDE = 112;
@@ -32,7 +32,7 @@ export const badgeWidth = (health) => 8 * badgeText(health).length + 8;
 
 /**
  * The least side of a room for each pixel of font size.
- * @param {Labels} labels
+ * @param {RoomTexts} texts
  */
 function sidePerFont({ values, needs }) {
   const forValue = Math.max(2.9, 0.75 * widestNumber(values) + 0.5);
@@ -42,14 +42,14 @@ function sidePerFont({ values, needs }) {
 /**
  * @param {Dungeon} dungeon
  * @param {{width: number, height: number}} space
- * @param {Labels} labels
+ * @param {RoomTexts} texts
  * @param {boolean} zoom
  * @returns {Layout}
  */
-export function layOut(dungeon, space, labels, zoom) {
+export function layOut(dungeon, space, texts, zoom) {
   const { rows, cols } = dungeon;
-  const ratio = sidePerFont(labels);
-  const legible = Math.ceil(ratio * (labels.needs ? LEAST_FONT + 2 : LEAST_FONT));
+  const ratio = sidePerFont(texts);
+  const legible = Math.ceil(ratio * (texts.needs ? LEAST_FONT + 2 : LEAST_FONT));
   const largest = Math.max(LARGEST_SIDE, legible);
   const most = Math.min(space.width / cols, (space.height - STRIP) / rows, largest);
   const modest = Math.min(most, (MODEST_SHARE * space.height) / rows);

@@ -4,7 +4,7 @@ import { BADGE_HEIGHT, badgeText, badgeWidth, roomsInView } from "./layout.js";
 import { isSameRoom } from "./level.js";
 
 /** @import { Dungeon, Room } from "./api.js" */
-/** @import { Labels, Layout, Rectangle } from "./layout.js" */
+/** @import { RoomTexts, Layout, Rectangle } from "./layout.js" */
 
 /** @param {string} id */
 const part = (id) => element(id, SVGElement);
@@ -54,23 +54,23 @@ function label(text, attributes) {
  * @param {Dungeon} dungeon
  * @param {Layout} layout
  * @param {Rectangle} view
- * @param {Labels} shown
+ * @param {RoomTexts} shown
  */
 export function drawNumbers(dungeon, layout, view, { values, needs }) {
   const { side, font } = layout;
-  const labels = [];
+  const texts = [];
   for (const [row, col] of font ? roomsInView(dungeon, layout, view) : []) {
     const isWall = dungeon.cells[row][col] === null;
     if (values[row][col] === null) continue;
     const x = col * side + (laneOf(side) + side) / 2;
     const y = (row + (needs ? 0.3 : 0.44)) * side;
-    labels.push(label(`${values[row][col]}`, { class: isWall ? "value on-wall" : "value", x, y }));
+    texts.push(label(`${values[row][col]}`, { class: isWall ? "value on-wall" : "value", x, y }));
     if (needs && !isWall) {
-      labels.push(label(`need ${needs[row][col] ?? "–"}`, { class: "need", x, y: y + 1.1 * font }));
+      texts.push(label(`need ${needs[row][col] ?? "–"}`, { class: "need", x, y: y + 1.1 * font }));
     }
   }
   part("numbers").setAttribute("font-size", `${font}`);
-  part("numbers").replaceChildren(...labels);
+  part("numbers").replaceChildren(...texts);
 }
 
 /**

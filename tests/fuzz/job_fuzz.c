@@ -114,7 +114,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         {"walls=0,3&max_hp=20&check=RD&exit=1,1",
          "path&table&echo&walls=1,2,3,4,5&max_hp=3000&start=-2,-2",
          "format=text&walls=3&legend=0:0,1:-2147483648,2:7", "format=svg&walls=-1,0&start=tile:7"}};
-    static const enum label labels[] = {LABEL_OTHER, LABEL_JSON, LABEL_FORM, LABEL_CSV_WITH_HEADER};
+    static const enum media_type media_types[] = {MEDIA_OTHER, MEDIA_JSON, MEDIA_FORM,
+                                                  MEDIA_CSV_WITH_HEADER};
     if (size == 0) {
         return 0;
     }
@@ -125,7 +126,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         .query = queries[with_rules][options & 3],
         .batch = (options >> 2 & 3) == 1,
         .gzip = (options >> 2 & 3) == 3,
-        .label = labels[options >> 4 & 3],
+        .media_type = media_types[options >> 4 & 3],
         .max_body = 1 << 16,
     };
     char query[512];

@@ -16,7 +16,7 @@ TEST(numbers_are_judged_by_their_digits) {
         {"[[1e18446744073709551617]]", {"invalid_cell", "outside"}},
         {"[[2147483648]]", {"invalid_cell", "outside"}},
     };
-    EXPECT_CASES(cases, .label = LABEL_OTHER);
+    EXPECT_CASES(cases, .media_type = MEDIA_OTHER);
 }
 
 TEST(broken_json_names_its_cause_and_place) {
@@ -66,8 +66,8 @@ TEST(broken_json_names_its_cause_and_place) {
         {" \r\n\t", {"empty_body"}},
         {"\xEF\xBB\xBF", {"empty_body"}},
     };
-    EXPECT_CASES(cases, .label = LABEL_OTHER);
-    EXPECT_OUTCOME(((struct ask){span_of("1,2\n"), .label = LABEL_JSON}), "invalid_json");
+    EXPECT_CASES(cases, .media_type = MEDIA_OTHER);
+    EXPECT_OUTCOME(((struct ask){span_of("1,2\n"), .media_type = MEDIA_JSON}), "invalid_json");
     EXPECT_OUTCOME((struct ask){BYTES("[\0[\0001\0]\0]\0")}, "invalid_json", "UTF-16");
 }
 
@@ -92,7 +92,7 @@ TEST(the_first_fault_in_reading_order_is_reported) {
         {"{\"grid\":[[]],\"path\":true,\"PATH\":true}", {"duplicate_field"}},
         {"[[]]", {"empty_grid"}, "format=png"},
     };
-    EXPECT_CASES(cases, .label = LABEL_JSON);
+    EXPECT_CASES(cases, .media_type = MEDIA_JSON);
 }
 
 TEST(fields_and_the_query) {
@@ -122,7 +122,7 @@ TEST(fields_and_the_query) {
         {"{\"grid\":[[0]],\"check\":\"\\u0000\"}", {"invalid_option"}},
         {"{\"grid\":[[0]],\"check\":[]}", {"invalid_option"}},
     };
-    EXPECT_CASES(cases, .label = LABEL_FORM);
+    EXPECT_CASES(cases, .media_type = MEDIA_FORM);
 }
 
 TEST(ids_come_back_exactly) {
@@ -138,7 +138,7 @@ TEST(ids_come_back_exactly) {
         {"{\"grid\":[[0]],\"id\":\"a\\u0000b\"}", {"invalid_option"}},
         {"{\"grid\":[[0]],\"id\":true}", {"invalid_option"}},
     };
-    EXPECT_CASES(cases, .label = LABEL_JSON);
+    EXPECT_CASES(cases, .media_type = MEDIA_JSON);
     for (size_t size = 256; size <= 257; size++) {
         struct buffer body = {0};
         buffer_printf(&body, "{\"grid\":[[0]],\"id\":\"%0*d\"}", (int)size, 1);
@@ -180,7 +180,7 @@ TEST(a_faulty_cell_or_row_has_its_bytes) {
          {"'offset':51,'length':4"}},
         {"\xEF\xBB\xBF[[null]]", {"'offset':5,'length':4"}},
     };
-    EXPECT_CASES(cases, .label = LABEL_OTHER);
+    EXPECT_CASES(cases, .media_type = MEDIA_OTHER);
 }
 
 TEST(echo_tells_of_an_end_that_was_named_by_its_tile) {
@@ -190,7 +190,7 @@ TEST(echo_tells_of_an_end_that_was_named_by_its_tile) {
         {"{\"grid\":[[5,6]],\"echo\":true,\"exit\":{\"tile\":6}}",
          {"'exit_tile':6", "!start_tile"}},
     };
-    EXPECT_CASES(cases, .label = LABEL_OTHER);
+    EXPECT_CASES(cases, .media_type = MEDIA_OTHER);
 }
 
 TEST(only_names_that_are_not_ours_get_the_hint_to_ignore_them) {
@@ -198,5 +198,5 @@ TEST(only_names_that_are_not_ours_get_the_hint_to_ignore_them) {
         {"{\"grid\":[[5]],\"name\":1}", {"'hint':'own_names'"}},
         {"{\"grid\":[[5]],\"name\":1,\"walls\":[5]}", {"unknown_field", "!'hint'"}},
     };
-    EXPECT_CASES(cases, .label = LABEL_OTHER);
+    EXPECT_CASES(cases, .media_type = MEDIA_OTHER);
 }

@@ -3,15 +3,15 @@
 #include "support/grids.h"
 #include "support/random.h"
 
-enum labels { NO_LABELS, NUMBERED, NAMED, LABEL_KINDS };
+enum media_types { NO_LABELS, NUMBERED, NAMED, LABEL_KINDS };
 
 struct saving {
     const char *separator;
     const char *line_end;
     const char *quote;
     const char *corner;
-    enum labels header;
-    enum labels index;
+    enum media_types header;
+    enum media_types index;
     size_t left_margin;
     size_t right_margin;
     bool has_title;
@@ -29,8 +29,8 @@ static struct saving random_saving(uint64_t *seed) {
     saving.line_end = RANDOM_ITEM(seed, line_ends);
     saving.quote = RANDOM_ITEM(seed, quotes);
     saving.corner = RANDOM_ITEM(seed, corners);
-    saving.header = (enum labels)random_below(seed, LABEL_KINDS);
-    saving.index = (enum labels)random_below(seed, LABEL_KINDS);
+    saving.header = (enum media_types)random_below(seed, LABEL_KINDS);
+    saving.index = (enum media_types)random_below(seed, LABEL_KINDS);
     saving.left_margin = by_spaces || random_below(seed, 3) ? 0 : 1 + random_below(seed, 2);
     saving.right_margin = by_spaces || random_below(seed, 3) ? 0 : 1 + random_below(seed, 3);
     saving.has_title = random_below(seed, 3) == 0;
@@ -39,7 +39,7 @@ static struct saving random_saving(uint64_t *seed) {
     return saving;
 }
 
-static void put_label(struct buffer *out, enum labels kind, size_t number) {
+static void put_label(struct buffer *out, enum media_types kind, size_t number) {
     buffer_printf(out, kind == NAMED ? "n%zu" : "%zu", number);
 }
 

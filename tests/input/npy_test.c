@@ -203,7 +203,7 @@ TEST_EACH(an_array_is_read_under_any_label_and_after_gunzip, 4) {
     struct buffer packed = {0};
     put_npy(&file, (struct npy_form){"<i4", .misalignment = (size_t)_i / 2}, example, 1, 3, 3);
     put_gzip(&packed, buffer_span(&file));
-    struct ask request = {buffer_span(_i % 2 ? &packed : &file), "path&check=DDRR", LABEL_JSON,
+    struct ask request = {buffer_span(_i % 2 ? &packed : &file), "path&check=DDRR", MEDIA_JSON,
                           _i % 2};
     EXPECT_OUTCOME(request, "'min_hp':7", "'moves':'RRDD'", "'check':{'min_hp':8");
     buffer_free(&file);

@@ -10,15 +10,15 @@
 #define BOTH(option, keep, leave_out)                                                              \
     CHOICES("'leave_out':'" option "=" #leave_out "','keep':'" option "=" #keep "'")
 
-static void expect_echoed(const struct body_case *cases, size_t count, enum label label) {
+static void expect_echoed(const struct body_case *cases, size_t count, enum media_type media_type) {
     for (size_t k = 0; k < count; k++) {
         char query[200];
         snprintf(query, sizeof query, "echo&%s", cases[k].query ? cases[k].query : "");
-        expect_outcome((struct ask){span_of(cases[k].body), query, label}, cases[k].parts);
+        expect_outcome((struct ask){span_of(cases[k].body), query, media_type}, cases[k].parts);
     }
 }
 
-#define EXPECT_ECHOED(cases, label) expect_echoed(cases, COUNT_OF(cases), label)
+#define EXPECT_ECHOED(cases, media_type) expect_echoed(cases, COUNT_OF(cases), media_type)
 
 TEST(grids_as_people_save_them_are_read_in_silence) {
     static const struct body_case cases[] = {
@@ -48,7 +48,7 @@ TEST(grids_as_people_save_them_are_read_in_silence) {
         {"2,5,6\n-1,-1,-1\n", {READ("[2,5,6],[-1,-1,-1]")}},
         {"-1,100,100\n2,500,100\n", {READ("[-1,100,100],[2,500,100]")}},
     };
-    EXPECT_ECHOED(cases, LABEL_OTHER);
+    EXPECT_ECHOED(cases, MEDIA_OTHER);
 }
 
 TEST(titles_and_the_labels_of_a_table_are_skipped_with_a_warning) {
@@ -74,7 +74,7 @@ TEST(titles_and_the_labels_of_a_table_are_skipped_with_a_warning) {
         {",0,1\n0,-1,-2\n1,-3,-4\n", {SQUARE, WARNS}, "skip_rows=1"},
         {",0,1\n0,-1,-2\n1,-3,-4\n", {SQUARE, WARNS}, "skip_cols=1"},
     };
-    EXPECT_ECHOED(cases, LABEL_CSV);
+    EXPECT_ECHOED(cases, MEDIA_CSV);
 }
 
 TEST(the_caller_says_where_the_grid_is) {
@@ -100,9 +100,9 @@ TEST(the_caller_says_where_the_grid_is) {
         {"[[-1,-2],[-3,-4]]", {SQUARE}},
     };
     static const struct body_case without_header[] = {{"0,1\n-1,-2\n", {READ("[0,1],[-1,-2]")}}};
-    EXPECT_ECHOED(cases, LABEL_OTHER);
-    EXPECT_ECHOED(with_header, LABEL_CSV_WITH_HEADER);
-    EXPECT_ECHOED(without_header, LABEL_CSV_WITHOUT_HEADER);
+    EXPECT_ECHOED(cases, MEDIA_OTHER);
+    EXPECT_ECHOED(with_header, MEDIA_CSV_WITH_HEADER);
+    EXPECT_ECHOED(without_header, MEDIA_CSV_WITHOUT_HEADER);
     EXPECT_OUTCOME(((struct ask){span_of("[]"), "skip_rows=1", .batch = true}), "invalid_option");
 }
 
@@ -134,7 +134,7 @@ TEST(each_doubt_has_its_choices) {
         {"0,1\n-1,x\n", {"invalid_cell"}},
         {"0,1\n-1,-2\n", {"ambiguous_layout"}, "start=tile:9"},
     };
-    EXPECT_ECHOED(cases, LABEL_OTHER);
+    EXPECT_ECHOED(cases, MEDIA_OTHER);
 }
 
 #define TOTALS(exit) CHOICES("'leave_out':'exit=" exit "','keep':'exit=-1,-1'")
@@ -162,7 +162,7 @@ TEST(totals_are_doubted_until_there_is_an_exit) {
         {"1\n3 2\n-1 -2\n-3 -4\n-4 -6\n", {"'min_hp':14,", WARNS}},
         {"10,-1\n20,-2\n30,-3\n60,-6\n", {BOTH("skip_cols", 0, 1)}, "exit=-2,-1"},
     };
-    EXPECT_ECHOED(cases, LABEL_OTHER);
+    EXPECT_ECHOED(cases, MEDIA_OTHER);
 }
 
 TEST(nothing_that_could_be_a_row_is_dropped) {
@@ -205,7 +205,7 @@ TEST(nothing_that_could_be_a_row_is_dropped) {
         {"Crypt\n+2hp -3hp\n-1 -2\n", {"invalid_cell", AT(0, 0, 2)}},
         {"5,2\n3,4\nTotal\n", {"invalid_cell", AT(2, 0, 3)}},
     };
-    EXPECT_ECHOED(cases, LABEL_OTHER);
+    EXPECT_ECHOED(cases, MEDIA_OTHER);
 }
 
 TEST(faults_have_their_code_and_place) {
@@ -245,7 +245,7 @@ TEST(faults_have_their_code_and_place) {
         {"<?xml version=\"1.0\"?>\n<data>\n1,2,\n1,1\n</data>\n", {"export its tile layer as CSV"}},
         {"{\"layers\":[{\"data\":[1,2]}]}", {"missing_field", "export its tile layer as CSV"}},
     };
-    EXPECT_ECHOED(cases, LABEL_OTHER);
+    EXPECT_ECHOED(cases, MEDIA_OTHER);
     EXPECT_OUTCOME((struct ask){BYTES("PK\x03\x04\0{[[")}, "not_a_grid", "CSV");
 }
 
@@ -263,7 +263,7 @@ TEST(advice_leads_to_the_right_grid) {
         {"7,2147483650\n-9,7\n", {"subtract 4294967296"}, "walls=2&legend=7:7,-9:-9"},
         {"7,-2147483646\n-9,7\n", {"'min_hp':3,"}, "walls=2&legend=7:7,-9:-9"},
     };
-    EXPECT_ECHOED(cases, LABEL_OTHER);
+    EXPECT_ECHOED(cases, MEDIA_OTHER);
 }
 
 TEST(a_form_of_one_line_has_probably_lost_its_line_ends) {
@@ -273,7 +273,7 @@ TEST(a_form_of_one_line_has_probably_lost_its_line_ends) {
         {"-2", {READ("[-2]")}},
         {"-5310", {"ambiguous_layout", "--data-binary"}},
     };
-    EXPECT_ECHOED(cases, LABEL_FORM);
+    EXPECT_ECHOED(cases, MEDIA_FORM);
 }
 
 TEST(one_contest_case_is_read_by_its_size) {
@@ -291,5 +291,5 @@ TEST(one_contest_case_is_read_by_its_size) {
         {"2\n1 3\n1 2 3\n1 1\n4\n", {"ragged_grid", "contest_cases"}},
         {"1 3\n1 2 3\n1 3\n4 5 6\n", {"ragged_grid", "contest_cases"}},
     };
-    EXPECT_ECHOED(cases, LABEL_OTHER);
+    EXPECT_ECHOED(cases, MEDIA_OTHER);
 }

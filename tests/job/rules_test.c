@@ -33,7 +33,7 @@ TEST(walls_legends_and_the_cap_give_the_right_values) {
         {"[[0,512]]", {"invalid_cell", "'missing':[512]"}, "legend=0:-1"},
         {"[[-2147483648,2147483647],[-1,0]]", {"'min_hp':2147483650,"}, "walls=2147483647"},
     };
-    EXPECT_CASES(cases, .label = LABEL_OTHER);
+    EXPECT_CASES(cases, .media_type = MEDIA_OTHER);
 }
 
 TEST(a_flipped_tile_is_known_under_a_legend_and_refused_without_one) {
@@ -48,7 +48,7 @@ TEST(a_flipped_tile_is_known_under_a_legend_and_refused_without_one) {
         {"7,1073741827\n2,1\n", {"'min_hp':1,"}, "walls=2"},
         {"1,2147483651\n", {"invalid_cell", "flipped tile written unsigned"}, "legend=1:0,3:0"},
     };
-    EXPECT_CASES(cases, .label = LABEL_OTHER);
+    EXPECT_CASES(cases, .media_type = MEDIA_OTHER);
 }
 
 TEST(all_that_a_legend_lacks_is_listed_at_once) {
@@ -77,7 +77,7 @@ TEST(a_level_without_a_route_names_the_cause) {
         {"[[0,-1]]", {"no_route"}, "walls=-1&format=svg"},
         {TILES, {"invalid_cell", "'row':1,'col':0", "is 3,"}, "legend=1:0,2:-10"},
     };
-    EXPECT_CASES(cases, .label = LABEL_OTHER);
+    EXPECT_CASES(cases, .media_type = MEDIA_OTHER);
 }
 
 TEST(unusable_rules_are_refused) {
@@ -182,7 +182,7 @@ TEST(pictures_show_walls_and_the_values_after_the_legend) {
         {"[[0,0],[777,0]]", {"!777"}, "walls=777&format=svg"},
         {TILES, {"!wall"}, "format=svg"},
     };
-    EXPECT_CASES(cases, .label = LABEL_OTHER);
+    EXPECT_CASES(cases, .media_type = MEDIA_OTHER);
 }
 
 /* The same level is asked twice: as tile numbers with a legend and many walls, and written out. */

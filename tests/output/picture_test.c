@@ -13,7 +13,7 @@ TEST(text_aligns_columns_and_marks_the_path) {
          "format=TEXT"},
         {"Crypt\n\n4\n", {"S<4>\n\nmin_hp: 1\n", "warning: Line 1"}, "format=text&path=false"},
     };
-    EXPECT_CASES(cases, .label = LABEL_OTHER);
+    EXPECT_CASES(cases, .media_type = MEDIA_OTHER);
 }
 
 TEST(svg_shows_rooms_path_and_answer) {
@@ -24,7 +24,7 @@ TEST(svg_shows_rooms_path_and_answer) {
          {"&#60;b&#62;&#38;\xEF\xBF\xBD\xEF\xBF\xBD", "!<b>"},
          "format=svg"},
     };
-    EXPECT_CASES(cases, .label = LABEL_OTHER);
+    EXPECT_CASES(cases, .media_type = MEDIA_OTHER);
 }
 
 TEST(a_level_without_a_route_is_drawn_inside_its_problem) {
@@ -39,7 +39,7 @@ TEST(a_level_without_a_route_is_drawn_inside_its_problem) {
         {"[[0,-5]]", {"raise max_hp to 6, blocked at row 0, column 1"}, "max_hp=2&format=svg"},
         {"[[7]]", {"'furthest':null", "no route: the walls", "S<#>"}, "walls=7&format=text"},
     };
-    EXPECT_CASES(cases, .label = LABEL_JSON);
+    EXPECT_CASES(cases, .media_type = MEDIA_JSON);
 }
 
 TEST(svg_leaves_out_numbers_that_do_not_fit) {
@@ -73,7 +73,7 @@ TEST(a_callers_route_is_drawn_in_place_of_the_best) {
          {"no_route", "'blocked_at':[1,0],'moves':'DDRR'}"},
          "check=DDRR&echo&walls=-3,-5"},
     };
-    EXPECT_CASES(cases, .label = LABEL_OTHER);
+    EXPECT_CASES(cases, .media_type = MEDIA_OTHER);
 }
 
 TEST(with_table_a_picture_shows_the_needs) {
@@ -84,7 +84,7 @@ TEST(with_table_a_picture_shows_the_needs) {
         {EXAMPLE, {">11</text>", "needed on entering"}, "format=svg&table"},
         {EXAMPLE, {"!>11</text>", "!needed"}, "format=svg"},
     };
-    EXPECT_CASES(cases, .label = LABEL_OTHER);
+    EXPECT_CASES(cases, .media_type = MEDIA_OTHER);
     minhp_grid grid = grid_random(100, 100, -777, -777, 0);
     struct buffer body = {0};
     put_grid_json(&body, &grid, ",");

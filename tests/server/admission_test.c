@@ -13,13 +13,13 @@ static struct admission admission;
 static struct caller {
     struct account account;
     struct ticket ticket;
-    struct doorbell doorbell;
+    struct wakeup wakeup;
 } callers[CALLERS];
 
 static void arrive(size_t k, nanoseconds arrival) {
     callers[k].account = (struct account){.budget = &budget, .costly = true};
-    callers[k].doorbell.fd = -1;
-    ticket_start(&callers[k].ticket, &callers[k].account, &callers[k].doorbell, arrival);
+    callers[k].wakeup.fd = -1;
+    ticket_start(&callers[k].ticket, &callers[k].account, &callers[k].wakeup, arrival);
 }
 
 static void take(size_t k, size_t size) {
@@ -65,10 +65,11 @@ TEST(turns_go_in_order_of_arrival_while_the_bodies_fit) {
     start(16);
     upload(0, 13), upload(1, 13), upload(3, 12), upload(2, 12), upload(4, 1);
     EXPECT_STATES("RRWWW");
-    ck_assert(admission.waiting == 3 && !callers[0].doorbell.rung && !callers[2].doorbell.rung);
+    ck_assert(admission.waiting == 3 && !callers[0].wakeup.is_pending &&
+              !callers[2].wakeup.is_pending);
     leave(1);
     EXPECT_STATES("R-RWW");
-    ck_assert(callers[2].doorbell.rung && !callers[3].doorbell.rung);
+    ck_assert(callers[2].wakeup.is_pending && !callers[3].wakeup.is_pending);
     leave(0);
     EXPECT_STATES("--RRR");
 }
@@ -92,7 +93,7 @@ TEST(uploads_need_no_turn_while_under_a_quarter_is_held_or_set_aside) {
     EXPECT_STATES("--RWW");
     leave(2);
     EXPECT_STATES("-----");
-    ck_assert(callers[4].doorbell.rung);
+    ck_assert(callers[4].wakeup.is_pending);
     upload(5, 43); /* any larger body might find too little left */
     EXPECT_STATES("-----R");
 }

@@ -20,7 +20,7 @@ struct crowd {
 
 struct member {
     struct request request;
-    struct doorbell doorbell;
+    struct wakeup wakeup;
     size_t ticks_waited;
     enum { ABSENT, PRESENT, ANSWERED, REFUSED } fate;
 };
@@ -30,8 +30,8 @@ static void arrive(struct member *member, struct service *service, size_t length
     request->service = service;
     request->length = length;
     request->account = (struct account){.budget = &service->budget};
-    member->doorbell.fd = -1;
-    ticket_start(&request->ticket, &request->account, &member->doorbell, (nanoseconds)order);
+    member->wakeup.fd = -1;
+    ticket_start(&request->ticket, &request->account, &member->wakeup, (nanoseconds)order);
     job_start(&request->job, &request->account);
     member->fate = PRESENT;
 }

@@ -28,14 +28,14 @@ TEST(the_defaults_in_containers_are_as_documented) {
 TEST(the_defaults_fit_every_container_from_128_mib_up) {
     for (size_t limit = 128 * MIB; limit < 4000 * MIB; limit += MIB + 4096) {
         struct server_config config = fitted(limit, false);
-        EXPECT(sizing_needed(&config) <= limit, "%zu", limit);
+        EXPECT(sizing_total(&config) <= limit, "%zu", limit);
     }
 }
 
 TEST(given_values_are_never_lowered) {
     struct server_config config = fitted(256 * MIB, true);
     ck_assert(config.max_connections == 10000 && config.max_memory == 512 * MIB);
-    ck_assert_uint_gt(sizing_needed(&config), config.container_memory);
+    ck_assert_uint_gt(sizing_total(&config), config.container_memory);
 }
 
 TEST(connections_get_what_a_given_max_memory_leaves_but_never_too_few) {

@@ -44,7 +44,7 @@ struct outcome ask(struct ask request) {
     struct account account = {.budget = &budget};
     struct job job;
     job_start(&job, &account);
-    job.body.label = request.label;
+    job.body.media_type = request.media_type;
     job.body.gzip = request.gzip;
     job.is_batch = request.batch;
     struct job_settings settings = {request.max_body ? request.max_body : (size_t)64 << 20, 10000,

@@ -8,7 +8,7 @@
 struct ask {
     struct span body;
     const char *query; /* such as "path&check=RD" */
-    enum label label;
+    enum media_type media_type;
     bool gzip;
     bool batch;
     bool wants_price;

@@ -125,7 +125,7 @@ bool process_logged(const struct process *process, const char *part) {
 }
 
 long process_sleeps(const struct process *process, const char *thread_name) {
-    const char *label = "\nvoluntary_ctxt_switches:";
+    const char *prefix = "\nvoluntary_ctxt_switches:";
     char pattern[64];
     char name[64];
     snprintf(pattern, sizeof pattern, "/proc/%d/task/*/status", (int)process->pid);
@@ -138,8 +138,8 @@ long process_sleeps(const struct process *process, const char *thread_name) {
         int fd = open(threads.gl_pathv[k], O_RDONLY);
         EXPECT(fd >= 0 && read(fd, text, sizeof text - 1) > 0, "a thread has gone");
         close(fd);
-        EXPECT_HAS(text, label);
-        sleeps += strstr(text, name) ? strtol(strstr(text, label) + strlen(label), NULL, 10) : 0;
+        EXPECT_HAS(text, prefix);
+        sleeps += strstr(text, name) ? strtol(strstr(text, prefix) + strlen(prefix), NULL, 10) : 0;
     }
     globfree(&threads);
     return sleeps;

@@ -192,7 +192,7 @@ const char *disagreement(struct span text, bool batch, const struct kernel *kern
     struct budget budget;
     budget_init(&budget, SIZE_MAX / 2);
     struct account account = {.budget = &budget};
-    struct body body = {.bytes = {copy.bytes, size, size, &account}, .label = LABEL_JSON};
+    struct body body = {.bytes = {copy.bytes, size, size, &account}, .media_type = MEDIA_JSON};
     static const struct query no_query;
     static const struct options defaults;
     struct buffer unknown_names = {0};

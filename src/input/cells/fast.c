@@ -15,9 +15,9 @@ static bool suits_vectors(const struct fast_path *fast) {
 
 static size_t try_scanner(struct fast_path *fast, scanner *scan, size_t most,
                           struct buffer *cells) {
-    size_t room = (cells->capacity - cells->size) / sizeof(int32_t);
+    size_t capacity = (cells->capacity - cells->size) / sizeof(int32_t);
     int32_t *next = (int32_t *)(void *)(cells->data + cells->size);
-    size_t count = scan ? scan(&fast->scan, next, at_most(most, room)) : 0;
+    size_t count = scan ? scan(&fast->scan, next, at_most(most, capacity)) : 0;
     cells->size += count * sizeof *next;
     return count;
 }
@@ -39,21 +39,21 @@ static size_t scan_other_cells(struct fast_path *fast, struct buffer *cells) {
     const struct kernel *kernel = fast->kernel;
     fast->stretch = at_most(2 * fast->stretch + 1, LONGEST_STRETCH);
     size_t count = 0;
-    if (fast->stretch >= SCANNER_LEAST_ROOM && suits_vectors(fast)) {
+    if (fast->stretch >= SCANNER_LEAST_CAPACITY && suits_vectors(fast)) {
         count = try_scanner(fast, kernel->scan_long, fast->stretch, cells);
     }
     return count > 0 ? count : try_scanner(fast, kernel->scan_any, fast->stretch, cells);
 }
 
-static bool make_room(const struct fast_path *fast, struct buffer *cells) {
-    size_t least = SCANNER_LEAST_ROOM * sizeof(int32_t);
+static bool reserve_cells(const struct fast_path *fast, struct buffer *cells) {
+    size_t least = SCANNER_LEAST_CAPACITY * sizeof(int32_t);
     size_t ahead = cells->capacity == 0 ? at_most(span_size(fast->scan.rest), MOST_AHEAD) : 0;
     return buffer_reserve(cells, ahead > least ? ahead : least);
 }
 
 size_t fast_path_read(struct fast_path *fast, struct buffer *cells) {
     size_t offset = (size_t)(fast->scan.rest.at - fast->text_start);
-    if (offset < fast->retry_offset || !make_room(fast, cells)) {
+    if (offset < fast->retry_offset || !reserve_cells(fast, cells)) {
         return 0;
     }
     size_t short_count = scan_short_cells(fast, cells);

@@ -14,8 +14,8 @@
 #include <stdint.h>
 
 enum {
-    SCANNER_LOOKS_BACK = 16, /* a vector scanner reads this many bytes before the first cell */
-    SCANNER_LEAST_ROOM = 48  /* a vector scanner must be given room for this many cells */
+    SCANNER_LOOKS_BACK = 16,    /* a vector scanner reads this many bytes before the first cell */
+    SCANNER_LEAST_CAPACITY = 48 /* a vector scanner must be given room for this many cells */
 };
 
 struct syntax {
@@ -43,7 +43,7 @@ struct scan {
 
 /* Returns how many cells it read, and changes nothing in the scan if that is 0. It may overwrite
  * all `room` values. */
-typedef size_t scanner(struct scan *scan, int32_t *cells, size_t room);
+typedef size_t scanner(struct scan *scan, int32_t *cells, size_t capacity);
 
 /* Integers of up to seven characters; the vector ones take seven digits and a sign. */
 scanner scan_short_portable;

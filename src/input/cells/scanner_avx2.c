@@ -85,14 +85,14 @@ INLINE void store_in_order(int32_t *cells, lanes values) {
     _mm256_storeu_si256((__m256i *)cells, _mm256_permute4x64_epi64((__m256i)values, 0xD8));
 }
 
-size_t scan_short_avx2(struct scan *scan, int32_t *cells, size_t room) {
-    return scan_short_vector(scan, cells, room);
+size_t scan_short_avx2(struct scan *scan, int32_t *cells, size_t capacity) {
+    return scan_short_vector(scan, cells, capacity);
 }
 
-size_t scan_point_zero_avx2(struct scan *scan, int32_t *cells, size_t room) {
-    return scan_point_zero_vector(scan, cells, room);
+size_t scan_point_zero_avx2(struct scan *scan, int32_t *cells, size_t capacity) {
+    return scan_point_zero_vector(scan, cells, capacity);
 }
 
-size_t scan_long_avx2(struct scan *scan, int32_t *cells, size_t room) {
-    return scan_long_vector(scan, cells, room);
+size_t scan_long_avx2(struct scan *scan, int32_t *cells, size_t capacity) {
+    return scan_long_vector(scan, cells, capacity);
 }

@@ -94,14 +94,14 @@ INLINE void store_in_order(int32_t *cells, lanes values) {
     vst1q_s32(cells, (int32x4_t)values);
 }
 
-size_t scan_short_neon(struct scan *scan, int32_t *cells, size_t room) {
-    return scan_short_vector(scan, cells, room);
+size_t scan_short_neon(struct scan *scan, int32_t *cells, size_t capacity) {
+    return scan_short_vector(scan, cells, capacity);
 }
 
-size_t scan_point_zero_neon(struct scan *scan, int32_t *cells, size_t room) {
-    return scan_point_zero_vector(scan, cells, room);
+size_t scan_point_zero_neon(struct scan *scan, int32_t *cells, size_t capacity) {
+    return scan_point_zero_vector(scan, cells, capacity);
 }
 
-size_t scan_long_neon(struct scan *scan, int32_t *cells, size_t room) {
-    return scan_long_vector(scan, cells, room);
+size_t scan_long_neon(struct scan *scan, int32_t *cells, size_t capacity) {
+    return scan_long_vector(scan, cells, capacity);
 }

@@ -196,7 +196,7 @@ INLINE const char *skip_syntax_blanks(const struct syntax *syntax, const char *a
     return at;
 }
 
-INLINE size_t scan_with(cell_reader *read, struct scan *scan, int32_t *cells, size_t room) {
+INLINE size_t scan_with(cell_reader *read, struct scan *scan, int32_t *cells, size_t capacity) {
     const struct syntax syntax = scan->syntax;
     const char *at = scan->rest.at;
     const char *end = scan->rest.end;
@@ -204,7 +204,8 @@ INLINE size_t scan_with(cell_reader *read, struct scan *scan, int32_t *cells, si
     size_t count = 0;
     size_t rows = 0;
     size_t row_start = 0 - scan->row_size; /* as an index of the cells; it may wrap around */
-    while (count < room && (at = read(skip_syntax_blanks(&syntax, at, end), end, &cells[count]))) {
+    while (count < capacity &&
+           (at = read(skip_syntax_blanks(&syntax, at, end), end, &cells[count]))) {
         if (at < end && *at == syntax.separator) {
             count++;
             separator = at++;
@@ -227,10 +228,10 @@ INLINE size_t scan_with(cell_reader *read, struct scan *scan, int32_t *cells, si
     return count;
 }
 
-size_t scan_short_portable(struct scan *scan, int32_t *cells, size_t room) {
-    return scan_with(read_short, scan, cells, room);
+size_t scan_short_portable(struct scan *scan, int32_t *cells, size_t capacity) {
+    return scan_with(read_short, scan, cells, capacity);
 }
 
-size_t scan_any_spelling(struct scan *scan, int32_t *cells, size_t room) {
-    return scan_with(read_any_spelling, scan, cells, room);
+size_t scan_any_spelling(struct scan *scan, int32_t *cells, size_t capacity) {
+    return scan_with(read_any_spelling, scan, cells, capacity);
 }

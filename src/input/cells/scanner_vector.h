@@ -25,7 +25,8 @@ enum {
 enum spelling { SHORT, POINT_ZERO, LONG };
 
 _Static_assert(CONTEXT + 8 <= SCANNER_LOOKS_BACK, "a long number's first digits lie further back");
-_Static_assert(MOST_IN_WINDOW + LANES <= SCANNER_LEAST_ROOM, "cells are stored a vector at a time");
+_Static_assert(MOST_IN_WINDOW + LANES <= SCANNER_LEAST_CAPACITY,
+               "cells are stored a vector at a time");
 
 /* Bit k tells what byte k of a window is. */
 struct masks {
@@ -164,11 +165,12 @@ static const char *end_of_last_cell(const char *stop) {
     return end;
 }
 
-INLINE size_t scan_spelled(enum spelling spelling, struct scan *scan, int32_t *cells, size_t room) {
+INLINE size_t scan_spelled(enum spelling spelling, struct scan *scan, int32_t *cells,
+                           size_t capacity) {
     const struct syntax syntax = scan->syntax;
     struct gathered all;
     size_t count = 0;
-    size_t full = (room < MOST_GATHERED ? room : MOST_GATHERED) - MOST_IN_WINDOW - LANES;
+    size_t full = (capacity < MOST_GATHERED ? capacity : MOST_GATHERED) - MOST_IN_WINDOW - LANES;
     const char *last_window = scan->rest.end - WINDOW;
     const char *window = scan->rest.at - CONTEXT;
     size_t rows = 0;
@@ -203,19 +205,19 @@ INLINE size_t scan_spelled(enum spelling spelling, struct scan *scan, int32_t *c
     return count;
 }
 
-INLINE size_t scan_short_vector(struct scan *scan, int32_t *cells, size_t room) {
-    return span_size(scan->rest) < STRIDE ? scan_short_portable(scan, cells, room)
-                                          : scan_spelled(SHORT, scan, cells, room);
+INLINE size_t scan_short_vector(struct scan *scan, int32_t *cells, size_t capacity) {
+    return span_size(scan->rest) < STRIDE ? scan_short_portable(scan, cells, capacity)
+                                          : scan_spelled(SHORT, scan, cells, capacity);
 }
 
 /* A cell's end is recognised by the point before it, which must not be another cell's. */
-INLINE size_t scan_point_zero_vector(struct scan *scan, int32_t *cells, size_t room) {
+INLINE size_t scan_point_zero_vector(struct scan *scan, int32_t *cells, size_t capacity) {
     bool may_start = span_size(scan->rest) >= STRIDE && scan->rest.at[-2] != '.';
-    return may_start ? scan_spelled(POINT_ZERO, scan, cells, room) : 0;
+    return may_start ? scan_spelled(POINT_ZERO, scan, cells, capacity) : 0;
 }
 
-INLINE size_t scan_long_vector(struct scan *scan, int32_t *cells, size_t room) {
-    return span_size(scan->rest) < STRIDE ? 0 : scan_spelled(LONG, scan, cells, room);
+INLINE size_t scan_long_vector(struct scan *scan, int32_t *cells, size_t capacity) {
+    return span_size(scan->rest) < STRIDE ? 0 : scan_spelled(LONG, scan, cells, capacity);
 }
 
 #endif

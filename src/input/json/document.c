@@ -7,12 +7,12 @@
 /* cJSON's hooks take no context, and to cJSON a lack of memory looks like a syntax error. */
 static _Thread_local struct {
     struct arena *arena; /* NULL outside parse(), where cJSON uses the heap as usual */
-    bool starved;
+    bool is_out_of_memory;
 } parsing;
 
 static void *allocate(size_t size) {
     void *memory = parsing.arena ? arena_allocate(parsing.arena, size) : malloc(size);
-    parsing.starved = parsing.starved || !memory;
+    parsing.is_out_of_memory = parsing.is_out_of_memory || !memory;
     return memory;
 }
 
@@ -31,11 +31,11 @@ static bool parse(struct document *document, size_t *offset) {
     const struct buffer *text = &document->skeleton.text;
     const char *end = text->data;
     parsing.arena = &document->arena;
-    parsing.starved = false;
+    parsing.is_out_of_memory = false;
     document->root = cJSON_ParseWithLengthOpts(text->data, text->size, &end, false);
     parsing.arena = NULL;
     *offset = (size_t)(end - text->data);
-    return !parsing.starved;
+    return !parsing.is_out_of_memory;
 }
 
 bool document_parse(struct document *document, const struct body *body, bool batch,

@@ -32,22 +32,22 @@ static bool fail_missing(const cJSON *suspect, bool batch, struct problem *probl
 }
 
 /* What is wrong with an object's names. */
-struct slips {
+struct name_faults {
     struct unknown unknown;
     const cJSON *suspect;
     const cJSON *first; /* of a field that is given twice */
     const cJSON *second;
 };
 
-static void take_member(struct fields *fields, const cJSON *member, struct slips *slips) {
+static void take_member(struct fields *fields, const cJSON *member, struct name_faults *faults) {
     struct span name = span_of(member->string);
     if (names_include(fields->ignore, name)) {
         return;
     }
     const struct option_row *option = option_named(name, fields->scope);
     if (!option) {
-        unknown_add(&slips->unknown, name);
-        slips->suspect = !slips->suspect || cJSON_IsArray(member) ? member : slips->suspect;
+        unknown_add(&faults->unknown, name);
+        faults->suspect = !faults->suspect || cJSON_IsArray(member) ? member : faults->suspect;
         return;
     }
     if (cJSON_IsNull(member)) {
@@ -57,9 +57,9 @@ static void take_member(struct fields *fields, const cJSON *member, struct slips
     const cJSON **node = row <= OPTION_ITEMS ? &fields->content : &fields->nodes[row];
     if (!*node) {
         *node = member;
-    } else if (!slips->first) {
-        slips->first = *node;
-        slips->second = member;
+    } else if (!faults->first) {
+        faults->first = *node;
+        faults->second = member;
     }
 }
 
@@ -68,18 +68,18 @@ bool fields_find(struct fields *fields, const cJSON *node, struct problem *probl
     if (fields->content) {
         return true;
     }
-    struct slips slips = {.unknown.names = fields->unknown_names};
+    struct name_faults faults = {.unknown.names = fields->unknown_names};
     for (const cJSON *member = node->child; member; member = member->next) {
-        take_member(fields, member, &slips);
+        take_member(fields, member, &faults);
     }
-    if (slips.first) {
-        return fail_twice(slips.first, slips.second, problem);
+    if (faults.first) {
+        return fail_twice(faults.first, faults.second, problem);
     }
     bool batch = fields->scope == IN_BATCH;
     if (fields->scope != IN_RULES && (batch ? !cJSON_IsArray(fields->content) : !fields->content)) {
-        return fail_missing(slips.suspect, batch, problem);
+        return fail_missing(faults.suspect, batch, problem);
     }
-    return unknown_check(&slips.unknown, fields->scope, problem);
+    return unknown_check(&faults.unknown, fields->scope, problem);
 }
 
 static bool read_values(const struct fields *fields, struct draft *draft, struct options *options,
@@ -89,8 +89,8 @@ static bool read_values(const struct fields *fields, struct draft *draft, struct
         const struct option_row *option = &option_table[row];
         const cJSON *node = fields->nodes[row];
         draft->quote.at = NULL;
-        if (node && !option->form->from_json(draft, node, option_value(option, options))) {
-            return fail_option(span_of(node->string), option->form->as_json, draft, problem);
+        if (node && !option->type->from_json(draft, node, option_value(option, options))) {
+            return fail_option(span_of(node->string), option->type->as_json, draft, problem);
         }
     }
     return true;

@@ -14,7 +14,7 @@
 enum { BLOCK = 16 };
 
 /* Elements that become consecutive cells. */
-struct run {
+struct elements {
     const char *data;
     size_t count;
     size_t stride;
@@ -103,43 +103,43 @@ SPECIALISED uint64_t convert_block(const char *restrict data, enum npy_type type
     return faults;
 }
 
-SPECIALISED bool convert_run_of(struct run run, enum npy_type type, int32_t *cells) {
+SPECIALISED bool convert_elements_of(struct elements elements, enum npy_type type, int32_t *cells) {
     uint64_t faults = 0;
     size_t done = 0;
-    if (run.stride == npy_type_size(type) && !run.swapped) {
-        for (; done + BLOCK <= run.count; done += BLOCK) {
-            faults |= convert_block(run.data + done * run.stride, type, cells + done);
+    if (elements.stride == npy_type_size(type) && !elements.swapped) {
+        for (; done + BLOCK <= elements.count; done += BLOCK) {
+            faults |= convert_block(elements.data + done * elements.stride, type, cells + done);
         }
     }
-    for (; done < run.count; done++) {
-        uint64_t bits = load_bits(run.data + done * run.stride, type, run.swapped);
+    for (; done < elements.count; done++) {
+        uint64_t bits = load_bits(elements.data + done * elements.stride, type, elements.swapped);
         faults |= convert_element(bits, type, &cells[done]);
     }
     return faults == 0;
 }
 
-static bool convert_run(struct run run, enum npy_type type, int32_t *cells) {
+static bool convert_elements(struct elements elements, enum npy_type type, int32_t *cells) {
     switch (type) {
     case NPY_INT8:
-        return convert_run_of(run, NPY_INT8, cells);
+        return convert_elements_of(elements, NPY_INT8, cells);
     case NPY_UINT8:
-        return convert_run_of(run, NPY_UINT8, cells);
+        return convert_elements_of(elements, NPY_UINT8, cells);
     case NPY_INT16:
-        return convert_run_of(run, NPY_INT16, cells);
+        return convert_elements_of(elements, NPY_INT16, cells);
     case NPY_UINT16:
-        return convert_run_of(run, NPY_UINT16, cells);
+        return convert_elements_of(elements, NPY_UINT16, cells);
     case NPY_INT32:
-        return convert_run_of(run, NPY_INT32, cells);
+        return convert_elements_of(elements, NPY_INT32, cells);
     case NPY_UINT32:
-        return convert_run_of(run, NPY_UINT32, cells);
+        return convert_elements_of(elements, NPY_UINT32, cells);
     case NPY_INT64:
-        return convert_run_of(run, NPY_INT64, cells);
+        return convert_elements_of(elements, NPY_INT64, cells);
     case NPY_UINT64:
-        return convert_run_of(run, NPY_UINT64, cells);
+        return convert_elements_of(elements, NPY_UINT64, cells);
     case NPY_FLOAT32:
-        return convert_run_of(run, NPY_FLOAT32, cells);
+        return convert_elements_of(elements, NPY_FLOAT32, cells);
     case NPY_FLOAT64:
-        return convert_run_of(run, NPY_FLOAT64, cells);
+        return convert_elements_of(elements, NPY_FLOAT64, cells);
     }
     return false;
 }
@@ -202,30 +202,31 @@ static bool is_packed(const struct npy_grid *grid) {
 /* In Fortran order the elements of a column lie side by side. Columns are converted into a tile
  * that the cache holds, and the tile is written out crosswise, so that memory is both read and
  * written in order. */
-enum { TILE = 64 };
+enum { PATCH = 64 };
 
-static void write_crosswise(int32_t tile[TILE][TILE], size_t cols, size_t rows, int32_t *cells,
+static void write_crosswise(int32_t patch[PATCH][PATCH], size_t cols, size_t rows, int32_t *cells,
                             size_t width) {
     for (size_t row = 0; row < rows; row++) {
         for (size_t col = 0; col < cols; col++) {
-            cells[row * width + col] = tile[col][row];
+            cells[row * width + col] = patch[col][row];
         }
     }
 }
 
 static bool convert_crosswise(const struct npy_grid *grid, int32_t *cells) {
-    int32_t tile[TILE][TILE];
+    int32_t patch[PATCH][PATCH];
     bool valid = true;
-    for (size_t col = 0; col < grid->cols; col += TILE) {
-        size_t cols = at_most(TILE, grid->cols - col);
-        for (size_t row = 0; row < grid->rows; row += TILE) {
-            struct run run = {NULL, at_most(TILE, grid->rows - row), grid->row_stride,
-                              grid->swapped};
+    for (size_t col = 0; col < grid->cols; col += PATCH) {
+        size_t cols = at_most(PATCH, grid->cols - col);
+        for (size_t row = 0; row < grid->rows; row += PATCH) {
+            struct elements elements = {NULL, at_most(PATCH, grid->rows - row), grid->row_stride,
+                                        grid->swapped};
             for (size_t k = 0; k < cols; k++) {
-                run.data = element_at(grid, row, col + k);
-                valid &= convert_run(run, grid->type, tile[k]);
+                elements.data = element_at(grid, row, col + k);
+                valid &= convert_elements(elements, grid->type, patch[k]);
             }
-            write_crosswise(tile, cols, run.count, cells + row * grid->cols + col, grid->cols);
+            write_crosswise(patch, cols, elements.count, cells + row * grid->cols + col,
+                            grid->cols);
         }
     }
     return valid;
@@ -233,20 +234,20 @@ static bool convert_crosswise(const struct npy_grid *grid, int32_t *cells) {
 
 bool npy_cells_read(const struct npy_grid *source, struct buffer *cells, minhp_grid *grid,
                     struct problem *problem) {
-    struct run run = {source->data, source->rows * source->cols, source->col_stride,
-                      source->swapped};
+    struct elements elements = {source->data, source->rows * source->cols, source->col_stride,
+                                source->swapped};
     *grid = (minhp_grid){(const void *)source->data, source->rows, source->cols};
     if (source->type == NPY_INT32 && !source->swapped && is_packed(source) &&
         (uintptr_t)source->data % _Alignof(int32_t) == 0) {
         return true;
     }
-    if (run.count > SIZE_MAX / sizeof(int32_t) ||
-        !buffer_reserve(cells, run.count * sizeof(int32_t))) {
+    if (elements.count > SIZE_MAX / sizeof(int32_t) ||
+        !buffer_reserve(cells, elements.count * sizeof(int32_t))) {
         return fail_no_memory(problem);
     }
     int32_t *converted = (int32_t *)(void *)cells->data;
     grid->cells = converted;
-    bool valid = is_packed(source) ? convert_run(run, source->type, converted)
+    bool valid = is_packed(source) ? convert_elements(elements, source->type, converted)
                                    : convert_crosswise(source, converted);
     return valid || check_cells(source, problem);
 }

@@ -177,7 +177,7 @@ bool fail_without_rows(const struct reading *reading) {
          "The text, `%s`, has no row of numbers%s. A grid has one row a line, such as -2,-3,3.",
          excerpt_of(span_trim(source->body->text)).text,
          source->skip_rows.count > 0 ? " below the lines that are left out" : "");
-    bool is_one_word = source->body->label == LABEL_FORM && !has_line_end(source->body->text);
+    bool is_one_word = source->body->media_type == MEDIA_FORM && !has_line_end(source->body->text);
     return with_hint(reading->problem, is_one_word ? HINT_CHANGED_ON_THE_WAY : HINT_NONE);
 }
 

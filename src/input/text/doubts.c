@@ -205,42 +205,42 @@ static bool has_grouped_rows(const struct reading *reading) {
 enum choice { NOTHING, ONE_MORE, NOT_OFFERED };
 
 static const struct doubt {
-    enum settler option;
+    enum layout_option option;
     bool (*holds)(const struct reading *reading);
     enum choice leave_out;
     enum choice keep;
     const char *cause;
 } doubts[] = {
-    {SETTLED_BY_SKIP_ROWS, has_several_blocks, NOT_OFFERED, NOTHING,
+    {LAYOUT_SKIP_ROWS, has_several_blocks, NOT_OFFERED, NOTHING,
      "Blank lines or comments cut the rows into blocks, which may be several grids. If they are, "
      "give each by itself."},
-    {SETTLED_BY_SKIP_ROWS, first_row_counts_up, ONE_MORE, NOTHING,
+    {LAYOUT_SKIP_ROWS, first_row_counts_up, ONE_MORE, NOTHING,
      "The first row counts up, so it may be the labels of the columns."},
-    {SETTLED_BY_SKIP_ROWS, has_axes_with_a_corner, ONE_MORE, NOTHING,
+    {LAYOUT_SKIP_ROWS, has_axes_with_a_corner, ONE_MORE, NOTHING,
      "The first row and the first column both count up after their first cell, so the first row "
      "may "
      "be the labels of the columns."},
-    {SETTLED_BY_SKIP_ROWS, first_row_starts_with_size, ONE_MORE, NOTHING,
+    {LAYOUT_SKIP_ROWS, first_row_starts_with_size, ONE_MORE, NOTHING,
      "The first row starts with the size of the rest, so it may only state that size."},
-    {SETTLED_BY_SKIP_ROWS, title_repeats_one_word, NOTHING, NOT_OFFERED,
+    {LAYOUT_SKIP_ROWS, title_repeats_one_word, NOTHING, NOT_OFFERED,
      "The line above the numbers is as wide as they are, and its cells are all the same, so it may "
      "be a row of missing values and no title. If it is a row, give its numbers."},
-    {SETTLED_BY_SKIP_ROWS, only_row_starts_with_size, NOT_OFFERED, NOTHING,
+    {LAYOUT_SKIP_ROWS, only_row_starts_with_size, NOT_OFFERED, NOTHING,
      "The only row starts with the size of its other cells, so it may be contest input. If it is, "
      "end the line after the size."},
-    {SETTLED_BY_SKIP_ROWS, may_have_lost_line_ends, NOT_OFFERED, NOTHING,
+    {LAYOUT_SKIP_ROWS, may_have_lost_line_ends, NOT_OFFERED, NOTHING,
      "The text has no line end, so its rows may have been joined on the way."},
-    {SETTLED_BY_SKIP_COLS, first_column_counts_up, ONE_MORE, NOTHING,
+    {LAYOUT_SKIP_COLS, first_column_counts_up, ONE_MORE, NOTHING,
      "The first column counts up, so it may be labels or ids."},
-    {SETTLED_BY_SKIP_COLS, header_marks_first_column, ONE_MORE, NOTHING,
+    {LAYOUT_SKIP_COLS, header_marks_first_column, ONE_MORE, NOTHING,
      "The header gives the first column no name, or that of an id, so it may be labels or ids."},
-    {SETTLED_BY_SKIP_COLS, has_a_line_a_room, NOT_OFFERED, NOTHING,
+    {LAYOUT_SKIP_COLS, has_a_line_a_room, NOT_OFFERED, NOTHING,
      "The first two of three columns run through every pair, so each line may be the place and the "
      "value of one room. If so, export the grid as CSV with a line for each row."},
-    {SETTLED_BY_SKIP_COLS, has_a_digit_a_room, NOT_OFFERED, NOTHING,
+    {LAYOUT_SKIP_COLS, has_a_digit_a_room, NOT_OFFERED, NOTHING,
      "Each line is an equally long run of digits, so it may be a row with a digit for each room. "
      "If so, export the grid as CSV, with the number that each digit stands for."},
-    {SETTLED_BY_SKIP_COLS, has_grouped_rows, NOT_OFFERED, NOTHING,
+    {LAYOUT_SKIP_COLS, has_grouped_rows, NOT_OFFERED, NOTHING,
      "Each line reads as one number with grouped thousands. If it is one, export the grid as CSV "
      "without grouping."},
 };
@@ -253,7 +253,7 @@ static void write_choice(char *text, size_t size, enum choice choice, size_t bef
 
 static bool raise_doubt(const struct reading *reading, struct doubt doubt) {
     struct problem *problem = reading->problem;
-    bool is_about_rows = doubt.option == SETTLED_BY_SKIP_ROWS;
+    bool is_about_rows = doubt.option == LAYOUT_SKIP_ROWS;
     fail(problem, PROBLEM_AMBIGUOUS_LAYOUT, "%s", doubt.cause);
     problem->place.line = reading->start.passed + 1;
     if (!is_about_rows && reading->cols == 1) {
@@ -292,7 +292,7 @@ bool doubts_check(struct reading *reading) {
         (minhp_grid){cells_of(reading), reading->rows, reading->cols}, source->rules, source->exit);
     for (const struct doubt *doubt = doubts; doubt < doubts + COUNT_OF(doubts); doubt++) {
         struct skip skip =
-            doubt->option == SETTLED_BY_SKIP_ROWS ? source->skip_rows : source->skip_cols;
+            doubt->option == LAYOUT_SKIP_ROWS ? source->skip_rows : source->skip_cols;
         if (!skip.given && holds(reading, doubt, exit)) {
             return raise_doubt(reading, *doubt);
         }

@@ -4,7 +4,7 @@
 /* curl -d drops the line ends of a file, and labels it as a form. */
 static bool check_form(const struct body *body, struct problem *problem) {
     struct span text = span_trim(body->text);
-    if (body->label != LABEL_FORM || has_line_end(body->text) ||
+    if (body->media_type != MEDIA_FORM || has_line_end(body->text) ||
         shape_of(text, &(struct division){.separator = line_separator(text)}).cells < 2) {
         return true;
     }

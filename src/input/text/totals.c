@@ -77,7 +77,7 @@ bool totals_check(const struct reading *reading) {
              ? "The last column is the sum of those to its left, so it may be totals."
              : "The grid ends in a row and a column of sums, so that edge may be totals.");
     problem->place.line = reading->start.passed + 1;
-    problem->choices = (struct choices){.option = SETTLED_BY_EXIT, .keep = "-1,-1"};
+    problem->choices = (struct choices){.option = LAYOUT_EXIT, .keep = "-1,-1"};
     snprintf(problem->choices.leave_out, sizeof problem->choices.leave_out, "%d,%d",
              in_last_row ? -2 : -1, in_last_col ? -2 : -1);
     return with_hint(problem, HINT_CHOICES);

@@ -90,29 +90,29 @@ static void end_if_stalled(struct connection *connection) {
 /* Nothing tells a worker that another's request has begun to wait. So it keeps looking for as long
  * as it has a request that waits, or that could be in the way. */
 nanoseconds cutoff_stalled(struct connections *all) {
-    struct desk *desk = all->context;
+    struct handler *handler = all->context;
     const struct lifecycles *states = &all->lifecycles;
     if (!lifecycles_any(states, STATE_UPLOADING) && !lifecycles_any(states, STATE_SENDING) &&
         !lifecycles_any(states, STATE_UPLOAD_WAITING) &&
         !lifecycles_any(states, STATE_JOB_WAITING)) {
         return NEVER;
     }
-    if (all->now >= desk->next_look) {
-        desk->next_look = all->now + RECHECK_TIME;
+    if (all->now >= handler->next_look) {
+        handler->next_look = all->now + RECHECK_TIME;
         connections_visit(all, STATE_UPLOADING, end_if_stalled);
         connections_visit(all, STATE_SENDING, end_if_stalled);
-        if (desk->service->admission.waiting > 0) {
-            admission_review(&desk->service->admission);
+        if (handler->service->admission.waiting > 0) {
+            admission_review(&handler->service->admission);
         }
     }
-    return desk->next_look;
+    return handler->next_look;
 }
 
 /* Takes the request's job back from the solvers, if they have it. False if it is running, since
  * that cannot be stopped. */
 static bool withdraw(struct request *request) {
     return request_state(request) != STATE_SOLVING ||
-           solvers_cancel(request->service->solvers, &request->task);
+           job_threads_cancel(request->service->job_threads, &request->task);
 }
 
 /* A refused request is answered only at the end of its body, so it may have a problem already. */

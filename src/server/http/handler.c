@@ -12,17 +12,17 @@
 #include <assert.h>
 
 static void begin(struct connection *connection, const char *target) {
-    struct desk *desk = connection->all->context;
+    struct handler *handler = connection->all->context;
     struct request *request = request_on(connection);
     assert(account_held(&request->account) == 0 && request->ticket.state == TICKET_UNRESERVED);
     request->connection = connection;
-    request->service = desk->service;
-    request->reporter = &desk->reporter;
+    request->service = handler->service;
+    request->reporter = &handler->reporter;
     request->started = connections_read_clock(connection->all);
     request->record = (struct record){.peer = connection->peer_name, .route = ROUTE_UNKNOWN};
     request->has_whole_body = false;
-    request->account = (struct account){.budget = &desk->service->budget};
-    ticket_start(&request->ticket, &request->account, &connection->all->doorbell, request->started);
+    request->account = (struct account){.budget = &handler->service->budget};
+    ticket_start(&request->ticket, &request->account, &connection->all->wakeup, request->started);
     job_start(&request->job, &request->account);
     head_read_target(request, target);
     connection_enter(connection, STATE_HEAD);
@@ -106,11 +106,11 @@ static bool carry_on(struct request *request, struct span piece) {
         case ACTION_RUN_HERE:
             run_next_phase(request);
             break;
-        case ACTION_RUN_ON_SOLVER:
+        case ACTION_RUN_ON_JOB_THREAD:
             request->job.must_stay_cheap = false;
             connection_enter(connection, STATE_SOLVING);
-            solvers_submit(request->service->solvers, &request->task, &request->job,
-                           &connection->all->doorbell);
+            job_threads_submit(request->service->job_threads, &request->task, &request->job,
+                               &connection->all->wakeup);
             return false;
         case ACTION_WAIT:
             connection_enter(connection,
@@ -200,8 +200,8 @@ static void resume_if_due(struct connection *connection) {
     }
 }
 
-static nanoseconds tend(struct connections *all, bool doorbell_rang) {
-    if (doorbell_rang) {
+static nanoseconds tend(struct connections *all, bool was_woken) {
+    if (was_woken) {
         connections_visit(all, STATE_SOLVING, resume_if_due);
         connections_visit(all, STATE_JOB_WAITING, resume_if_due);
         connections_visit(all, STATE_UPLOAD_WAITING, resume_if_due);

@@ -43,13 +43,13 @@ static void read_content_type(struct head *head, struct span value) {
     struct span suffix = {span_size(type) >= 5 ? type.end - 5 : type.at, type.end};
     head->multipart = span_starts_any_case(type, "multipart/");
     if (span_is_any_case(suffix, "/json") || span_is_any_case(suffix, "+json")) {
-        head->label = LABEL_JSON;
+        head->media_type = MEDIA_JSON;
     } else if (span_is_any_case(type, "application/x-www-form-urlencoded")) {
-        head->label = LABEL_FORM;
+        head->media_type = MEDIA_FORM;
     } else if (span_is_any_case(type, "text/csv")) {
-        head->label = has_header_parameter(value, "present")  ? LABEL_CSV_WITH_HEADER
-                      : has_header_parameter(value, "absent") ? LABEL_CSV_WITHOUT_HEADER
-                                                              : LABEL_CSV;
+        head->media_type = has_header_parameter(value, "present")  ? MEDIA_CSV_WITH_HEADER
+                           : has_header_parameter(value, "absent") ? MEDIA_CSV_WITHOUT_HEADER
+                                                                   : MEDIA_CSV;
     }
 }
 
@@ -272,7 +272,7 @@ static void fill_request(struct request *request, const char *path, const char *
     request->bad_coding = head->bad_encoding.at != NULL;
     request->length = (size_t)head->length;
     request->job.body.gzip = head->gzip;
-    request->job.body.label = head->label;
+    request->job.body.media_type = head->media_type;
     request->job.is_batch = record->route == ROUTE_BATCH;
     request->job.query.each = each_parameter;
     request->job.query.source = request->connection->http;

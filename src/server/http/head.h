@@ -16,7 +16,7 @@ struct head {
     bool expects_continue;
     bool gzip;
     bool multipart;
-    enum label label;
+    enum media_type media_type;
     struct span bad_encoding; /* `at` is NULL unless one is unsupported */
     const char *bad_framing;  /* the reason, or NULL */
 };

@@ -12,7 +12,7 @@
 
 enum { MOST_HEADERS = 10 };
 
-static_assert((int)ROUTES == (int)ROUTE_LABELS, "the metrics have a label for each route");
+static_assert((int)ROUTES == (int)METRIC_ROUTES, "the metrics have a label for each route");
 
 const struct advice http_advice = {
     {"skip_rows=", "skip_cols=", "exit="},
@@ -113,7 +113,7 @@ static struct snapshot snapshot_of(const struct service *service) {
         .kernel = service->config->job.kernel->name,
         .start_time = service->start_time,
         .waiting = service->admission.waiting,
-        .queued = solvers_queued(service->solvers),
+        .queued = job_threads_queued(service->job_threads),
         .connections = service->pool.connections,
         .connections_limit = service->pool.max_connections,
         .connections_evicted = service->pool.evicted,
@@ -132,7 +132,7 @@ static struct snapshot snapshot_of(const struct service *service) {
 static void write_metrics(const struct service *service, struct job *job) {
     struct metrics sum = {0};
     for (size_t k = 0; k < worker_count(service->config); k++) {
-        metrics_gather(&sum, &service->desks[k].reporter.metrics);
+        metrics_gather(&sum, &service->handlers[k].reporter.metrics);
     }
     struct snapshot snapshot = snapshot_of(service);
     assert(!job->response.data);

@@ -4,25 +4,25 @@
 
 #include "server/config.h"
 #include "server/load/admission.h"
-#include "server/load/solvers.h"
+#include "server/load/job_threads.h"
 #include "server/net/connection.h"
 #include "server/observe/report.h"
 
 struct service {
     const struct server_config *config;
     time_t start_time;
-    struct doorbell doorbell; /* the main thread's */
-    struct pool pool;         /* of the main port */
+    struct wakeup wakeup; /* the main thread's */
+    struct pool pool;     /* of the main port */
     struct pool admin_pool;
     struct budget budget;
     struct admission admission;
-    struct solvers *solvers;
+    struct job_threads *job_threads;
     struct log *log;
-    struct desk *desks; /* one for each worker */
+    struct handler *handlers; /* one for each worker */
 };
 
 /* What the requests of one worker share. It is the context of that worker's callbacks. */
-struct desk {
+struct handler {
     struct service *service;
     struct reporter reporter;
     nanoseconds next_look; /* for stalled transfers */

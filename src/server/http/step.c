@@ -108,5 +108,5 @@ struct step next_step(struct request *request, size_t arriving) {
     if (!request->has_whole_body) {
         return go(ACTION_RECEIVE);
     }
-    return go(request->account.costly ? ACTION_RUN_ON_SOLVER : ACTION_RUN_HERE);
+    return go(request->account.costly ? ACTION_RUN_ON_JOB_THREAD : ACTION_RUN_HERE);
 }

@@ -5,12 +5,12 @@
 #include "server/http/cutoff.h"
 
 enum action {
-    ACTION_RECEIVE,       /* read on, and keep the bytes that arrive */
-    ACTION_RUN_HERE,      /* do the job's next phase on this worker */
-    ACTION_RUN_ON_SOLVER, /* hand the rest of the job to a solver thread */
-    ACTION_WAIT,          /* for memory, in admission's queue */
-    ACTION_REFUSE,        /* with a 503 */
-    ACTION_REPLY          /* the job has its response or its problem */
+    ACTION_RECEIVE,           /* read on, and keep the bytes that arrive */
+    ACTION_RUN_HERE,          /* do the job's next phase on this worker */
+    ACTION_RUN_ON_JOB_THREAD, /* hand the rest of the job to a solver thread */
+    ACTION_WAIT,              /* for memory, in admission's queue */
+    ACTION_REFUSE,            /* with a 503 */
+    ACTION_REPLY              /* the job has its response or its problem */
 };
 
 struct step {

@@ -55,11 +55,11 @@ static void set_state(struct admission *admission, struct ticket *ticket, enum t
         list_move(&admission->reservations, &ticket->link);
         ticket->was_reserved = true;
     }
-    struct doorbell *to_wake = ticket->owner_waits ? ticket->owner : NULL;
+    struct wakeup *to_wake = ticket->owner_waits ? ticket->owner : NULL;
     ticket->owner_waits = false;
     ticket->state = state;
     if (to_wake) {
-        doorbell_ring(to_wake);
+        wakeup_send(to_wake);
     }
 }
 
@@ -189,7 +189,7 @@ void admission_init(struct admission *admission, struct budget *budget, size_t m
     list_init(&admission->reservations);
 }
 
-void ticket_start(struct ticket *ticket, const struct account *account, struct doorbell *owner,
+void ticket_start(struct ticket *ticket, const struct account *account, struct wakeup *owner,
                   nanoseconds arrival) {
     *ticket = (struct ticket){.arrival = arrival, .account = account, .owner = owner};
     list_init(&ticket->link);

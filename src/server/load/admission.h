@@ -15,8 +15,8 @@
 
 #include "base/budget.h"
 #include "base/clock.h"
-#include "base/doorbell.h"
 #include "base/list.h"
+#include "base/wakeup.h"
 
 enum ticket_state {
     TICKET_UNRESERVED, /* it has no reservation, and does not wait for one */
@@ -38,7 +38,7 @@ struct ticket {
     struct link link; /* in the queue or among the reservations */
     nanoseconds arrival;
     const struct account *account;
-    struct doorbell *owner;
+    struct wakeup *owner;
     _Atomic enum ticket_state state; /* the owner may read it at any time */
 
     /* What it last asked for. The size is 0 until it asks, and again once it has left. */
@@ -61,7 +61,7 @@ struct admission {
 
 void admission_init(struct admission *admission, struct budget *budget, size_t most_waiting);
 
-void ticket_start(struct ticket *ticket, const struct account *account, struct doorbell *owner,
+void ticket_start(struct ticket *ticket, const struct account *account, struct wakeup *owner,
                   nanoseconds arrival);
 
 static inline bool ticket_has_asked(const struct ticket *ticket) {

@@ -23,7 +23,7 @@ bool connections_init(struct connections *all, struct pool *pool, const struct c
     *all = (struct connections){
         .pool = pool, .callbacks = callbacks, .context = context, .now = clock_now()};
     lifecycles_init(&all->lifecycles, pool->idle_timeout, pool->request_timeout);
-    return doorbell_open(&all->doorbell);
+    return wakeup_open(&all->wakeup);
 }
 
 nanoseconds connections_read_clock(struct connections *all) {
@@ -132,7 +132,7 @@ void connection_free(struct connection *connection) {
     free(connection);
     all->count--;
     if (all->pool->connections-- == all->pool->max_connections) {
-        doorbell_ring(all->pool->doorbell);
+        wakeup_send(all->pool->wakeup);
     }
 }
 
@@ -162,7 +162,7 @@ void connection_enter(struct connection *connection, enum state state) {
         suspend(connection);
     } else if (suspended && !state_is_suspended(state)) {
         MHD_resume_connection(connection->http);
-        doorbell_ring(&all->doorbell); /* so that the loop runs libmicrohttpd again */
+        wakeup_send(&all->wakeup); /* so that the loop runs libmicrohttpd again */
     }
 }
 

@@ -4,15 +4,15 @@
 #define SERVER_NET_CONNECTION_H
 
 #include "base/clock.h"
-#include "base/doorbell.h"
 #include "base/span.h"
+#include "base/wakeup.h"
 #include "server/net/lifecycle.h"
 #include "server/net/listener.h"
 
 #include <microhttpd.h>
 
 /* The steps of a drain. Only the main thread moves them on. */
-enum phase {
+enum drain_phase {
     PHASE_SERVING,
     PHASE_DRAINING,   /* a signal has come, and it still accepts connections */
     PHASE_CLOSED,     /* drain-delay has passed, and it accepts no more */
@@ -25,10 +25,10 @@ struct pool {
     size_t max_connections;
     nanoseconds idle_timeout;
     nanoseconds request_timeout;
-    nanoseconds max_age;       /* a response on an older connection is its last; or NEVER */
-    struct doorbell *doorbell; /* the main thread's */
+    nanoseconds max_age;   /* a response on an older connection is its last; or NEVER */
+    struct wakeup *wakeup; /* the main thread's */
 
-    _Atomic enum phase phase;
+    _Atomic enum drain_phase phase;
     atomic_bool crowded; /* newcomers wait in the backlog because of max-connections */
     atomic_size_t connections;
     atomic_size_t evicted; /* how many idle connections have been closed to make room */
@@ -61,15 +61,15 @@ struct callbacks {
     void (*end)(struct connection *connection, bool completed);
     void (*interrupt)(struct connection *connection, enum interruption interruption);
     /* Called once in each round of the loop. Returns when it next has something to do. */
-    nanoseconds (*tend)(struct connections *all, bool doorbell_rang);
+    nanoseconds (*tend)(struct connections *all, bool was_woken);
 };
 
 struct connections {
     struct pool *pool;
     const struct callbacks *callbacks;
-    void *context;            /* for the callbacks */
-    struct doorbell doorbell; /* any thread may ring it */
-    atomic_size_t count;      /* any thread may read it */
+    void *context;        /* for the callbacks */
+    struct wakeup wakeup; /* any thread may ring it */
+    atomic_size_t count;  /* any thread may read it */
     struct lifecycles lifecycles;
     nanoseconds now; /* as of the last connections_read_clock, which is good enough for deadlines */
 };

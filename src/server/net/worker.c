@@ -10,7 +10,7 @@
 /* How long a drain waits for a new client to start its request. */
 #define GRACE (250 * MILLISECOND)
 
-enum source { SOURCE_DAEMON, SOURCE_DOORBELL, SOURCE_HANGUPS, SOURCES };
+enum source { SOURCE_DAEMON, SOURCE_WAKEUP, SOURCE_HANGUPS, SOURCES };
 
 struct loop {
     struct worker *worker;
@@ -30,8 +30,8 @@ static bool wait_for_events(struct loop *loop) {
     }
     int ready = poll(loop->sources, SOURCES, milliseconds_between(now, now + rest));
     loop->polled = connections_read_clock(loop->all);
-    if (ready > 0 && loop->sources[SOURCE_DOORBELL].revents) {
-        doorbell_silence(&loop->all->doorbell);
+    if (ready > 0 && loop->sources[SOURCE_WAKEUP].revents) {
+        wakeup_clear_fd(&loop->all->wakeup);
     }
     if (ready > 0 && loop->sources[SOURCE_HANGUPS].revents) {
         hangups_take_events(&loop->worker->hangups);
@@ -70,7 +70,7 @@ static void interrupt_for_exit(struct connection *connection) {
 /* Whether a drain has something to wait for: a request, a new client, or an unsent response. */
 static bool is_busy(const struct loop *loop) {
     const struct connections *all = loop->all;
-    bool busy = all->doorbell.rung || all->now < loop->last_arrival + GRACE;
+    bool busy = all->wakeup.is_pending || all->now < loop->last_arrival + GRACE;
     for (enum state state = STATE_IDLE; state < STATES && !busy; state++) {
         busy = state_has_request(state) ? lifecycles_any(&all->lifecycles, state)
                                         : connections_have_unsent(all, state);
@@ -79,7 +79,7 @@ static bool is_busy(const struct loop *loop) {
 }
 
 static bool goes_on(struct loop *loop) {
-    enum phase phase = loop->all->pool->phase;
+    enum drain_phase phase = loop->all->pool->phase;
     if (phase == PHASE_CLOSED) {
         loop->wake_at = earlier(loop->wake_at, loop->all->now + RECHECK_TIME);
         return is_busy(loop);
@@ -92,15 +92,15 @@ static void run_round(struct loop *loop) {
     struct link arrivals;
     list_init(&arrivals);
     bool has_events = wait_for_events(loop);
-    bool rang = doorbell_answer(&all->doorbell);
-    if (rang) {
+    bool was_woken = wakeup_take(&all->wakeup);
+    if (was_woken) {
         take_newcomers(loop, &arrivals);
     }
     daemon_run(&loop->worker->daemon, &arrivals, has_events);
     connections_read_clock(all);
     enforce_deadlines(all);
     loop->wake_at = hangups_tend(&loop->worker->hangups, all->now);
-    loop->wake_at = earlier(loop->wake_at, all->callbacks->tend(all, rang));
+    loop->wake_at = earlier(loop->wake_at, all->callbacks->tend(all, was_woken));
     loop->wake_at = earlier(loop->wake_at, lifecycles_next_deadline(&all->lifecycles));
 }
 
@@ -110,7 +110,7 @@ static void *work(void *argument) {
     struct loop loop = {.worker = worker,
                         .all = all,
                         .sources = {[SOURCE_DAEMON] = {daemon_fd(&worker->daemon), POLLIN, 0},
-                                    [SOURCE_DOORBELL] = {all->doorbell.fd, POLLIN, 0},
+                                    [SOURCE_WAKEUP] = {all->wakeup.fd, POLLIN, 0},
                                     [SOURCE_HANGUPS] = {worker->hangups.watched, POLLIN, 0}},
                         .wake_at = NEVER};
     pthread_setname_np(pthread_self(), "worker");
@@ -125,7 +125,7 @@ static void *work(void *argument) {
         connections_visit(all, STATE_LINGERING, connection_close);
     }
     all->pool->workers_running--;
-    doorbell_ring(all->pool->doorbell);
+    wakeup_send(all->pool->wakeup);
     return NULL;
 }
 
@@ -153,7 +153,7 @@ int worker_accept(struct worker *worker, int listener) {
     pthread_mutex_lock(&worker->arrivals_lock);
     list_move(&worker->arrivals, &connection->arrival);
     pthread_mutex_unlock(&worker->arrivals_lock);
-    doorbell_ring(&worker->connections.doorbell);
+    wakeup_send(&worker->connections.wakeup);
     return 0;
 }
 
@@ -172,5 +172,5 @@ void worker_free(struct worker *worker) {
     if (worker->hangups.watched >= 0) {
         close(worker->hangups.watched);
     }
-    doorbell_close(&worker->connections.doorbell);
+    wakeup_close(&worker->connections.wakeup);
 }

@@ -78,7 +78,7 @@ void metrics_add(struct metrics *metrics, enum total total, int64_t more) {
 }
 
 void metrics_count_status(struct metrics *metrics, size_t route, unsigned status) {
-    assert(route < ROUTE_LABELS && status < STATUSES);
+    assert(route < METRIC_ROUTES && status < STATUSES);
     counter_add(&metrics->requests[route][status], 1);
 }
 
@@ -105,8 +105,8 @@ static void add_counters(counter *sums, const counter *parts, size_t count) {
 void metrics_gather(struct metrics *sum, const struct metrics *part) {
     add_counters(sum->totals, part->totals, TOTALS);
     add_counters(sum->problems, part->problems, HTTP_PROBLEM_COUNT);
-    add_counters(sum->latency_sums, part->latency_sums, ROUTE_LABELS);
-    for (size_t route = 0; route < ROUTE_LABELS; route++) {
+    add_counters(sum->latency_sums, part->latency_sums, METRIC_ROUTES);
+    for (size_t route = 0; route < METRIC_ROUTES; route++) {
         add_counters(sum->requests[route], part->requests[route], STATUSES);
         add_counters(sum->latencies[route], part->latencies[route], LATENCY_BUCKETS + 1);
     }
@@ -132,7 +132,7 @@ static void put_requests(const struct metrics *metrics, const struct snapshot *s
                          struct buffer *out) {
     const char *name = "minhp_requests_total";
     put_family(out, name, "counter", "Requests by their answer; status 0 if there was none.");
-    for (size_t route = 0; route < ROUTE_LABELS; route++) {
+    for (size_t route = 0; route < METRIC_ROUTES; route++) {
         for (size_t status = 0; status < STATUSES; status++) {
             int64_t count = metrics->requests[route][status];
             if (count > 0 || (snapshot->routes[route].solves && starts_at_zero(status))) {
@@ -156,7 +156,7 @@ static void put_latencies(const struct metrics *metrics, const struct snapshot *
                           struct buffer *out) {
     const char *name = "minhp_request_duration_seconds";
     put_family(out, name, "histogram", "From the request line to the end of the response.");
-    for (size_t route = 0; route < ROUTE_LABELS; route++) {
+    for (size_t route = 0; route < METRIC_ROUTES; route++) {
         const char *path = snapshot->routes[route].name;
         if (metrics->latency_sums[route] == 0 && !snapshot->routes[route].solves) {
             continue;
@@ -185,13 +185,13 @@ static void put_singles(const struct snapshot *snapshot, const counter *totals,
          (double)totals[TOTAL_IN_FLIGHT]},
         {"minhp_requests_waiting", "gauge", "Requests waiting for memory.",
          (double)snapshot->waiting},
-        {"minhp_queue_depth", "gauge", "Requests waiting for a solver thread.",
+        {"minhp_queue_depth", "gauge", "Requests waiting for a job thread.",
          (double)snapshot->queued},
         {"minhp_connections", "gauge", "Open connections on the main port.",
          (double)snapshot->connections},
         {"minhp_connections_limit", "gauge", "The max-connections setting in use.",
          (double)snapshot->connections_limit},
-        {"minhp_connections_evicted_total", "counter", "Idle connections closed to make room.",
+        {"minhp_connections_evicted_total", "counter", "Idle connections closed for new ones.",
          (double)snapshot->connections_evicted},
         {"minhp_memory_used_bytes", "gauge", "Held by requests.", (double)snapshot->memory_used},
         {"minhp_memory_kept_bytes", "gauge", "Kept for reuse.", (double)snapshot->memory_kept},

@@ -7,7 +7,7 @@
 #include "base/clock.h"
 #include "base/problem.h"
 
-enum { ROUTE_LABELS = 9, STATUSES = 600, LATENCY_BUCKETS = 16 };
+enum { METRIC_ROUTES = 9, STATUSES = 600, LATENCY_BUCKETS = 16 };
 
 /* One thread adds to it, and any may read it. */
 typedef _Atomic int64_t counter;
@@ -24,10 +24,10 @@ enum total {
 
 struct metrics {
     counter totals[TOTALS];
-    counter requests[ROUTE_LABELS][STATUSES]; /* status 0 is for those that got no answer */
+    counter requests[METRIC_ROUTES][STATUSES]; /* status 0 is for those that got no answer */
     counter problems[HTTP_PROBLEM_COUNT];
-    counter latencies[ROUTE_LABELS][LATENCY_BUCKETS + 1];
-    counter latency_sums[ROUTE_LABELS];
+    counter latencies[METRIC_ROUTES][LATENCY_BUCKETS + 1];
+    counter latency_sums[METRIC_ROUTES];
 };
 
 void metrics_add(struct metrics *metrics, enum total total, int64_t more);
@@ -43,7 +43,7 @@ struct snapshot {
     struct {
         const char *name;
         bool solves;
-    } routes[ROUTE_LABELS];
+    } routes[METRIC_ROUTES];
     const char *version;
     const char *kernel;
     time_t start_time;

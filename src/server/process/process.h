@@ -20,7 +20,7 @@ struct listeners {
 };
 
 /* The sizing rule: how much memory the process may come to use under its settings. */
-size_t sizing_needed(const struct server_config *config);
+size_t sizing_total(const struct server_config *config);
 
 /* Whether anyone has said how much memory there is. Only then must the sockets keep to the rule. */
 static inline bool sizing_is_limited(const struct server_config *config) {

@@ -23,7 +23,7 @@ static_assert(LIBRARY_BUFFER + 1024 + sizeof(struct connection) + sizeof(struct 
                   OWN_CONNECTION,
               "the sizing rule allows too little for a connection");
 
-size_t sizing_needed(const struct server_config *config) {
+size_t sizing_total(const struct server_config *config) {
     return PROGRAM + config->max_memory + CONNECTION * config->max_connections;
 }
 
@@ -50,12 +50,12 @@ static size_t affordable_connections(const struct server_config *config) {
     }
     rlim_t own = OWN_DESCRIPTORS + DESCRIPTORS_PER_WORKER * worker_count(config) +
                  (has_admin_port(config) ? 1 + ADMIN_CONNECTIONS : 0);
-    rlim_t needed = wanted + own;
-    struct rlimit raised = {needed < files.rlim_max ? needed : files.rlim_max, files.rlim_max};
-    if (files.rlim_cur < needed && setrlimit(RLIMIT_NOFILE, &raised) == 0) {
+    rlim_t required = wanted + own;
+    struct rlimit raised = {required < files.rlim_max ? required : files.rlim_max, files.rlim_max};
+    if (files.rlim_cur < required && setrlimit(RLIMIT_NOFILE, &raised) == 0) {
         files = raised;
     }
-    if (files.rlim_cur >= needed) {
+    if (files.rlim_cur >= required) {
         return wanted;
     }
     return files.rlim_cur > own ? (size_t)(files.rlim_cur - own) : 1;
@@ -97,8 +97,8 @@ static void log_warnings(const struct service *service, struct buffer *members) 
         log_line(service->log, LOG_WARN, "max-connections lowered for lack of file descriptors",
                  members);
     }
-    if (sizing_needed(config) > config->container_memory) {
-        buffer_printf(members, ",\"memory_needed\":%zu,\"memory_limit\":%zu", sizing_needed(config),
+    if (sizing_total(config) > config->container_memory) {
+        buffer_printf(members, ",\"memory_needed\":%zu,\"memory_limit\":%zu", sizing_total(config),
                       config->container_memory);
         log_line(service->log, LOG_WARN,
                  "max-memory and max-connections allow more than the container's memory limit; "

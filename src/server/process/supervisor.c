@@ -20,12 +20,12 @@ struct supervisor {
     nanoseconds trim_at;
 };
 
-static void enter_phase(struct supervisor *supervisor, enum phase phase, nanoseconds until) {
+static void enter_phase(struct supervisor *supervisor, enum drain_phase phase, nanoseconds until) {
     struct service *service = supervisor->service;
     service->pool.phase = phase;
     supervisor->next_phase_at = until;
     for (size_t k = 0; k < service->config->threads; k++) {
-        doorbell_ring(&supervisor->acceptors[MAIN_PORT].workers[k].connections.doorbell);
+        wakeup_send(&supervisor->acceptors[MAIN_PORT].workers[k].connections.wakeup);
     }
 }
 
@@ -63,10 +63,10 @@ static void return_memory(struct supervisor *supervisor) {
 }
 
 static void take_events(struct supervisor *supervisor) {
-    enum { SIGNALS = PORTS, DOORBELL, SOURCES };
-    struct doorbell *doorbell = &supervisor->service->doorbell;
+    enum { SIGNALS = PORTS, WAKEUP, SOURCES };
+    struct wakeup *wakeup = &supervisor->service->wakeup;
     struct pollfd sources[SOURCES] = {
-        [SIGNALS] = {supervisor->signals, POLLIN, 0}, [DOORBELL] = {doorbell->fd, POLLIN, 0}};
+        [SIGNALS] = {supervisor->signals, POLLIN, 0}, [WAKEUP] = {wakeup->fd, POLLIN, 0}};
     nanoseconds wake_at = earlier(supervisor->next_phase_at, supervisor->trim_at);
     for (size_t port = 0; port < PORTS; port++) {
         const struct acceptor *acceptor = &supervisor->acceptors[port];
@@ -78,9 +78,9 @@ static void take_events(struct supervisor *supervisor) {
     if (sources[SIGNALS].revents) {
         take_signal(supervisor);
     }
-    if (sources[DOORBELL].revents) {
-        doorbell_silence(doorbell);
-        doorbell_answer(doorbell);
+    if (sources[WAKEUP].revents) {
+        wakeup_clear_fd(wakeup);
+        wakeup_take(wakeup);
     }
     for (size_t port = 0; port < PORTS; port++) {
         if (sources[port].revents || supervisor->acceptors[port].paused_until != 0) {

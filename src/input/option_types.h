@@ -1,6 +1,6 @@
 /* The forms that an option's value can have, each with its reader for text and for JSON. */
-#ifndef INPUT_FORMS_H
-#define INPUT_FORMS_H
+#ifndef INPUT_OPTION_TYPES_H
+#define INPUT_OPTION_TYPES_H
 
 #include "base/question.h"
 #include "input/json/document.h"
@@ -24,7 +24,7 @@ struct draft {
     const char *fault; /* static: what is wrong with a value of the right form */
 };
 
-struct option_form {
+struct option_type {
     bool (*from_text)(struct draft *draft, struct span text, void *value);
     bool (*from_json)(struct draft *draft, const cJSON *node, void *value);
     size_t size;             /* of the value; 0 for a list, whose parts add up */
@@ -34,16 +34,16 @@ struct option_form {
 };
 
 /* Each is named with the type that `value` points to. */
-extern const struct option_form switch_form; /* bool */
-extern const struct option_form
-    moves_form; /* const char *, which borrows the text and needs its NUL */
-extern const struct option_form format_form; /* enum format_id */
-extern const struct option_form end_form;    /* struct end */
-extern const struct option_form walls_form;  /* struct tiles */
-extern const struct option_form legend_form; /* struct tiles */
-extern const struct option_form health_form; /* int64_t */
-extern const struct option_form names_form;  /* struct names */
-extern const struct option_form skip_form;   /* struct skip */
+extern const struct option_type switch_type; /* bool */
+extern const struct option_type
+    moves_type; /* const char *, which borrows the text and needs its NUL */
+extern const struct option_type format_type; /* enum format_id */
+extern const struct option_type end_type;    /* struct end */
+extern const struct option_type walls_type;  /* struct tiles */
+extern const struct option_type legend_type; /* struct tiles */
+extern const struct option_type health_type; /* int64_t */
+extern const struct option_type names_type;  /* struct names */
+extern const struct option_type skip_type;   /* struct skip */
 
 /* Replaces each list for which the draft has entries. They stay in the draft's buffers. */
 bool draft_finish(struct draft *draft, struct rules *rules, struct names *names,

@@ -1,4 +1,4 @@
-#include "input/forms.h"
+#include "input/option_types.h"
 
 #include "base/utf8.h"
 
@@ -22,7 +22,7 @@ static bool switch_from_json(struct draft *draft, const cJSON *node, void *value
     return cJSON_IsBool(node);
 }
 
-const struct option_form switch_form = {
+const struct option_type switch_type = {
     .from_text = switch_from_text,
     .from_json = switch_from_json,
     .size = sizeof(bool),
@@ -43,7 +43,7 @@ static bool moves_from_json(struct draft *draft, const cJSON *node, void *value)
     return cJSON_IsString(node) && moves_from_text(draft, span_of(node->valuestring), value);
 }
 
-const struct option_form moves_form = {
+const struct option_type moves_type = {
     .from_text = moves_from_text,
     .from_json = moves_from_json,
     .size = sizeof(const char *),
@@ -65,7 +65,7 @@ static bool format_from_text(struct draft *draft, struct span text, void *value)
     return false;
 }
 
-const struct option_form format_form = {
+const struct option_type format_type = {
     .from_text = format_from_text,
     .size = sizeof(enum format_id),
     .placeholder = "FORMAT",
@@ -143,7 +143,7 @@ static bool end_from_json(struct draft *draft, const cJSON *node, void *value) {
     return true;
 }
 
-const struct option_form end_form = {
+const struct option_type end_type = {
     .from_text = end_from_text,
     .from_json = end_from_json,
     .size = sizeof(struct end),
@@ -168,7 +168,7 @@ static bool health_from_json(struct draft *draft, const cJSON *node, void *value
     return health_from_number(node_number(node), value);
 }
 
-const struct option_form health_form = {
+const struct option_type health_type = {
     .from_text = health_from_text,
     .from_json = health_from_json,
     .size = sizeof(int64_t),
@@ -186,7 +186,7 @@ static bool skip_from_text(struct draft *draft, struct span text, void *value) {
     return skip->count != NOWHERE;
 }
 
-const struct option_form skip_form = {
+const struct option_type skip_type = {
     .from_text = skip_from_text,
     .size = sizeof(size_t),
     .placeholder = "N",
@@ -198,7 +198,7 @@ static bool refuse(struct draft *draft, const char *fault) {
     return false;
 }
 
-static bool has_room_for_entry(struct draft *draft, size_t count) {
+static bool may_add_entry(struct draft *draft, size_t count) {
     static_assert(MAX_LIST_ENTRIES == 4096, "the message names the limit");
     return count < MAX_LIST_ENTRIES || refuse(draft, "has more than 4096 entries");
 }
@@ -206,7 +206,7 @@ static bool has_room_for_entry(struct draft *draft, size_t count) {
 /* A lack of memory is left for draft_finish to report. */
 static bool add_tile(struct draft *draft, struct tile tile) {
     size_t *count = tile.is_wall ? &draft->wall_count : &draft->legend_count;
-    if (!has_room_for_entry(draft, *count)) {
+    if (!may_add_entry(draft, *count)) {
         return false;
     }
     buffer_append(draft->tiles, &tile, sizeof tile);
@@ -258,7 +258,7 @@ static bool walls_from_json(struct draft *draft, const cJSON *node, void *value)
     return good && (count > 0 || may_be_empty(draft, value));
 }
 
-const struct option_form walls_form = {
+const struct option_type walls_type = {
     .from_text = walls_from_text,
     .from_json = walls_from_json,
     .placeholder = "VALUES",
@@ -284,7 +284,7 @@ static bool legend_from_json(struct draft *draft, const cJSON *node, void *value
     return good && (node->child || may_be_empty(draft, value));
 }
 
-const struct option_form legend_form = {
+const struct option_type legend_type = {
     .from_text = legend_from_text,
     .from_json = legend_from_json,
     .placeholder = "PAIRS",
@@ -296,7 +296,7 @@ const struct option_form legend_form = {
 static bool read_name(struct draft *draft, struct span entry) {
     enum { LONGEST_NAME = 256 };
     if (span_size(entry) > LONGEST_NAME ||
-        !has_room_for_entry(draft, draft->names->size / sizeof entry)) {
+        !may_add_entry(draft, draft->names->size / sizeof entry)) {
         return false;
     }
     entry = span_trim(entry);
@@ -309,7 +309,7 @@ static bool names_from_text(struct draft *draft, struct span text, void *value) 
     return read_entries(draft, text, read_name);
 }
 
-const struct option_form names_form = {
+const struct option_type names_type = {
     .from_text = names_from_text,
     .placeholder = "NAMES",
     .as_text = "names of at most 256 bytes with commas between them, such as name,seed",
@@ -353,7 +353,7 @@ bool draft_finish(struct draft *draft, struct rules *rules, struct names *names,
     if (draft->tiles->size == 0) {
         return true;
     }
-    if (needs_memo(draft->wall_count, draft->legend_count + rules->legend.count)) {
+    if (uses_memo(draft->wall_count, draft->legend_count + rules->legend.count)) {
         if (!buffer_reserve(draft->tiles, sizeof *rules->memo)) {
             return fail_no_memory(problem);
         }

@@ -1,35 +1,35 @@
 /* The threads that run costly jobs, and their queue. Any worker may call these functions. */
-#ifndef SERVER_LOAD_SOLVERS_H
-#define SERVER_LOAD_SOLVERS_H
+#ifndef SERVER_LOAD_JOB_THREADS_H
+#define SERVER_LOAD_JOB_THREADS_H
 
-#include "base/doorbell.h"
 #include "base/list.h"
+#include "base/wakeup.h"
 #include "job/job.h"
 
 struct task {
     struct link link;
     struct job *job;
-    struct doorbell *owner;
+    struct wakeup *owner;
     atomic_bool finished; /* once it is set, the task and its job are the owner's again */
 };
 
-struct solvers;
+struct job_threads;
 
 /* NULL on failure. Borrows the settings. */
-struct solvers *solvers_start(size_t threads, const struct job_settings *settings);
+struct job_threads *job_threads_start(size_t threads, const struct job_settings *settings);
 
 /* Waits for the jobs that are running. None may be queued. */
-void solvers_stop(struct solvers *solvers);
+void job_threads_stop(struct job_threads *job_threads);
 
 /* Fills in the task and queues it. The doorbell is rung when it has finished, and must outlast the
  * solvers. */
-void solvers_submit(struct solvers *solvers, struct task *task, struct job *job,
-                    struct doorbell *owner);
+void job_threads_submit(struct job_threads *job_threads, struct task *task, struct job *job,
+                        struct wakeup *owner);
 
 /* Takes a task back from the queue. False if a solver has started it. */
-bool solvers_cancel(struct solvers *solvers, struct task *task);
+bool job_threads_cancel(struct job_threads *job_threads, struct task *task);
 
 /* How many tasks wait for a solver. */
-size_t solvers_queued(const struct solvers *solvers);
+size_t job_threads_queued(const struct job_threads *job_threads);
 
 #endif
