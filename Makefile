@@ -123,5 +123,5 @@ help: ## list the targets
 	@echo "Variables: CC, CPPFLAGS, CFLAGS, LDFLAGS, BUILD, PORTABLE=1, WERROR=1"
 
 # The image is built without the tests.
--include tests/node.mk $(filter-out tests/node.mk,$(sort $(wildcard tests/*.mk)))
+-include tests/make/node.mk $(filter-out tests/make/node.mk,$(sort $(wildcard tests/make/*.mk)))
 -include $(objects:.o=.d)

@@ -43,7 +43,7 @@ const within = (middle, half, length) => Math.max(half, Math.min(middle, length 
  * @param {string} text
  * @param {Record<string, string | number>} attributes
  */
-function label(text, attributes) {
+function textElement(text, attributes) {
   const node = document.createElementNS("http://www.w3.org/2000/svg", "text");
   setAttributes(node, attributes);
   node.textContent = text;
@@ -64,9 +64,9 @@ export function drawNumbers(dungeon, layout, view, { values, needs }) {
     if (values[row][col] === null) continue;
     const x = col * side + (laneOf(side) + side) / 2;
     const y = (row + (needs ? 0.3 : 0.44)) * side;
-    texts.push(label(`${values[row][col]}`, { class: isWall ? "value on-wall" : "value", x, y }));
+    texts.push(textElement(`${values[row][col]}`, { class: isWall ? "value on-wall" : "value", x, y }));
     if (needs && !isWall) {
-      texts.push(label(`need ${needs[row][col] ?? "–"}`, { class: "need", x, y: y + 1.1 * font }));
+      texts.push(textElement(`need ${needs[row][col] ?? "–"}`, { class: "need", x, y: y + 1.1 * font }));
     }
   }
   part("numbers").setAttribute("font-size", `${font}`);

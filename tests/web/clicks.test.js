@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { after, before, beforeEach, describe, test } from "node:test";
 import { startServer } from "../support/server.js";
-import { startChromium, startFirefox, startWebKit, until } from "./engines.js";
+import { startChromium, startFirefox, startWebKit, until } from "./browsers.js";
 
 const CRYPT = "3,3,3,3,3\n3,5,2,1,3\n3,1,1073741827,4,3\n3,2,2,6,3\n3,3,3,3,3\n";
 

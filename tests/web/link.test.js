@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { startServer } from "../support/server.js";
-import { until } from "./engines.js";
+import { until } from "./browsers.js";
 import { pageTest } from "./playground.js";
 
 const MINE = "[[-11,-12],[13,-14]]";

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { after, before, beforeEach, describe, test } from "node:test";
 import { startServer } from "../support/server.js";
-import { startFirefox, startWebKit, until } from "./engines.js";
+import { startFirefox, startWebKit, until } from "./browsers.js";
 import { findInk, placesWithoutInk, screenshots } from "./pixels.js";
 
 const MINE = "[[-11,-12],[13,-14]]";

@@ -8,5 +8,5 @@ test-web: $(node_tools) ## test the playground in Chromium, Firefox and WebKit; 
 		node --test --test-concurrency=2 --test-reporter=spec tests/web/*.test.js
 
 lint-js: $(node_tools) ## lint all JavaScript, and check the playground's types
-	$(node_bin)/eslint --config tests/eslint.config.js --max-warnings 0 src tests
-	$(node_bin)/tsc --project tests/web/tsconfig.json
+	$(node_bin)/eslint --config tests/lint/eslint.config.js --max-warnings 0 src tests
+	$(node_bin)/tsc --project tests/lint/tsconfig.json

@@ -2,7 +2,7 @@
 
 support_objects := $(patsubst %.c,$(BUILD)/%.o,$(addprefix tests/support/, \
 	ask.c failing.c grids.c leniency.c reference.c))
-test_objects := $(patsubst %.c,$(BUILD)/%.o,tests/main.c tests/support/process.c \
+test_objects := $(patsubst %.c,$(BUILD)/%.o,tests/support/main.c tests/support/process.c \
 	tests/support/client.c $(sort $(wildcard tests/*/*_test.c)))
 core_objects := $(filter-out $(BUILD)/src/cli/main.o,$(objects))
 wrap_allocation := $(foreach name,malloc calloc realloc mmap mremap arena_allocate,-Wl,--wrap=$(name))
@@ -46,4 +46,4 @@ $(BUILD)/job_fuzz: $(addprefix $(BUILD)/tests/fuzz/,job_fuzz.o pump.o) $(support
 	@echo "  LINK $@"
 	@$(link) -fsanitize=fuzzer $(wrap_allocation) -o $@ $^ $(libraries)
 
--include $(wildcard $(BUILD)/tests/*.d $(BUILD)/tests/*/*.d)
+-include $(wildcard $(BUILD)/tests/*/*.d)

@@ -1,6 +1,6 @@
 # The linters for C, C++ and shell, and the tests under each compiler and sanitizer.
 
-c_files := $(wildcard include/*.h src/*/*.[ch] src/*/*/*.[ch] tests/*.c tests/*/*.[ch])
+c_files := $(wildcard include/*.h src/*/*.[ch] src/*/*/*.[ch] tests/*/*.[ch])
 cpp_files := $(wildcard tests/*/*.cpp)
 shell_files := .ci/run .scripts/need $(wildcard deploy/*.sh src/*/*/*.sh tests/*/*.sh)
 sanitize = -O1 -g -fno-omit-frame-pointer -fno-sanitize-recover=all -fsanitize=$(1)
@@ -12,7 +12,7 @@ lint: lint-c lint-js lint-shell ## run every linter
 lint-shell:
 	@.scripts/need shellcheck
 	shellcheck $(shell_files)
-	tests/support/layers.sh
+	tests/lint/layers.sh
 
 lint-c:
 	@.scripts/need $(packages) check g++ libsimdjson-dev clang-format clang-tidy libc6-dev-arm64-cross

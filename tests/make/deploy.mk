@@ -3,7 +3,7 @@ deploy_work = $(BUILD)/test-deploy
 .PHONY: test-engine test-deploy deploy-packages
 
 test-engine: ## try the image, a memory limit and roll-outs on your Docker engine; not part of CI
-	@tests/engine/run.sh
+	@tests/docker/run.sh
 
 # DEPLOY_TESTS=nginx runs one file of tests/deploy.
 DEPLOY_TESTS ?= image manifests metrics rollout haproxy nginx
@@ -17,7 +17,7 @@ test-deploy: deploy-packages ## try the image, Compose, HAProxy, nginx and Kuber
 deploy-packages:
 	@tests/deploy/install.sh $(packages) $(chromium)
 
-$(deploy_work)/tools/ready: tests/deploy.mk
+$(deploy_work)/tools/ready: tests/make/deploy.mk
 	rm -rf $(@D)
 	micromamba create -q -y -r $(abspath $(deploy_work)/mamba) -p $(abspath $(@D)) \
 		--override-channels -c conda-forge docker-compose etcd kubernetes-server kubernetes-client syft
