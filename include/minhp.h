@@ -52,12 +52,13 @@ typedef struct minhp_grid {
     size_t cols;
 } minhp_grid;
 
-/* All zero asks for the answer alone. */
+/* A zeroed struct asks for the answer alone. */
 typedef struct minhp_options {
     /* NULL, or rows + cols - 1 bytes that receive an optimal path as a string of 'R' and 'D'. The
      * path steps to the neighbour that needs less health, and right on a tie. */
     char *moves;
-    /* NULL, or rows * cols values that receive the least health on entering each room. */
+    /* NULL, or rows * cols values that receive each room's need: the least health with which the
+     * knight can enter that room and still finish. */
     int64_t *table;
     /* NULL to let the solver allocate, or minhp_workspace_size() bytes aligned as by malloc. */
     void *workspace;
@@ -72,7 +73,7 @@ MINHP_API minhp_status minhp_solve(const minhp_grid *grid, const minhp_options *
  * in either case, that ends in the last room. */
 MINHP_API minhp_status minhp_check(const minhp_grid *grid, const char *moves, int64_t *min_hp);
 
-/* All zero is the plain problem. Since 1.1, with the two macros below. */
+/* A zeroed struct means no walls and no cap. It and the two macros below exist since 1.1. */
 typedef struct minhp_rules {
     /* A room that holds one of these values cannot be entered. A longer list is slower. */
     const int32_t *walls;

@@ -77,7 +77,8 @@ static char *try_to_grow(struct blocks *blocks, struct block **block, size_t siz
     return memory;
 }
 
-/* Under a limit on the address space, the spare blocks may be what stands in the way. */
+/* If the address space is limited, spare blocks may be the reason for a failure. So they are
+ * unmapped before a second try. */
 char *blocks_grow(struct blocks *blocks, struct block **block, size_t size) {
     char *memory = try_to_grow(blocks, block, size);
     if (!memory && blocks->spare > 0) {

@@ -1,6 +1,8 @@
-/* Large buffers as mappings that outlive their users, because faulting in fresh pages costs as much
- * as scanning them. Whatever is mapped beyond what a user asked for is spare, and any thread may
- * take it away at any time, so reuse never makes a request hold more than it was charged. */
+/* A cache of memory mappings for large buffers. Touching fresh pages costs as much as scanning
+ * them, so a mapping is kept when its buffer is freed, and the next buffer reuses it.
+ *
+ * The part of a mapping that no buffer uses is called spare. Any thread may unmap spare memory at
+ * any time. So a request never holds more than it was charged for, even in a large mapping. */
 #ifndef BASE_BLOCKS_H
 #define BASE_BLOCKS_H
 
@@ -23,8 +25,9 @@ struct blocks {
 
 void blocks_init(struct blocks *blocks);
 
-/* Makes *block, or a new one if that is NULL, `size` bytes long, and returns its memory, which may
- * have moved. On failure returns NULL and changes nothing. */
+/* Grows *block to `size` bytes, and returns its memory, which may have moved. If *block is NULL, it
+ * takes a block from the cache or maps a new one. On failure it returns NULL and changes
+ * nothing. */
 char *blocks_grow(struct blocks *blocks, struct block **block, size_t size);
 
 void blocks_give_back(struct blocks *blocks, struct block *block);

@@ -30,8 +30,8 @@ size_t budget_ceiling(const struct budget *budget, bool costly, size_t holding) 
     return holding > LIGHT_HOLDING ? limit - limit / 32 : limit;
 }
 
-/* A costly account's share is below its ceiling. Otherwise the cheap requests that are always
- * passing through would keep it from ever getting all of its share. */
+/* A costly account's share is below its ceiling. Cheap requests always hold a little memory, and
+ * without this gap a costly one could never get its whole share. */
 size_t budget_share(const struct budget *budget, bool costly, size_t holding) {
     return costly ? budget->limit - budget->limit / 8 : budget_ceiling(budget, false, holding);
 }

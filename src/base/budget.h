@@ -1,49 +1,53 @@
-/* The memory that all requests may hold together, and what each one has taken. */
+/* Counts memory. The budget is what all requests may hold together. Each request has an account,
+ * which is charged for every buffer that the request grows. */
 #ifndef BASE_BUDGET_H
 #define BASE_BUDGET_H
 
 #include "base/blocks.h"
 
-/* Thread-safe. What is held and the spare part of the blocks together stay within the limit. */
+/* Any thread may use it. The bytes that are held, plus the spare bytes of the blocks, stay within
+ * the limit. */
 struct budget {
     size_t limit;
     atomic_size_t held;
     struct blocks blocks;
 };
 
-/* One request's use of memory. One thread at a time changes it, and other threads may only call
- * account_held. Start one as {.budget = budget}. */
+/* One request's use of memory. Only one thread at a time may change it. Other threads may call
+ * account_held. Initialise it as {.budget = budget}. */
 struct account {
     struct budget *budget;
     atomic_size_t held;
-    bool costly;    /* keeps it out of the memory that is set aside for cheap requests */
-    size_t refused; /* what it would have held, had the budget not refused a charge; else 0 */
+    bool costly; /* A costly request may not use the memory that is kept for cheap ones. */
+    /* After a refused charge, the total that the account would have held. Otherwise 0. */
+    size_t refused;
 };
 
 void budget_init(struct budget *budget, size_t limit);
 
-/* Returns all spare memory to the system. With nothing held, that frees the budget altogether. */
+/* Returns all spare memory to the system. If nothing is held, the budget then owns no memory. */
 void budget_trim(struct budget *budget);
 
-/* Drops the spare memory for which the limit no longer leaves room. */
+/* Unmaps spare memory until held and spare bytes together fit within the limit again. */
 void budget_settle(struct budget *budget);
 
-/*                                     ceiling   share
- *     costly                           15/16     7/8
- *     cheap, holding over 128 KiB      31/32    31/32
- *     cheap                             all      all
+/* Part of the budget is kept for cheap requests, so that large ones cannot lock them out. Two
+ * bounds apply to an account that wants to hold `holding` bytes in total. Its ceiling bounds what
+ * all accounts hold together. Its share bounds what it holds by itself.
  *
- * The ceiling is how far the budget may be filled for the sake of an account that is to hold
- * `holding` in all. */
+ *     the account is                   ceiling   share
+ *     costly                           15/16     7/8
+ *     cheap, and holds over 128 KiB    31/32    31/32
+ *     cheap                             all      all */
 size_t budget_ceiling(const struct budget *budget, bool costly, size_t holding);
 
-/* The most that such an account may hold by itself. More than that could never fit. */
+/* An account that wants more than its share can never fit, even in an idle server. */
 size_t budget_share(const struct budget *budget, bool costly, size_t holding);
 
 bool account_charge(struct account *account, size_t size);
 void account_refund(struct account *account, size_t size);
 
-/* Whether the charge that was refused would be refused by an empty budget too. */
+/* Whether the last refused charge was above the account's share, so that waiting cannot help. */
 bool account_is_hopeless(const struct account *account);
 
 static inline size_t account_held(const struct account *account) {

@@ -1,5 +1,5 @@
-/* Growing memory, charged to an account. Failure is sticky: once one append has been lost, `failed`
- * stays set, so a writer checks once, at the end. */
+/* A growing array of bytes, which is charged to an account. If an append fails for lack of memory,
+ * `failed` is set and stays set. So a writer can append many times, and check once at the end. */
 #ifndef BASE_BUFFER_H
 #define BASE_BUFFER_H
 
@@ -8,20 +8,21 @@
 
 #include <stdint.h>
 
-/* Start one as {.account = account}; buffer_free leaves it so again. */
+/* Initialise it as {.account = account}. buffer_free resets it to that state. */
 struct buffer {
     char *data; /* aligned as by malloc */
     size_t size;
     size_t capacity;
-    struct account *account; /* NULL for the server's own few bytes, which must never be refused */
-    struct block *block;     /* NULL unless the data is in one */
+    /* NULL if it is not charged. That is for small texts that must never be refused. */
+    struct account *account;
+    struct block *block; /* the mapping of a large buffer, or NULL */
     bool failed;
 };
 
-/* What a buffer of `size` bytes is charged. */
+/* The capacity of a buffer that holds `size` bytes. Its account is charged that much. */
 size_t buffer_capacity_for(size_t size);
 
-/* The slow halves of buffer_reserve and buffer_free. */
+/* The slow paths of buffer_reserve and buffer_free. */
 bool buffer_grow(struct buffer *buffer, size_t more);
 void buffer_release(struct buffer *buffer);
 
@@ -32,12 +33,12 @@ static inline void buffer_free(struct buffer *buffer) {
     *buffer = (struct buffer){.account = buffer->account};
 }
 
-/* Makes room for `more` bytes after the present ones. */
+/* Makes sure that `more` bytes fit after the present ones. */
 static inline bool buffer_reserve(struct buffer *buffer, size_t more) {
     return more <= buffer->capacity - buffer->size || buffer_grow(buffer, more);
 }
 
-/* Reserved room is filled through a pointer from buffer_end, which then goes to buffer_end_at. */
+/* To write into reserved space, start at buffer_end. Then pass the new end to buffer_end_at. */
 static inline char *buffer_end(const struct buffer *buffer) {
     return buffer->data + buffer->size;
 }
@@ -67,7 +68,7 @@ static inline struct span buffer_span(const struct buffer *buffer) {
 
 void buffer_put_integer(struct buffer *buffer, int64_t value);
 
-/* A decimal point and three digits. */
+/* Writes a decimal point and three digits. */
 static inline void buffer_put_thousandths(struct buffer *buffer, unsigned value) {
     char text[] = {'.', (char)('0' + value / 100 % 10), (char)('0' + value / 10 % 10),
                    (char)('0' + value % 10)};

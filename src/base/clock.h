@@ -1,3 +1,4 @@
+/* Time on the monotonic clock, in nanoseconds. */
 #ifndef BASE_CLOCK_H
 #define BASE_CLOCK_H
 
@@ -10,7 +11,7 @@ typedef int64_t nanoseconds;
 #define SECOND (1000 * MILLISECOND)
 #define NEVER INT64_MAX
 
-/* How soon a thread looks again at something that can change with no event to announce it. */
+/* Some things change with no event to announce it. A thread polls those at this interval. */
 #define RECHECK_TIME (20 * MILLISECOND)
 
 static inline nanoseconds clock_now(void) {

@@ -37,13 +37,14 @@ static inline bool digits_has_two_groups(uint64_t value) {
     return value >= 1000 && value < 1000000;
 }
 
-/* Leaves a comma at the end that it returns, which a list of numbers may keep. */
+/* This leaves a comma in the byte that the result points to. A list of numbers can keep that
+ * comma. */
 static inline char *digits_put_two_groups(char *at, uint64_t value) {
     uint64_t thousands = (uint32_t)value / 1000;
     return digits_put_later_group(digits_put_first_group(at, thousands), value - 1000 * thousands);
 }
 
-/* The slow half of digits_put_unsigned, for a million or more. */
+/* The slow path of digits_put_unsigned, for a million or more. */
 char *digits_put_long(char *at, uint64_t value);
 
 static inline char *digits_put_unsigned(char *at, uint64_t value) {

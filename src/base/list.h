@@ -1,4 +1,5 @@
-/* An intrusive circular list. A head is a link too, and a link in no list points at itself. */
+/* A circular, doubly linked list whose links lie inside the listed structs. The list's head is a
+ * link too. A link that is in no list points at itself. */
 #ifndef BASE_LIST_H
 #define BASE_LIST_H
 

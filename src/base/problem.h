@@ -1,4 +1,4 @@
-/* Everything that can be wrong with a request, and the lesser things worth a warning. */
+/* Errors and warnings. A problem is an error that a caller gets, as in RFC 9457. */
 #ifndef BASE_PROBLEM_H
 #define BASE_PROBLEM_H
 
@@ -43,21 +43,23 @@ struct problem_kind {
 
 extern const struct problem_kind problem_kinds[PROBLEM_CODE_COUNT];
 
-/* A problem states its cause in words that are true wherever it is read. If the remedy depends on
- * how the input came, it also has a hint, for which HTTP and the command line have their advice. */
+/* A problem's message must be true over HTTP, on the command line and in the playground. But the
+ * advice can differ between them: one says `skip_rows=1`, and another `--skip-rows 1`. So a problem
+ * carries a hint, and each of the three has its own table from hints to advice. */
 enum hint {
     HINT_NONE,
-    HINT_SEVERAL_GRIDS, /* where one is wanted */
+    HINT_SEVERAL_GRIDS, /* several grids were sent in place of one */
     HINT_CONTEST_CASES,
-    HINT_ONE_GRID, /* where a batch is wanted */
+    HINT_ONE_GRID, /* one grid was sent in place of a batch */
     HINT_CHANGED_ON_THE_WAY,
     HINT_GZIP,
     HINT_NOT_GZIP,
     HINT_SHELL_QUOTES,
-    HINT_NOT_JSON, /* though it is labelled so */
+    HINT_NOT_JSON, /* the body is not JSON, but its media type is */
     HINT_LABELS,   /* the fault may be in a title or in labels */
     HINT_CHOICES,
-    HINT_OWN_NAMES,  /* none of the unknown names is ours, so they may be ignored */
+    /* None of the unknown names is one of our options, so `ignore` may drop them. */
+    HINT_OWN_NAMES,
     HINT_QUERY_ONLY, /* a field has the name of an option that only the query takes */
     HINTS
 };
@@ -69,10 +71,10 @@ struct diagnosis {
     enum hint hint;
 };
 
-/* Of the missing values or unknown names in one problem. */
+/* The most missing values or unknown names that one problem lists. */
 enum { MOST_LISTED = 64 };
 
-/* Marks a number that a problem does not carry. */
+/* Stands for a row, offset or other number that does not apply. */
 #define NOWHERE SIZE_MAX
 
 struct place {
@@ -81,19 +83,20 @@ struct place {
     size_t line; /* of a text grid, from 1 */
 };
 
-/* The options that can settle a doubt about a text's layout. */
+/* The options with which a caller can say how an ambiguous text is laid out. */
 enum layout_option { LAYOUT_SKIP_ROWS, LAYOUT_SKIP_COLS, LAYOUT_EXIT, LAYOUT_OPTIONS };
 
 extern const char *const layout_option_names[LAYOUT_OPTIONS];
 
-/* The values of that option that settle one doubt. A value that makes no sense is empty. */
+/* The two values of such an option between which the caller must choose. One leaves the doubtful
+ * part out, and the other keeps it as rooms. A choice that makes no sense is an empty string. */
 struct choices {
     enum layout_option option;
     char leave_out[24];
     char keep[24];
 };
 
-/* Only `code` has a meaning while it is PROBLEM_NONE. */
+/* If `code` is PROBLEM_NONE, the other members are not initialised. */
 struct problem {
     enum problem_code code;
     struct place place;
@@ -102,9 +105,10 @@ struct problem {
     size_t limit;
     const char *limit_name; /* static, or NULL */
     enum hint hint;
-    size_t reason_size; /* how much of the detail precedes the advice for its hint, or NOWHERE */
+    size_t reason_size; /* The length of `detail` without the advice for its hint, or NOWHERE. */
     struct choices choices; /* only for `ambiguous_layout` */
-    struct span fields;     /* unknown names, each with a NUL behind it; the job owns them */
+    /* The unknown names, each followed by a NUL. They lie in the input's `unknown_names`. */
+    struct span fields;
     size_t missing_count;
     int32_t missing[MOST_LISTED]; /* the lowest stored values that a legend lacks, in order */
     char detail[512];
@@ -115,7 +119,7 @@ struct problem {
 /* Each fills in the problem and returns false, so that a function can fail in one statement. */
 PRINTF_LIKE(3) bool fail(struct problem *problem, enum problem_code code, const char *format, ...);
 
-/* The detail starts with the place. */
+/* Like fail, but the detail starts with the place, as in "Row 1, column 2 ". */
 PRINTF_LIKE(4)
 bool fail_at(struct problem *problem, enum problem_code code, struct place place,
              const char *format, ...);
@@ -129,9 +133,9 @@ PRINTF_LIKE(2) void problem_add(struct problem *problem, const char *format, ...
 /* Sets the hint of a problem that has been filled in, and returns false. */
 bool with_hint(struct problem *problem, enum hint hint);
 
-/* How one way in, such as HTTP, words the remedies. */
+/* The advice of one interface, such as HTTP or the command line. */
 struct advice {
-    const char *layout_options[LAYOUT_OPTIONS]; /* each option as it is written, up to its value */
+    const char *layout_options[LAYOUT_OPTIONS]; /* each option's spelling, such as "skip_rows=" */
     const char *hints[HINTS];
 };
 
@@ -143,13 +147,13 @@ bool fail_never_fits(struct problem *problem, size_t max_memory);
 
 enum { MAX_WARNINGS = 8 };
 
-/* Each tells of a part of a text that was skipped. */
+/* Each warning names a part of a text grid that was skipped. */
 struct warnings {
     size_t count;
     char details[MAX_WARNINGS][224];
 };
 
-/* A warning that finds the list full is dropped. */
+/* Adds a warning, unless the list is full. */
 PRINTF_LIKE(2) void warn(struct warnings *warnings, const char *format, ...);
 
 #endif

@@ -1,4 +1,5 @@
-/* What input hands over and output writes up: one checked grid with its options, and its answer. */
+/* The two types that connect the layers. The input layer makes a question: one checked grid with
+ * its options. The job layer solves it into an answer. The output layer writes both. */
 #ifndef BASE_QUESTION_H
 #define BASE_QUESTION_H
 
@@ -31,7 +32,7 @@ static inline int32_t cell_at(const minhp_grid *grid, struct room room) {
 
 /* Its pointers belong to the input that it was read from. */
 struct question {
-    minhp_grid grid;        /* as stored */
+    minhp_grid grid;        /* the cells as they were sent, before any legend */
     struct options options; /* its `check` has no white space, and leads from `start` to `exit` */
     struct room start;
     struct room exit; /* neither above nor left of the start */
@@ -55,7 +56,8 @@ static inline size_t echoed_entries(const struct question *question) {
                                   : 0;
 }
 
-/* A question's grid once the legend has been applied, with few enough walls to solve it quickly. */
+/* A question's grid in the form that the solver takes. The legend has been applied, and at most a
+ * few values stand for walls. */
 struct level {
     minhp_grid grid;
     int32_t walls[MOST_LEVEL_WALLS];
@@ -72,10 +74,12 @@ static inline bool level_is_wall(const struct level *level, int32_t cell) {
     return false;
 }
 
-/* How a knight fares on a route, or on the best of all. */
+/* What a route takes. */
 struct rating {
-    int64_t min_hp;   /* MINHP_NO_NEED if he cannot survive */
-    struct room room; /* where he is weakest; or else where he is stopped; or no_room if unknown */
+    int64_t min_hp; /* MINHP_NO_NEED if he cannot survive */
+    /* Where the knight is weakest. If he cannot survive, it is where he is stopped. It is no_room
+     * if that was not worked out. */
+    struct room room;
 };
 
 /* The least change that removes the cause of a `no_route`, and the route that it opens. */
@@ -88,16 +92,18 @@ struct remedy {
     struct room blocked_at; /* and where the knight dies on that route under the present cap */
 };
 
-/* Every room in it is counted in the whole grid. */
+/* Its rows and columns count in the whole grid, and not from the start. */
 struct answer {
     struct level level;
-    struct rating best; /* with no route, its room is the furthest that can be reached */
+    struct rating best; /* With no route, its room is the furthest one that the knight can reach. */
     struct rating check;
     struct remedy remedy;
-    char why_no_route[512]; /* only if there is none */
+    char why_no_route[512]; /* set only if there is no route */
     bool is_sealed;         /* the walls alone block every route */
-    const char *moves;      /* NULL unless there is a route, and it was needed */
-    const int64_t *table;   /* NULL unless asked for; of the rectangle alone */
+    const char *moves;      /* the best route, or NULL if there is none or it was not wanted */
+    /* The needs of the rectangle between the start and the exit, or NULL if they were not asked
+     * for. */
+    const int64_t *table;
 };
 
 static inline bool has_route(const struct answer *answer) {

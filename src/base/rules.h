@@ -1,4 +1,5 @@
-/* A level's rules, as they were given, and what they say of a stored value. */
+/* A level's rules: its walls, its legend and its cap on health. A stored value is a cell as it was
+ * sent. The rules say which stored values are walls, and what the others do to health. */
 #ifndef BASE_RULES_H
 #define BASE_RULES_H
 
@@ -15,7 +16,7 @@ struct tile {
     bool is_wall;
 };
 
-/* In order of their stored values, each of which occurs once. */
+/* A list that is sorted by stored value. Each stored value occurs once. */
 struct tiles {
     const struct tile *list;
     size_t count;
@@ -23,23 +24,24 @@ struct tiles {
 
 enum { MOST_LEVEL_WALLS = 4, MEMO_SLOTS = 512 };
 
-/* What the job has worked out from a pair of walls and legend. It is made with that pair, so all
- * grids that inherit the pair share it, and nothing in it can go stale. */
+/* A cache for applying walls and a legend. It is created together with those two lists, so it
+ * cannot go stale. All items of a batch that inherit the lists share it. */
 struct tile_memo {
     bool is_ready;
-    int32_t wall; /* a value that no room has under the rules, and so stands for every wall */
-    /* The stored values that were last looked up, each in the slot that its low bits name. Tiles
-     * are numbered in a row, so they seldom meet in a slot, and few rooms need a search. */
+    /* After the rules are applied, every wall has this value and no other room does. */
+    int32_t wall;
+    /* A hash table of recent lookups. Editors number their tiles 0, 1, 2 and so on, so two tiles
+     * seldom share a slot. */
     struct slot {
         int32_t stored, value;
     } slots[MEMO_SLOTS];
 };
 
-/* All zero is the plain problem. */
+/* A zeroed struct means no rules. */
 struct rules {
     struct tiles walls;
-    struct tiles legend;    /* unless it is empty, a cell that no rule names is a fault */
-    struct tile_memo *memo; /* NULL unless needs_memo */
+    struct tiles legend;    /* If there is a legend, every cell must be in it or in the walls. */
+    struct tile_memo *memo; /* NULL unless uses_memo */
     int64_t max_hp;         /* 0 for no cap */
 };
 
@@ -51,7 +53,8 @@ static inline bool has_legend(const struct rules *rules) {
     return rules->legend.count > 0;
 }
 
-/* The solver takes a few walls as they are. Under any other rules the cells are translated. */
+/* The solver can compare each cell with a few walls. With more walls, or with a legend, the cells
+ * are first translated into a new grid. */
 static inline bool uses_memo(size_t wall_count, size_t legend_count) {
     return legend_count > 0 || wall_count > MOST_LEVEL_WALLS;
 }
@@ -66,8 +69,7 @@ static inline int32_t without_flips(int32_t stored) {
     return has_flips(stored) ? stored & 0x0FFFFFFF : stored;
 }
 
-/* The search does not branch on what it finds, since a level's tiles follow each other in no
- * order. */
+/* A binary search without branches. Tiles come in no order, so branches would be mispredicted. */
 static inline const struct tile *tiles_find(struct tiles tiles, int32_t stored) {
     const struct tile *tile = tiles.list;
     for (size_t count = tiles.count; count > 1; count -= count / 2) {
@@ -82,8 +84,8 @@ static inline const struct tile *tile_named(const struct rules *rules, int32_t s
     return wall ? wall : tiles_find(rules->legend, stored);
 }
 
-/* The tile that a stored value is. A value that a rule names is a tile of its own, whatever its top
- * bits. src/web/level.js has the same rule for the page. */
+/* Returns the tile of a stored value, without its flips. But if a rule names the value itself, it
+ * is a tile of its own. src/web/level.js has the same rule for the page. */
 static inline int32_t tile_of(const struct rules *rules, int32_t stored) {
     return has_flips(stored) && !tile_named(rules, stored) ? without_flips(stored) : stored;
 }

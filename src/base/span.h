@@ -1,4 +1,4 @@
-/* A stretch of someone else's bytes. It need not end in NUL, and may hold some. */
+/* A span is a borrowed range of bytes. It may hold NUL bytes, and need not end in one. */
 #ifndef BASE_SPAN_H
 #define BASE_SPAN_H
 
@@ -77,7 +77,7 @@ static inline bool is_one_of(char byte, const char *set) {
     return byte != '\0' && strchr(set, byte);
 }
 
-/* The four that JSON allows between tokens. */
+/* The four kinds of white space that JSON allows. */
 static inline bool is_blank(char byte) {
     return byte == ' ' || byte == '\n' || byte == '\r' || byte == '\t';
 }

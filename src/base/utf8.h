@@ -1,3 +1,4 @@
+/* Decodes UTF-8, and makes a caller's text safe to quote in a message. */
 #ifndef BASE_UTF8_H
 #define BASE_UTF8_H
 

@@ -1,5 +1,6 @@
-/* How any thread tells another that something has changed. It carries no message and no pointer:
- * the thread that is woken looks at its own requests to see what is new. */
+/* Lets any thread wake another, through an eventfd. A wakeup carries no message and no pointer, so
+ * it cannot refer to memory that has been freed. The woken thread looks through its own requests to
+ * see what has changed. */
 #ifndef BASE_WAKEUP_H
 #define BASE_WAKEUP_H
 
@@ -31,12 +32,12 @@ static inline void wakeup_send(struct wakeup *wakeup) {
     }
 }
 
-/* Call it when the descriptor is readable, and before doorbell_answer. */
+/* Call this when the descriptor is readable, and before wakeup_take. */
 static inline void wakeup_clear_fd(struct wakeup *wakeup) {
     eventfd_read(wakeup->fd, &(eventfd_t){0});
 }
 
-/* Whether it has rung since the last call. */
+/* Returns whether a wakeup was sent since the last call. */
 static inline bool wakeup_take(struct wakeup *wakeup) {
     return wakeup->is_pending && atomic_exchange(&wakeup->is_pending, false);
 }

@@ -26,19 +26,19 @@ static inline struct walk walk_start(const struct level *level, struct room star
     return walk;
 }
 
-/* Along the best route, which the answer must have. */
+/* Walks the best route. The answer must have its moves. */
 static inline struct walk walk_best(const struct question *question, const struct answer *answer) {
     return walk_start(&answer->level, question->start, answer->moves, answer->best.min_hp);
 }
 
-/* Along the caller's route, which the question must have. */
+/* Walks the caller's own route. The question must have a `check`. */
 static inline struct walk walk_checked(const struct question *question,
                                        const struct answer *answer) {
     return walk_start(&answer->level, question->start, question->options.check,
                       answer->check.min_hp);
 }
 
-/* Along the remedy's route. Only its rooms have a meaning, and not its health. */
+/* Walks the remedy's route. Use only the rooms of this walk, and not its health. */
 static inline struct walk walk_remedy(const struct question *question,
                                       const struct answer *answer) {
     return walk_start(&answer->level, question->start, answer->remedy.moves, 0);
@@ -52,7 +52,7 @@ static inline bool is_down(char move) {
     return move == 'D' || move == 'd';
 }
 
-/* False in the last room. */
+/* Moves to the next room. Returns false if the walk is in the last room already. */
 static inline bool walk_on(struct walk *walk) {
     if (*walk->moves == '\0') {
         return false;

@@ -1,4 +1,4 @@
-/* The commands, and what they share: reading their words, and complaining. */
+/* Declares the commands, and has what they share: reading arguments and printing errors. */
 #ifndef CLI_ARGUMENTS_H
 #define CLI_ARGUMENTS_H
 
@@ -8,7 +8,7 @@
 
 enum { EXIT_USAGE = 2 };
 
-/* The words after `min-hp`, from the command's name on, and the flags that it has. */
+/* The arguments from the command's name on, and the flags that the command knows. */
 struct arguments {
     int count;
     char **words;
@@ -17,8 +17,9 @@ struct arguments {
 
 enum { ARGUMENTS_END = -1, BAD_ARGUMENT = 0, OPERAND = 1, FIRST_FLAG = 256 };
 
-/* getopt_long, which leaves the value or the operand in `optarg`. It takes no abbreviation, and no
- * flag as the value of another. It complains before it returns BAD_ARGUMENT. */
+/* Reads the next argument with getopt_long, which leaves a value or an operand in `optarg`. Unlike
+ * getopt_long, it refuses an abbreviated flag, and a flag in the place of a value. It prints the
+ * error before it returns BAD_ARGUMENT. */
 int next_argument(struct arguments arguments);
 
 /* Prints one line on standard error, and returns false. */

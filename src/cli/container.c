@@ -25,8 +25,8 @@ static FILE *open_in(const char *directory, const char *name) {
     return fopen(path, "re");
 }
 
-/* Reads up to two numbers from the first line that starts with `label`. One that is missing, or is
- * a word such as "max", is 0. */
+/* Reads up to two numbers from the first line that starts with `prefix`. A number that is missing,
+ * or is a word such as "max", is read as 0. */
 static void read_numbers(const char *directory, const char *name, const char *prefix,
                          long numbers[2]) {
     numbers[0] = numbers[1] = 0;
@@ -57,8 +57,8 @@ static size_t quota_in(const char *directory) {
     return quota[0] > 0 && quota[1] > 0 ? (size_t)((quota[0] + quota[1] - 1) / quota[1]) : SIZE_MAX;
 }
 
-/* Version 1 writes the lack of a limit as a number close to 2^63. It shows the limit of a parent
- * that is not mounted, such as an ECS task's, only among the statistics. */
+/* Version 1 writes "no limit" as a number close to 2^63. A parent group may not be mounted, as in
+ * an ECS task. Its limit then shows only in memory.stat. */
 static size_t memory_in(const char *directory) {
     static const char *const sources[][2] = {{"memory.max", ""},
                                              {"memory.limit_in_bytes", ""},
@@ -72,7 +72,8 @@ static size_t memory_in(const char *directory) {
     return least;
 }
 
-/* A parent's limit binds too, and in a container the group's own is mounted at the top. */
+/* Returns the lowest limit of the group and all of its parents. That includes the root, since a
+ * container has its own group mounted there. */
 static size_t limit_from(struct controller controller, const char *root, const char *hierarchy,
                          char *group) {
     size_t limit = SIZE_MAX;
@@ -94,7 +95,7 @@ static bool is_listed(const char *name, char *list) {
     return false;
 }
 
-/* Each line reads NUMBER:CONTROLLERS:GROUP, and that of version 2 names no controller. */
+/* Each line reads NUMBER:CONTROLLERS:GROUP. In version 2, CONTROLLERS is empty. */
 static size_t cgroup_limit(struct controller controller, const char *membership, const char *root) {
     size_t limit = SIZE_MAX;
     FILE *file = fopen(membership, "re");

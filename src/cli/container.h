@@ -1,4 +1,5 @@
-/* What this process may use of its machine, by its affinity and its cgroup, of version 1 or 2. */
+/* Finds how many processors and how much memory this process may use. It reads the CPU affinity and
+ * the cgroup, of version 1 or 2. */
 #ifndef CLI_CONTAINER_H
 #define CLI_CONTAINER_H
 
@@ -10,8 +11,8 @@ size_t usable_cpus(void);
 /* In bytes, or SIZE_MAX if there is no limit. */
 size_t container_memory(void);
 
-/* The tightest quota, rounded up, and the tightest memory limit; SIZE_MAX for none. The paths stand
- * for /proc/self/cgroup and /sys/fs/cgroup. */
+/* Return the lowest CPU quota, rounded up, and the lowest memory limit. SIZE_MAX means no limit.
+ * The paths are /proc/self/cgroup and /sys/fs/cgroup, except in tests. */
 size_t cgroup_cpus(const char *membership, const char *root);
 size_t cgroup_memory(const char *membership, const char *root);
 

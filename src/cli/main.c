@@ -1,3 +1,4 @@
+/* The program's entry point. It prepares the process, and runs the command that is named. */
 #include "base/utf8.h"
 #include "cli/arguments.h"
 #include "cli/container.h"

@@ -8,7 +8,7 @@
 #include <stdio.h>
 #include <unistd.h>
 
-/* An option as a flag, which has two dashes before it, and `-` for `_`. */
+/* An option's name as a flag: `max_hp` becomes `--max-hp`. */
 struct flag_name {
     char text[32];
 };
@@ -31,7 +31,8 @@ void options_print_help(void) {
     }
 }
 
-/* The flags that a query does not have. Those that it has follow them. */
+/* The numbers of the flags that only `solve` has. The flags from option_table follow, from
+ * FIRST_SHARED on. */
 enum { AT_LEAST = FIRST_FLAG, AT_MOST, MAX_MEMORY, RULES, LINES, CASES, STRICT, FIRST_SHARED };
 
 struct flags {
@@ -72,7 +73,8 @@ static bool take_value(const char *name, const struct value_kind *kind, void *va
                                                   excerpt_of(span_of(optarg)).text, kind->expected);
 }
 
-/* If the last one won, a second bound could let through what the first was meant to stop. */
+/* A bound may be given only once. If the last one won, a second bound could pass a level that the
+ * first was meant to stop. */
 static bool take_bound(const char *name, int64_t unset, int64_t *bound) {
     int64_t earlier = *bound;
     return take_value(name, &bound_value, bound) &&

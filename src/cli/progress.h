@@ -20,11 +20,11 @@ struct progress {
     pthread_cond_t stop;
 };
 
-/* If it is not wanted, or no thread can be had, the other calls do nothing. */
+/* If progress is not wanted, or its thread cannot start, the other functions do nothing. */
 void progress_start(struct progress *progress, bool wanted);
 void progress_stop(struct progress *progress);
 
-/* Between these the line is off the screen, so that something else can be written. */
+/* Between these two calls the line is erased, so that other text can be printed. */
 void progress_hide(struct progress *progress);
 void progress_resume(struct progress *progress);
 

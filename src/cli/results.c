@@ -51,7 +51,8 @@ static void write_fully(struct results *results, struct span bytes) {
     }
 }
 
-/* Progress is hidden for a pipe too, since its reader may well write to the same terminal. */
+/* Writes the pending output, and then `rest`. The progress line is hidden even for a pipe, since
+ * the pipe's reader may print to the same terminal. */
 static void flush_with(struct results *results, struct span rest) {
     if (results->pending.failed || results->name.failed || results->opening.failed) {
         results->write_error = ENOMEM;
@@ -104,7 +105,7 @@ void results_set_file(struct results *results, const char *file) {
     }
 }
 
-/* As in `levels.jsonl[4], line 7`, for what follows the name. */
+/* The part of a message that follows the file's name, such as `[4], line 7`. */
 struct position {
     char text[64];
 };
@@ -119,7 +120,7 @@ static struct position position_of(struct origin origin) {
     return position;
 }
 
-/* The id is whole, so that it can be searched for. */
+/* The id is never shortened, so that a user can search for it. */
 static void put_id(struct buffer *out, const struct id *id) {
     if (id->kind == ID_NUMBER) {
         json_put_number_after(out, ", id ", id->number);
@@ -128,7 +129,8 @@ static void put_id(struct buffer *out, const struct id *id) {
     }
 }
 
-/* Standard output goes first, so that a log of both streams is in order. */
+/* Prints a line about the current grid on standard error. It flushes standard output first, so that
+ * a log of both streams is in order. */
 PRINTF_LIKE(3)
 static void remark(struct results *results, const struct outcome *outcome, const char *format,
                    ...) {
@@ -153,7 +155,7 @@ static bool is_alone(const struct results *results) {
     return results->options->file_count <= 1 && results->origin.index == NOWHERE;
 }
 
-/* One of several answers says which file and which grid it is for. */
+/* Opens a JSON object. If there are several grids, it starts with the file and the index. */
 static void open_line(const struct results *results, struct buffer *out) {
     if (is_alone(results)) {
         buffer_put(out, "{");

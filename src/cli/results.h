@@ -1,4 +1,5 @@
-/* What `solve` says of each grid, on both streams, and the exit status that it all comes to. */
+/* Prints the outcome of each grid for `solve`, on standard output and standard error. It also works
+ * out the exit status. */
 #ifndef CLI_RESULTS_H
 #define CLI_RESULTS_H
 
@@ -26,10 +27,10 @@ enum fate { FATE_WITHIN_BOUNDS, FATE_TOO_EASY, FATE_TOO_HARD, FATE_NO_ROUTE, FAT
 struct results {
     const struct solve_options *options;
     struct progress progress;
-    struct buffer pending; /* for standard output */
-    struct buffer name;    /* of the current file, fit for a terminal */
-    struct buffer opening; /* how each of its lines of JSON starts */
-    struct origin origin;  /* of the current grid; the caller sets it */
+    struct buffer pending; /* not yet written to standard output */
+    struct buffer name;    /* the current file's name, safe to print */
+    struct buffer opening; /* how each line of JSON for that file starts */
+    struct origin origin;  /* where the current grid is; the caller sets it */
     bool to_terminal;
     bool to_file;
     bool has_picture;
@@ -54,7 +55,7 @@ void results_write_answer(const struct results *results, struct buffer *out,
 /* Prints the outcome of one grid, and counts it. */
 void results_add(struct results *results, const struct outcome *outcome);
 
-/* If the format cannot show that many grids, the run ends as wrong usage. */
+/* Returns false if the format cannot show that many grids. The run then ends as wrong usage. */
 bool results_can_show(struct results *results, size_t grids);
 
 void results_flush(struct results *results);

@@ -4,8 +4,8 @@
 
 #include "cli/options.h"
 
-/* Gives the options each rule that the file has and no flag gave. Complains if it cannot be used.
- */
+/* Reads the file, and sets each rule that no flag has set. It prints an error and returns false if
+ * the file cannot be used. */
 bool rules_file_read(struct solve_options *options, const struct kernel *kernel);
 
 #endif

@@ -51,8 +51,9 @@ void solve_array(struct runner *runner, struct stream *stream);
 /* If an error ended the stream, makes it the problem of the outcome and returns true. */
 bool runner_take_fault(struct runner *runner, const struct stream *stream);
 
-/* Damaged gzip may yield garbage long before its checksum says so. Call this on giving up a file
- * for what it holds, so that the damage is found and reported in place of the garbage. */
+/* Damaged gzip may yield garbage long before its checksum shows the damage. Call this before you
+ * give up on a file for its content. The user is then told of the damage, and not of the
+ * garbage. */
 static inline void look_for_damage(struct stream *stream) {
     enum { FAR_ENOUGH = 64 * 1024 * 1024 };
     stream_take(stream, stream->is_gzip ? FAR_ENOUGH : 0, NULL);

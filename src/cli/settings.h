@@ -1,4 +1,4 @@
-/* The one table of settings, from which the flags, the variables and --help all come. */
+/* The server's settings. One table in settings.c gives their flags, their variables and --help. */
 #ifndef CLI_SETTINGS_H
 #define CLI_SETTINGS_H
 
@@ -6,8 +6,8 @@
 
 enum command { COMMAND_SERVE = 1, COMMAND_HEALTH = 2, COMMAND_SOLVE = 4 };
 
-/* Fills in the settings that the command has, each from its flag among the words, if any,
- * else its variable, else its default. Complains of the first that is bad. */
+/* Fills in the settings that the command has. A flag wins over a variable, and a variable over the
+ * default. It prints an error for the first bad value, and returns false. */
 bool settings_read(enum command command, int count, char **words, struct server_config *config);
 
 void settings_print_help(void);
@@ -19,7 +19,7 @@ struct value_kind {
     const char *expected;    /* follows "must be" in a complaint */
 };
 
-/* Each is named with the type that `value` points to. A string stays the caller's. */
+/* The comment beside each gives the type that `value` points to. A string is borrowed. */
 extern const struct value_kind host_value;             /* const char * */
 extern const struct value_kind port_value;             /* size_t */
 extern const struct value_kind optional_port_value;    /* size_t, NO_PORT for none */

@@ -1,3 +1,4 @@
+/* The command `min-hp solve`. It opens each file, and hands it to the source_*.c for its kind. */
 #include "cli/arguments.h"
 #include "cli/rules_file.h"
 #include "cli/runner.h"
@@ -29,7 +30,8 @@ struct file_progress {
     size_t bytes_before; /* in earlier files */
 };
 
-/* Whoever writes the input may be waiting for an answer before going on. */
+/* Updates the progress line. Before a read that would block, it also prints the answers so far,
+ * since the program that writes the input may be waiting for them. */
 static bool before_read(void *context, size_t read_so_far, bool would_block) {
     struct file_progress *file = context;
     file->results->progress.bytes = file->bytes_before + read_so_far;

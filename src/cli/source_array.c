@@ -1,4 +1,5 @@
-/* A .npy file. The grids of a stack are solved as they arrive. */
+/* Solves a .npy file for `solve`. A stack is a file of several grids. They are solved as they
+ * arrive, so the file is never held whole. */
 #include "cli/runner.h"
 
 struct stack {
@@ -59,8 +60,9 @@ static bool solve_large_grid(struct stack *stack) {
     return taken == size;
 }
 
-/* In Fortran order the file goes room by room, with that room's cell of every grid side by side. So
- * no grid is whole until the data of the last room begins. False if the stack does not fit. */
+/* In Fortran order, the file has room 0 of every grid, then room 1 of every grid, and so on. No
+ * grid is complete before the last room, so the whole stack must be held. Returns false if it does
+ * not fit. */
 static bool solve_interleaved(struct stack *stack) {
     size_t stride = stack->layout.grid_stride;
     size_t last_room = stack->header.data_size - stack->layout.count * stride;
@@ -96,7 +98,7 @@ static bool check_end(struct stack *stack) {
            npy_check_data_size(&stack->header, stack->taken, &stack->runner->outcome.problem);
 }
 
-/* The strides of a stack that no file could hold would overflow. */
+/* An impossibly large size is refused first, since its strides would overflow. */
 static bool lay_out(struct stack *stack, struct problem *problem) {
     return (stack->header.data_size != SIZE_MAX ||
             npy_check_data_size(&stack->header, 0, problem)) &&

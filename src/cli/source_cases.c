@@ -1,5 +1,6 @@
-/* Cuts contest input into its cases, which the reader of text grids then reads. It guesses nothing:
- * the words are taken in order, and only the first line's end has a meaning here. */
+/* Cuts contest input into its cases for `solve --cases`. The reader of text grids then reads the
+ * cells of each. Words are taken in order. Only one line end has a meaning here: a number that is
+ * alone on the first line is the number of cases. */
 #include "cli/runner.h"
 #include "input/grid_fault.h"
 #include "input/text/line.h"
@@ -12,8 +13,8 @@ struct contest {
     size_t index;      /* of the next case */
 };
 
-/* Moves to the next word, and returns false if there is none. Unless `text` is NULL, it gets the
- * white space, as spaces and plain line ends. */
+/* Moves to the next word, and returns false if there is none. If `text` is not NULL, the skipped
+ * white space is appended to it as spaces and newlines. */
 static bool find_word(struct contest *contest, struct buffer *text) {
     struct stream *stream = contest->stream;
     for (; stream_has(stream, 1) && isspace((unsigned char)*stream->ahead.at); stream->ahead.at++) {
@@ -29,7 +30,7 @@ static bool find_word(struct contest *contest, struct buffer *text) {
     return span_size(stream->ahead) > 0;
 }
 
-/* No number is this long, so a longer word ends the reading, as it may be binary data. */
+/* No number is as long as `text`. A longer word may be binary data, so it ends the reading. */
 struct word {
     char text[64];
     size_t size;

@@ -1,17 +1,18 @@
-/* Text, as one grid or as one on each line. */
+/* Solves a file of JSON or text for `solve`: either the whole file as one grid, or a grid on each
+ * line. */
 #include "cli/runner.h"
 
 enum stop { STOP_NOT_YET, STOP_AT_LINE_END, STOP_AT_NUL, STOP_AT_END };
 
-/* Ends the piece behind the first such byte, and returns whether it has one. */
+/* Shortens the piece to end just after the first such byte. Returns whether there is one. */
 static bool cut_after(struct span *piece, char byte) {
     const char *found = memchr(piece->at, byte, span_size(*piece));
     piece->end = found ? found + 1 : piece->end;
     return found;
 }
 
-/* No grid holds a NUL, so the text up to the first one is enough for the job to refuse. It also
- * stops, with STOP_NOT_YET, if the text does not fit. */
+/* Copies a line, or the whole stream, into `text`. It stops after a NUL, since that is enough to
+ * refuse the text as binary. It returns STOP_NOT_YET if memory runs out. */
 static enum stop gather(struct stream *stream, bool one_line, struct buffer *text) {
     enum stop stop = STOP_NOT_YET;
     while (stop == STOP_NOT_YET && !text->failed) {

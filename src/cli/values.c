@@ -1,3 +1,4 @@
+/* The parsers for the values of settings, such as ports, sizes and durations. */
 #include "cli/settings.h"
 
 #include "base/clock.h"

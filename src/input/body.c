@@ -3,7 +3,7 @@
 #include "base/utf8.h"
 #include "input/stream.h"
 
-/* Keeps the bytes on failure, so that it can be tried again. */
+/* On failure it keeps the bytes, so that the job can try again when there is more memory. */
 static bool replace_by_text(struct body *body, size_t max_size, struct problem *problem) {
     struct buffer text = {.account = body->bytes.account};
     struct stream stream;

@@ -1,4 +1,4 @@
-/* The bytes that were sent, what their sender said of them, and the UTF-8 text that they hold. */
+/* A body: the bytes that a caller sent, and the UTF-8 text that they hold. */
 #ifndef INPUT_BODY_H
 #define INPUT_BODY_H
 
@@ -6,7 +6,8 @@
 #include "base/problem.h"
 #include "minhp.h"
 
-/* The Content-Type, as far as it matters. The labels of CSV come last. */
+/* The Content-Type, as far as it matters. Keep the kinds of CSV last, since input.c compares with
+ * MEDIA_CSV. */
 enum media_type {
     MEDIA_OTHER,
     MEDIA_JSON,
@@ -33,11 +34,11 @@ static inline bool has_line_end(struct span text) {
     return memchr(text.at, '\n', span_size(text)) || memchr(text.at, '\r', span_size(text));
 }
 
-/* Replaces the bytes if it inflates or converts them, and may be called again after a failure.
- * max_size bounds what gzip may yield. */
+/* Sets the body's text. It replaces the bytes if it has to unpack gzip or convert UTF-16. max_size
+ * bounds the unpacked size. It may be called again after a failure. */
 bool body_decode(struct body *body, size_t max_size, struct problem *problem);
 
-/* The offset of a place in the text within what was sent, after gunzip. */
+/* Converts a place in the text to an offset in the bytes as they were sent, but after gunzip. */
 size_t body_offset(const struct body *body, const char *at);
 
 /* Sets the problem's offset and length to those of a part of the text. */

@@ -1,3 +1,4 @@
+/* Finds the rooms of the start and the exit, and checks that the caller's route joins them. */
 #include "input/options.h"
 
 #include "base/walk.h"
@@ -29,12 +30,12 @@ static bool find_tile(const minhp_grid *grid, const struct rules *rules, const c
                 "`%s` is the tile %" PRId32 ", which no room holds.", name, tile);
 }
 
-/* An index outside the side gives a result that is not below it. */
+/* A negative index counts from the end. An index that is out of range gives `side` or more. */
 static size_t from_either_side(int32_t index, size_t side) {
     return index < 0 ? side - (size_t) - (int64_t)index : (size_t)index;
 }
 
-/* Leaves the room alone for an end at its corner. */
+/* For an end that was not given, it leaves *room unchanged. */
 static bool locate(const minhp_grid *grid, const struct rules *rules, const char *name,
                    struct end end, struct room *room, struct problem *problem) {
     if (end.kind != END_AT_PLACE) {

@@ -38,7 +38,8 @@ static struct fields fields_for(const struct input *input, enum scope scope,
                            .unknown_names = input->unknown_names};
 }
 
-/* The id is read first so that any later fault can echo it. A bad one is reported later. */
+/* The id is read first, so that the reply to any later fault can repeat it. A bad id is reported
+ * last, by apply_fields. */
 static bool find_fields(struct fields *fields, const cJSON *node, struct question *question,
                         struct problem *problem) {
     bool found = fields_find(fields, node, problem);
@@ -47,7 +48,7 @@ static bool find_fields(struct fields *fields, const cJSON *node, struct questio
     return found;
 }
 
-/* Returns NULL for a lack of memory. */
+/* Returns a copy of the text without white space, or NULL if there is no memory. */
 static const char *without_blanks(const char *text, struct buffer *copy) {
     copy->size = 0;
     if (!buffer_reserve(copy, strlen(text) + 1)) {
@@ -74,7 +75,8 @@ static bool apply_options(struct input *input, const struct options *options,
     return ends_locate(question, problem);
 }
 
-/* For a question that has its grid. */
+/* Reads the options of a JSON object over the inherited ones, and gives them to the question. The
+ * question must have its grid. */
 static bool apply_fields(struct input *input, const struct fields *fields, struct buffer *tiles,
                          struct options options, struct question *question,
                          struct problem *problem) {
@@ -91,8 +93,9 @@ static bool open_array(struct input *input, bool stack, struct problem *problem)
     return npy_array_open(&input->array, buffer_span(&input->body->bytes), stack, problem);
 }
 
-/* The query is read before the body, since it says how to read that. But its faults take their
- * turn among the body's: unknown names before the grid, and values after it. */
+/* The query is read before the body, because `ignore` and `skip_rows` say how to read the body. But
+ * its faults are reported later: unknown names before the grid's faults, and bad values after them.
+ * This holds those faults until then. */
 struct pending {
     enum scope scope;
     bool has_other_names;

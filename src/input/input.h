@@ -1,5 +1,7 @@
-/* From a body and its query to checked questions. Faults come in the order that callers are
- * promised: encoding, size, JSON, names, grid, options. */
+/* The entry to the input layer. It reads a body and its query into checked questions.
+ *
+ * If a request has several faults, callers are promised the first in this order: encoding, size,
+ * JSON syntax, unknown names, the grid, the values of options. */
 #ifndef INPUT_INPUT_H
 #define INPUT_INPUT_H
 
@@ -8,22 +10,24 @@
 #include "input/options.h"
 #include "input/text/reading.h"
 
-/* Set the members above the gap, which it borrows, and zero the rest. It owns what
- * its questions point to, so call input_free when done with those, whatever the results. */
+/* Set the first group of members, which are borrowed, and zero the rest. Questions point into the
+ * rest. So call input_free only when you are done with the questions, and also after a failure. */
 struct input {
     struct body *body;
     const struct query *query;
-    const struct options *defaults; /* what the query is laid over */
-    struct buffer *unknown_names;   /* for a problem to point to */
+    const struct options *defaults; /* the options that apply unless the request gives others */
+    struct buffer *unknown_names;   /* an `unknown_field` problem points into it */
     size_t max_body;
     const struct kernel *kernel;
 
     struct document document;
-    struct buffer cells; /* of a text, or of an array that had to be converted */
+    /* The cells of a text grid, or of a .npy array that had to be converted. */
+    struct buffer cells;
     struct npy_array array;
     struct buffer ignored_names;
-    struct buffer route;       /* the `check` of the current question, without its white space */
-    struct buffer query_tiles; /* the walls and the legend of each level */
+    struct buffer route; /* the `check` of the current question, without its white space */
+    /* The walls and the legend that the query, the body and the current item have given. */
+    struct buffer query_tiles;
     struct buffer body_tiles;
     struct buffer item_tiles;
 };
@@ -32,12 +36,12 @@ struct batch {
     size_t count; /* of items */
     const cJSON *first_item;
     const cJSON *next_item; /* NULL after the last */
-    size_t stacked;         /* the grids of a .npy file, which has no JSON items */
+    size_t stacked;         /* how many grids a .npy body has; 0 for JSON */
     size_t next_stacked;
     struct options options;
 };
 
-/* Even on failure, the question's id is set. */
+/* Reads a body that holds one grid. The question's id is set even on failure. */
 bool input_read_one(struct input *input, struct question *question, struct problem *problem);
 
 /* Two other ways to a question, which has the default options. In the first, the body holds only
@@ -55,7 +59,7 @@ static inline bool input_borrows_body(const struct input *input) {
 bool input_read_batch(struct input *input, size_t max_items, struct batch *batch,
                       struct problem *problem);
 
-/* Goes back to the first item, and forgets any lack of memory for an item. */
+/* Goes back to the first item. It also clears any lack of memory, so that a job can run again. */
 static inline void batch_rewind(struct input *input, struct batch *batch) {
     input->item_tiles.failed = input->cells.failed = input->route.failed = false;
     batch->next_item = batch->first_item;
@@ -71,8 +75,8 @@ static inline bool batch_has_next(const struct batch *batch) {
 bool input_read_item(struct input *input, struct batch *batch, struct question *question,
                      struct problem *problem);
 
-/* For a body that holds only rules. Gives the options each rule that they lack, and keeps its
- * entries in `tiles`. It needs no query and no defaults. */
+/* Reads a body that holds only rules, and sets each rule that the options lack. The lists then
+ * point into `tiles`. The input's query and defaults are not used. */
 bool input_read_rules(struct input *input, struct buffer *tiles, struct options *options,
                       struct problem *problem);
 

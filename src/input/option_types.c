@@ -30,7 +30,8 @@ const struct option_type switch_type = {
     .as_json = "true or false",
 };
 
-/* A message quotes the route from its start, unless the fault would then be cut off. */
+/* An error message quotes the route from its start. If the bad letter lies too far in for that, the
+ * quote starts at the letter. */
 static bool moves_from_text(struct draft *draft, struct span text, void *value) {
     size_t good = strspn(text.at, "RDrd \t\r\n");
     *(const char **)value = text.at;
@@ -91,8 +92,9 @@ static bool end_from_text(struct draft *draft, struct span text, void *value) {
     return text.at && set_place(value, number_in(row), number_in(text));
 }
 
-/* The caller's own names in a start or an exit may be ignored. Ours may not: `ignore=x` is meant
- * for a field of the level, and must not turn a room into something else. */
+/* Returns whether a member of a `start` or `exit` object is read. `ignore` can drop the caller's
+ * own names there, but not ours. Otherwise `ignore=x`, meant for a field of the level, would break
+ * {"x":2,"y":1}. */
 static bool counts_in_end(const cJSON *member, struct names ignore) {
     static const char *const ours[] = {"row", "col", "x", "y", "tile"};
     struct span name = span_of(member->string);
@@ -219,7 +221,8 @@ static bool add_meaning(struct draft *draft, struct number stored, struct number
            add_tile(draft, (struct tile){(int32_t)stored.value, (int32_t)value.value, false});
 }
 
-/* An empty list is usually the default of a caller's class, and not a wish to drop a rule. */
+/* An empty list may not replace an inherited one. It is usually just the default value in the
+ * caller's class, and not a wish to drop the rule. */
 static bool may_be_empty(struct draft *draft, const struct tiles *inherited) {
     return inherited->count == 0 ||
            refuse(draft, "is empty, which would set aside the rule that it inherits. To keep that, "
@@ -315,7 +318,7 @@ const struct option_type names_type = {
     .as_text = "names of at most 256 bytes with commas between them, such as name,seed",
 };
 
-/* The walls come first. */
+/* Sorts the walls before the legend, and each of them by stored value. */
 static int compare_tiles(const void *one, const void *other) {
     const struct tile *first = one;
     const struct tile *second = other;
@@ -325,7 +328,8 @@ static int compare_tiles(const void *one, const void *other) {
     return (first->stored > second->stored) - (first->stored < second->stored);
 }
 
-/* Keeps one of the sorted tiles for each stored value. With none it leaves `rule` as it is. */
+/* Makes a rule from sorted tiles, without duplicates. If there are no tiles, the inherited rule
+ * stays. */
 static bool make_rule(struct tile *tiles, size_t count, struct tiles *rule,
                       struct problem *problem) {
     size_t kept = 0;

@@ -43,8 +43,8 @@ const struct option_row option_table[] = {
 const size_t option_count = COUNT_OF(option_table);
 static_assert(COUNT_OF(option_table) <= MAX_OPTIONS, "raise MAX_OPTIONS");
 
-/* Each item of a batch has several names to look up. The first letter spares most of the
- * comparisons, and the table's own spelling the slow one. */
+/* A batch looks up several names for each item, so this must be fast. Most rows are ruled out by
+ * their first letter. An exact match then saves the slower comparison that ignores case. */
 const struct option_row *option_named(struct span name, unsigned scopes) {
     int first = name.at < name.end && is_letter(*name.at) ? *name.at | 0x20 : 0;
     for (const struct option_row *row = option_table; row < option_table + option_count; row++) {
@@ -113,8 +113,9 @@ static void say_where_it_belongs(const struct option_row *option, struct problem
     }
 }
 
-/* Returns whether one of the names is ours. The caller must then not be advised to ignore it, which
- * would drop that option where it is right, too. */
+/* If one of the names is an option in the wrong place, this says where it belongs and returns true.
+ * The message must then not suggest `ignore`, which would also drop the option where it is
+ * right. */
 static bool say_where_one_belongs(struct span names, struct problem *problem) {
     for (const char *name = names.at; name < names.end; name += strlen(name) + 1) {
         const struct option_row *option = option_named(span_of(name), ~0U);

@@ -1,14 +1,19 @@
-/* The one table of the names that a request may use. The query, the flags, JSON, --help and the
- * messages all read it. Each level is read once, over a copy of the one before:
+/* The table of all names that a request may use. The readers of the query, the flags and JSON all
+ * use it, and so do --help and the error messages.
  *
- *     defaults <- query or flags <- batch <- item */
+ * Options are inherited. Each of these is read over a copy of the one to its left:
+ *
+ *     defaults <- query or flags <- batch <- item
+ *
+ * To add an option, give it a member in `struct options` (base/options.h) and a row in option_table
+ * (options.c). The code that solves and writes finds its value in question->options. */
 #ifndef INPUT_OPTIONS_H
 #define INPUT_OPTIONS_H
 
 #include "base/question.h"
 #include "input/option_types.h"
 
-/* Where a name may stand. The flags of `solve` are the names of IN_QUERY. */
+/* The places where a name may stand. `solve` has a flag for each name in IN_QUERY. */
 enum scope {
     IN_RULES = 1,
     IN_REQUEST = 2, /* the body for one grid, or an item */
@@ -17,7 +22,8 @@ enum scope {
     IN_BATCH_QUERY = 16
 };
 
-/* The first rows have no form, since input.c and fields.c read their values. */
+/* The first rows of the table. They have no type, because input.c and json/fields.c read their
+ * values directly. */
 enum { OPTION_DUNGEON, OPTION_GRID, OPTION_ITEMS, OPTION_ID, OPTION_RULES };
 
 struct option_row {
@@ -41,12 +47,12 @@ static inline void *option_value(const struct option_row *option, struct options
     return (char *)options + option->offset;
 }
 
-/* For a value that its reader has refused. `wanted` is the form's `as_text` or `as_json`. */
+/* Reports a value that its reader has refused. `wanted` is the type's `as_text` or `as_json`. */
 bool fail_option(struct span name, const char *wanted, const struct draft *draft,
                  struct problem *problem);
 
-/* Gathers the names that one query or object should not have. Start one as {.names = buffer}. The
- * buffer must outlast the problem. */
+/* Collects the unknown names of one query or object. Initialise it as {.names = buffer}. The
+ * problem will point into that buffer. */
 struct unknown {
     struct buffer *names;
     size_t count;
@@ -54,15 +60,16 @@ struct unknown {
 
 void unknown_add(struct unknown *unknown, struct span name);
 
-/* Fails if there are any. */
+/* Fails with `unknown_field` if any name was collected. */
 bool unknown_check(const struct unknown *unknown, enum scope scope, struct problem *problem);
 
-/* query.c reads options that are given as text, in the query or as flags, one after another. Set
- * `options` and the draft's two buffers, zero the rest, and end with query_reader_finish. */
+/* query.c: reads options that come as text, from a query or from flags. Set `options` and the
+ * draft's two buffers, and zero the rest. Call query_reader_take for each option, and then
+ * query_reader_finish. */
 struct query_reader {
     struct options *options;
     struct draft draft;
-    struct span earlier[MAX_OPTIONS]; /* the text that each was last given */
+    struct span earlier[MAX_OPTIONS]; /* the last text of each option, to notice a repeat */
 };
 
 /* `name` is the option's as the caller spelled it. The text must be followed by a NUL, and outlast
@@ -73,10 +80,11 @@ bool query_reader_finish(struct query_reader *reader, struct problem *problem);
 
 typedef void parameter_taker(void *context, struct span name, struct span value);
 
-/* A query stays where its owner has it, since a request may hold no memory before its turn. All
- * zero is none. */
+/* Gives access to a query without copying it. A copy would take memory before the request has been
+ * admitted. A zeroed struct is an empty query. */
 struct query {
-    void (*each)(void *source, parameter_taker *take, void *context); /* decoded, and in order */
+    /* Calls `take` for each decoded parameter, in order. */
+    void (*each)(void *source, parameter_taker *take, void *context);
     void *source;
     bool has_broken_escape;
 };
@@ -86,12 +94,12 @@ struct query {
 bool query_read(const struct query *query, enum scope scope, struct query_reader *reader,
                 struct problem *problem);
 
-/* Fails for those others, unless they are ignored. */
+/* Fails if the query has a parameter that is neither known nor ignored. */
 bool query_check_names(const struct query *query, enum scope scope, struct names ignore,
                        struct unknown unknown, struct problem *problem);
 
-/* ends.c sets the two rooms of a question that has all else, and sees that its `check` joins them.
- */
+/* ends.c: sets the question's start and exit, and checks that its `check` joins them. The question
+ * must have its grid and options. */
 bool ends_locate(struct question *question, struct problem *problem);
 
 /* ends.c: the room of an exit, or the last room if the exit cannot be found. */

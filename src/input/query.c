@@ -1,8 +1,10 @@
+/* Reads options from a query or from flags. */
 #include "input/options.h"
 
 #include "base/utf8.h"
 
-/* Two texts may differ and mean the same, as in `path=1&path=true`. */
+/* An option may be repeated with the same value. The values are compared as well as the texts,
+ * since `path=1&path=true` agrees. */
 bool query_reader_take(struct query_reader *reader, const struct option_row *option,
                        struct span name, struct span text, struct problem *problem) {
     const struct option_type *type = option->type;
@@ -33,7 +35,8 @@ struct query_pass {
     bool has_others;
 };
 
-/* It goes on after a fault, since the body is judged first, and needs all of `ignore`. */
+/* This keeps the first fault, but reads on. A fault in the body is reported first, and reading the
+ * body needs every `ignore`. */
 static void read_parameter(void *context, struct span name, struct span value) {
     struct query_pass *pass = context;
     const struct option_row *option = option_named(name, pass->scope);

@@ -12,7 +12,7 @@
 /* The most bytes that one character takes, in UTF-8 or UTF-16. */
 enum { LONGEST_CHARACTER = 4 };
 
-/* A request is charged for its windows, so theirs are small. */
+/* A request is charged for the windows of its stream, so they are smaller than a file's. */
 enum { MEMORY_WINDOW = 64 * 1024 };
 
 static bool is_readable(int fd, int timeout) {
@@ -73,7 +73,8 @@ struct inflater {
     bool is_in_member; /* a gzip file is one or more members, each with a header and a checksum */
 };
 
-/* Returns the bytes made. Those of a call that finds damage may be garbage, and are not counted. */
+/* Returns how many bytes it unpacked. If it finds damage it returns 0, since those bytes may be
+ * garbage. */
 static size_t inflate_some(struct stream *stream, void *into, size_t capacity) {
     z_stream *zlib = &stream->inflater->zlib;
     struct span *packed = &stream->packed.ahead;
@@ -95,7 +96,8 @@ static size_t inflate_some(struct stream *stream, void *into, size_t capacity) {
     return capacity - zlib->avail_out;
 }
 
-/* Members are joined, and zero bytes after one are padding. False if all was padding. */
+/* Starts the next gzip member if the last one has ended. It skips zero bytes between them, which
+ * are padding. Returns false if only padding was left. */
 static bool enter_member(struct stream *stream) {
     struct inflater *inflater = stream->inflater;
     struct span *packed = &stream->packed.ahead;
@@ -184,7 +186,8 @@ size_t stream_take(struct stream *stream, size_t size, struct buffer *into) {
     return taken;
 }
 
-/* What has been read so far becomes the step's first input, and the stream gets a new window. */
+/* Adds a stage. What has been read so far becomes its input, and the stream gets a new window for
+ * its output. */
 static void add_stage(struct stream *stream, struct stage *stage) {
     *stage = (struct stage){stream->window, stream->ahead};
     stream->window = (struct buffer){.account = stage->window.account};

@@ -1,6 +1,8 @@
-/* The one way from bytes to text. A stream reads a descriptor or memory through a window, unpacks
- * it if it is gzip, and converts it if it is UTF-16. It never waits for more than it was asked for,
- * so that the writer of a pipe may wait for an answer. */
+/* Turns bytes into UTF-8 text. A stream reads from a descriptor or from memory. It unpacks gzip and
+ * converts UTF-16, one window at a time.
+ *
+ * It never waits for more bytes than it was asked for. So the writer of a pipe can wait for an
+ * answer before it writes more. */
 #ifndef INPUT_STREAM_H
 #define INPUT_STREAM_H
 
@@ -36,7 +38,8 @@ struct stream {
     size_t window_size;
     struct buffer window; /* its account pays for all of the stream's memory */
 
-    /* What the two steps have yet to take, each from a window of its own. */
+    /* The input that waits for each stage: `packed` for gunzip, and `wide` for the UTF-16
+     * converter. */
     struct stage {
         struct buffer window;
         struct span ahead;
@@ -48,8 +51,8 @@ struct stream {
     iconv_t converter;
 };
 
-/* Each borrows its source. A failure leaves a stream that has ended, with its problem. A file is
- * known as gzip by its first bytes, and bytes in memory by what their sender has said. */
+/* Each borrows its source. If it fails, the stream has ended and has a problem. A file counts as
+ * gzip if it starts like gzip. For bytes in memory, the caller says so. */
 void stream_open(struct stream *stream, int fd, struct stream_watcher watcher);
 void stream_open_memory(struct stream *stream, const struct buffer *bytes, bool is_gzip,
                         size_t max_inflated);
@@ -60,16 +63,17 @@ void stream_close(struct stream *stream);
 iconv_t stream_pin_utf16(void);
 void stream_unpin_utf16(iconv_t converter);
 
-/* By its byte-order mark. */
+/* UTF-16 is recognised by its byte-order mark. */
 static inline bool starts_as_utf16(struct span bytes) {
     return span_starts(bytes, UTF16_LITTLE_ENDIAN) || span_starts(bytes, UTF16_BIG_ENDIAN);
 }
 
-/* Adds at least one byte to `ahead`, which may move and must be shorter than the window. False at
- * the end. */
+/* Adds at least one byte to `ahead`, which may move in memory. `ahead` must be shorter than the
+ * window. Returns false at the end. */
 bool stream_read_more(struct stream *stream);
 
-/* Whether there are `size` bytes ahead, which may be STREAM_WINDOW at most. */
+/* Reads until `size` bytes are ahead, and returns false if the stream ends first. `size` may be
+ * STREAM_WINDOW at most. */
 static inline bool stream_has(struct stream *stream, size_t size) {
     while (span_size(stream->ahead) < size) {
         if (!stream_read_more(stream)) {

@@ -52,7 +52,8 @@ static void answer_one(struct work *work) {
     }
 }
 
-/* False if the whole batch stops: for a limit, for lack of memory, or because it has overspent. */
+/* Answers one item, or writes its error. Returns false if the whole batch must stop: for a limit,
+ * for lack of memory, or because it has turned costly. */
 static bool answer_item(struct work *work) {
     struct job *job = work->job;
     struct problem problem;

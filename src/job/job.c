@@ -2,7 +2,8 @@
 
 #include <assert.h>
 
-/* Member by member, since zeroing the texts of the problem and the warnings would be slow. */
+/* The members are set one by one. Zeroing the whole struct would be slow, since it holds long
+ * texts. */
 void job_start(struct job *job, struct account *account) {
     job->body = (struct body){.bytes.account = account, .may_lose_line_ends = true};
     job->query = (struct query){0};
@@ -56,7 +57,7 @@ static bool read_body(struct job *job, const struct job_settings *settings) {
     return true;
 }
 
-/* Frees all that a next run would not need. */
+/* Decides whether the job is done, and frees everything that another run would not use. */
 static void end_run(struct job *job) {
     const struct account *account = job_account(job);
     bool is_short = job->problem.code == PROBLEM_OVERLOADED && account->refused > 0;

@@ -15,7 +15,7 @@ struct job_settings {
     const struct kernel *kernel;
 };
 
-/* What a job has read and solved. Each is 0 where it does not apply. */
+/* Counts for the log and the metrics. Each is 0 where it does not apply. */
 struct tally {
     size_t rows; /* of a single grid that was read */
     size_t cols;
@@ -29,8 +29,8 @@ struct job {
     struct body body;
     struct query query;
     bool is_batch;
-    bool must_stay_cheap; /* so a run stops if its remedies prove costly; it may change between runs
-                           */
+    /* Set while a worker runs the job. If a remedy makes the job costly, the run then stops. */
+    bool must_stay_cheap;
 
     /* The outcome: a response or a problem. A job that is done holds nothing else. */
     bool is_done;
@@ -40,56 +40,59 @@ struct job {
     const struct format *format; /* set once the body has been read */
     struct tally tally;
 
-    /* What has been read, which is kept if the job starves. Once the job is done, nothing that
-     * it points to is still valid. */
+    /* What has been read. It is kept if the job runs out of memory, so that the next run can go on
+     * from here. Once the job is done, its pointers are no longer valid. */
     bool is_read;
     struct input input;
     struct question question; /* the single grid, or the batch's current item */
-    struct answer answer;     /* to that */
+    struct answer answer;     /* to the current question */
     struct batch batch;
-    size_t price_of_remedies; /* those that the last run has met */
+    size_t price_of_remedies; /* the price of the remedies that the last run came to */
 };
 
 static inline struct account *job_account(const struct job *job) {
     return job->body.bytes.account;
 }
 
-/* Whether it has a response, which says that its single grid has no route. */
+/* Whether the job's response says that its single grid has no route. */
 static inline bool job_found_no_route(const struct job *job) {
     return job->problem.code == PROBLEM_NONE && job->is_read && !job->is_batch &&
            !has_route(&job->answer);
 }
 
-/* The account pays for everything. */
+/* All of the job's memory is charged to the account. */
 void job_start(struct job *job, struct account *account);
 
 /* Frees everything, the response too. It may be called more than once. */
 void job_free(struct job *job);
 
-/* job_run does whatever is left of both phases. job_read stops between them, so that the caller can
- * price the answer first. Each call may be made on a different thread.
+/* job_read does only the first phase, so that the caller can then price the second. job_run does
+ * whatever is left of both. Each call may be made on a different thread.
  *
- * A job that is not done after job_run may be run again. It has stopped for one of two reasons:
- * - It has starved: other requests hold the memory that it needs. It then has the problem
- *   `overloaded`. So has a job that is neither read nor done after job_read.
- * - It must stay cheap, and is_cheap_to_answer has turned false. */
+ * A job may stop before it is done, and is then run again later. That has two causes:
+ *
+ * - It ran out of memory, because other requests hold it. Its problem is then `overloaded`. This
+ *   can happen in either call.
+ * - It had to stay cheap, and a remedy has made it costly. */
 void job_read(struct job *job, const struct job_settings *settings);
 void job_run(struct job *job, const struct job_settings *settings);
 
-/* answer.c, for job_run: leaves the job with a response or a problem. It may be called again. */
+/* answer.c: the second phase. It leaves the job with a response or a problem, and may be called
+ * again. */
 void answer_job(struct job *job, const struct job_settings *settings);
 
-/* price.c says which jobs are cheap enough for a thread that has others waiting for it. It is asked
- * once before each phase, and only has to be right to within a few times. */
+/* price.c: tells cheap jobs from costly ones. A worker runs a cheap job itself, while its other
+ * connections wait. A costly job goes to a job thread. The estimate only has to be right within a
+ * factor of a few. */
 enum {
-    SHORT_BODY = 16 * 1024,         /* the most that is cheap to read in a batch */
-    LONGEST_CHEAP_BODY = 256 * 1024 /* and in a single grid */
+    SHORT_BODY = 16 * 1024,         /* the longest batch that is cheap to read */
+    LONGEST_CHEAP_BODY = 256 * 1024 /* the longest single grid that is */
 };
 
-/* Judges by what is known before the body has arrived. */
+/* This uses only the headers and the size, so it can be asked before the body has arrived. */
 bool is_cheap_to_read(const struct job *job, size_t body_size);
 
-/* For a job that was cheap to read, and has been read. */
+/* The job must have been cheap to read, and have been read. */
 bool is_cheap_to_answer(const struct job *job);
 
 /* Adds the remedy of the current grid to the job's price. Only a solve shows that a grid has no

@@ -53,7 +53,8 @@ static bool check_no_flipped_wall(const struct question *question, struct proble
                    grid->cells[at], without_flips(grid->cells[at]));
 }
 
-/* Keeps the list in order, with each value once and the lowest that fit. */
+/* Adds a value to the problem's sorted list, once. If the list is full, it keeps the lowest
+ * values. */
 static void note_missing(struct problem *problem, int32_t stored) {
     int32_t *list = problem->missing;
     size_t at = problem->missing_count;
@@ -67,7 +68,7 @@ static void note_missing(struct problem *problem, int32_t stored) {
     }
 }
 
-/* As many as the detail has room for. */
+/* Adds the missing values to the detail, as many as fit. */
 static void list_missing(struct problem *problem) {
     char list[300] = "All that they lack:";
     size_t k = 0;
@@ -105,6 +106,7 @@ static bool fail_missing(const struct question *question, size_t first, struct p
     return false;
 }
 
+/* Returns a value that no open room can have after the rules are applied. */
 static int32_t wall_marker(const struct rules *rules) {
     if (!has_legend(rules)) {
         return rules->walls.list[0].stored;
@@ -127,7 +129,7 @@ static struct tile_memo *ready_memo(const struct rules *rules) {
     if (!memo->is_ready) {
         memo->wall = rules->walls.count > 0 ? wall_marker(rules) : 0;
         for (int32_t k = 0; k < MEMO_SLOTS; k++) {
-            /* This value has another slot, so it never matches. */
+            /* An empty slot holds a value that belongs to another slot, so no lookup matches it. */
             memo->slots[k] = (struct slot){k ^ 1, 0};
         }
         memo->is_ready = true;

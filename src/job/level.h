@@ -1,5 +1,5 @@
-/* A question's level. level.c makes it from the stored cells and the rules. places.c finds the room
- * that matters in it: where the knight is weakest, or where he is stopped. */
+/* A level is a question's grid after its rules have been applied. level.c makes it. places.c finds
+ * the rooms that an answer points out, such as where the knight is weakest. */
 #ifndef JOB_LEVEL_H
 #define JOB_LEVEL_H
 
@@ -7,13 +7,13 @@
 #include "base/question.h"
 #include "base/walk.h"
 
-/* Where the cells have to change, the new ones go into `cells`. The question's own stay as they
- * are, since a job may be run again. */
+/* Applies the rules. If that changes the cells, the new ones go into `cells`. The question's own
+ * cells are left alone, since a job may run again. */
 bool level_make(const struct question *question, struct buffer *cells, struct level *level,
                 struct problem *problem);
 
-/* The part of a level between the question's start and its exit. Unless that is whole rows, it is
- * copied into `cells`. False for a lack of memory. */
+/* Gives the rectangle between the start and the exit. It is copied into `cells`, unless it is made
+ * of whole rows. Returns false if there is no memory. */
 bool level_crop(const struct level *level, const struct question *question, struct buffer *cells,
                 minhp_grid *part);
 
@@ -23,17 +23,18 @@ int64_t least_health(const minhp_grid *grid, minhp_rules rules, const minhp_opti
 /* The first room with the lowest health, from the walk's present one on. */
 struct room weakest_room(struct walk walk);
 
-/* For a route that cannot be survived: its first room that is a wall, or that kills a knight who
- * set out with all the health that he can have. */
+/* Returns the room that stops the knight on a route that cannot be survived. That is the first
+ * wall, or the first room that kills him if he sets out with the most health allowed. */
 struct room deadly_room(const struct level *level, struct room start, const char *moves);
 
-/* Of the rooms that the knight can leave alive, the one that is the most steps from the start, and
- * then the upper; or no_room. With `walls_alone` his health does not count. `scratch` has room for
- * a value for each column between the start and the exit. */
+/* Returns the room furthest from the start that the knight can leave alive, or no_room. Of two such
+ * rooms it takes the upper one. With `walls_alone`, his health is ignored. `scratch` must hold a
+ * value for each column between the start and the exit. */
 struct room furthest_room(const struct level *level, const struct question *question,
                           bool walls_alone, int64_t *scratch);
 
-/* Puts into words why an answer has no route, and its remedy or else its furthest room. */
+/* Writes `why_no_route`. The text gives the remedy if that is known, and otherwise the furthest
+ * room. */
 void explain_no_route(const struct question *question, struct answer *answer);
 
 #endif

@@ -1,10 +1,12 @@
+/* Finds the rooms that an answer points out, and puts into words why a level has no route. */
 #include "job/level.h"
 
 #include <inttypes.h>
 #include <stdarg.h>
 #include <stdio.h>
 
-/* So low that no healing lifts it above 0, and that adding it twice does not overflow. */
+/* The health of a dead knight. No healing lifts it above 0, and adding it twice does not
+ * overflow. */
 #define DEAD (-(INT64_C(1) << 61))
 
 struct room weakest_room(struct walk walk) {
@@ -23,8 +25,8 @@ struct room deadly_room(const struct level *level, struct room start, const char
     return walk.room;
 }
 
-/* Turns the most health with which he can leave each room of the row above into that for this row.
- * It does not branch on the walls, since they lie in no order. */
+/* `health` holds the most health with which the knight can leave each room of the row above. This
+ * updates it for the next row. It does not branch on walls, since that would be mispredicted. */
 static void advance_row(const struct level *level, const int32_t *cells, size_t cols,
                         bool walls_alone, int64_t *health) {
     int32_t first_wall = level->walls[0];

@@ -1,3 +1,4 @@
+/* Estimates how long a job takes, to tell cheap jobs from costly ones. */
 #include "job/job.h"
 
 #include "job/remedy.h"

@@ -1,4 +1,4 @@
-/* The forms that an answer can take. */
+/* The formats in which an answer can be written: JSON, and the two kinds of picture. */
 #ifndef OUTPUT_FORMATS_H
 #define OUTPUT_FORMATS_H
 

@@ -42,7 +42,7 @@ static const char *put_special(struct buffer *out, struct span text) {
 }
 
 void json_put_string(struct buffer *out, struct span text) {
-    const char *start = text.at; /* of what needs no escapes, which is all of most strings */
+    const char *start = text.at; /* Most strings need no escapes, and are copied in one piece. */
     while (text.at < text.end && is_simple(*text.at) && *text.at > '"' && *text.at != '\\') {
         text.at++;
     }
@@ -60,7 +60,7 @@ static void put_position(struct buffer *out, const char *before, size_t value) {
     }
 }
 
-/* It is the first member, so it has its comma behind it. */
+/* The id is an object's first member, so its comma comes after it. */
 static void put_id(struct buffer *out, const struct id *id) {
     if (id->kind == ID_NUMBER) {
         json_put_number_after(out, "\"id\":", id->number);
@@ -137,8 +137,8 @@ static char *write_needs(char *at, const int64_t *needs, size_t count) {
     return at;
 }
 
-/* Reserved room is charged to the request, and most needs are far shorter than the longest, so room
- * is reserved for a short stretch at a time. */
+/* Space is reserved for the longest possible numbers, and the request is charged for it. So it is
+ * reserved for only a few needs at a time. */
 static void put_needs(struct buffer *out, const int64_t *needs, size_t cols) {
     enum { STRETCH = 256 };
     for (size_t col = 0; col < cols; col += STRETCH) {
@@ -181,7 +181,7 @@ static void put_table(struct buffer *out, const struct question *question, const
     close_array(out);
 }
 
-/* There must be at least one. */
+/* Writes an array of cells. `count` must not be 0. */
 static void put_cells(struct buffer *out, const char *before, const int32_t *cells, size_t count) {
     buffer_put(out, before);
     for (size_t k = 0; k < count && !out->failed; k++) {
@@ -197,7 +197,7 @@ static void put_walls(struct buffer *out, struct tiles walls) {
     buffer_put(out, walls.count > 0 ? "]," : "");
 }
 
-/* An entry that a wall wins over is not in use. */
+/* A tile that is also a wall is left out, since its legend entry has no effect. */
 static void put_legend(struct buffer *out, const struct rules *rules) {
     size_t written = 0;
     for (size_t k = 0; k < rules->legend.count; k++) {

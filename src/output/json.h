@@ -1,11 +1,11 @@
-/* Answers and problems as JSON. Written directly, since cJSON rounds large integers. */
+/* Writes answers and problems as JSON. It does not use cJSON, which rounds large integers. */
 #ifndef OUTPUT_JSON_H
 #define OUTPUT_JSON_H
 
 #include "base/buffer.h"
 #include "base/question.h"
 
-/* Any bytes, as a valid JSON string. */
+/* Writes any bytes as a valid JSON string. */
 void json_put_string(struct buffer *out, struct span text);
 
 /* Each writes `before`, such as a comma and a key, and then the value. */
@@ -20,7 +20,7 @@ static inline void json_put_string_after(struct buffer *out, const char *before,
     json_put_string(out, span_of(value));
 }
 
-/* With no route, it has the shape of a failed item. */
+/* An answer with no route is written like a failed item of a batch. */
 void json_put_answer(struct buffer *out, const struct question *question,
                      const struct answer *answer);
 

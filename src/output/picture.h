@@ -1,5 +1,5 @@
-/* A level with its path, answer and warnings, for people. An answer with a route must have its
- * moves, and one without a route its remedy. */
+/* Draws a level for people, as text or as SVG. This has what the two share. An answer with a route
+ * must have its moves, and an answer without one must have its remedy. */
 #ifndef OUTPUT_PICTURE_H
 #define OUTPUT_PICTURE_H
 
@@ -20,7 +20,7 @@ struct cell_range {
     size_t width; /* the characters of the longest cell */
 };
 
-/* Walls are left out, and 0 is always within it. */
+/* The range of the cells that are not walls. It always includes 0. */
 static inline struct cell_range cell_range_of(const struct level *level) {
     const minhp_grid *grid = &level->grid;
     struct cell_range range = {0, 0, 0};
@@ -48,7 +48,8 @@ struct drawn {
     const char *mark_name;
 };
 
-/* With no route, it is the remedy's. Otherwise it is the caller's if there is one, or the best. */
+/* A picture draws the remedy's route if the level has no route. Otherwise it draws the caller's own
+ * route if there is one, or else the best. */
 static inline struct drawn drawn_of(const struct question *question, const struct answer *answer) {
     if (!has_route(answer)) {
         return (struct drawn){answer->remedy.moves, answer->remedy.blocked_at,
@@ -62,7 +63,7 @@ static inline struct drawn drawn_of(const struct question *question, const struc
     return (struct drawn){answer->moves, answer->best.room, "weakest"};
 }
 
-/* Only the rooms of this walk have a meaning, and not its health. */
+/* Use only the rooms of this walk, and not its health. */
 static inline struct walk walk_drawn(const struct question *question, const struct answer *answer) {
     return walk_start(&answer->level, question->start, drawn_of(question, answer).moves, 0);
 }

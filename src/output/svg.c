@@ -1,6 +1,8 @@
-/* Harm is orange and healing is blue, which stay apart in every common kind of colour blindness.
- * The start is a circle, the exit a square and each room that matters a diamond, and walls
- * are hatched, so nothing depends on colour alone. */
+/* Draws a level as SVG.
+ *
+ * Harm is orange and healing is blue. People with any common kind of colour blindness can tell
+ * those apart. Nothing depends on colour alone: the start is a circle, the exit is a square, a
+ * marked room has a diamond, and walls are hatched. */
 #include "base/utf8.h"
 #include "output/picture.h"
 
@@ -32,7 +34,7 @@ static const struct colour healing = {80, 155, 215};
 struct layout {
     const struct level *level;
     struct cell_range range;
-    size_t side; /* the side of one */
+    size_t side; /* of a room, in pixels */
     size_t font; /* 0 where numbers do not fit */
     size_t left; /* the x of the first column */
     size_t width;
@@ -98,7 +100,8 @@ static inline char *write_colour(char *at, const struct colour *to, double share
     return write_channel(at, neutral.blue, to->blue, share);
 }
 
-/* Each side has its own scale, and even the mildest room is tinted, so the sign always shows. */
+/* Harm and healing each have their own scale. Even the mildest room is tinted, so its sign always
+ * shows. */
 static char *write_shade(char *at, int32_t cell, struct cell_range range) {
     int32_t extreme = cell < 0 ? range.lowest : range.highest;
     return write_colour(at, cell < 0 ? &harm : &healing,
@@ -231,7 +234,8 @@ static void put_route(struct buffer *out, const struct question *question,
     put_exit(out, exit_x, exit_y, radius);
 }
 
-/* The least of 1, 2, 5, 10, 20 and so on that keeps labels of this size apart. */
+/* How often to number an axis: the least of 1, 2, 5, 10, 20 and so on that keeps the numbers
+ * apart. */
 static size_t axis_step(size_t number_size, size_t side) {
     size_t step = 1;
     for (size_t k = 0; step * side < number_size; k++) {
@@ -255,7 +259,8 @@ static void put_axes(struct buffer *out, const minhp_grid *grid, size_t side) {
     buffer_put(out, "</g>\n</g>\n");
 }
 
-/* A plate in each room of the path keeps the line from crossing its number. */
+/* Draws a white plate in each room of the path, so that the line does not cross the room's
+ * number. */
 static void put_plates(struct buffer *out, struct walk walk, const struct layout *layout) {
     size_t side = layout->side;
     size_t width = clamp(layout->font * layout->range.width * 3 / 5 + 6, 0, side * 4 / 5);
@@ -319,7 +324,7 @@ static void put_heading(struct buffer *out, const struct question *question,
     put_diamond(out, lefts[4] + 6, 46, 7);
 }
 
-/* The pattern, and its place in the key. */
+/* Defines the hatching for walls, and adds it to the key. */
 static void put_wall_key(struct buffer *out) {
     enum { LEFT = MARGIN + 354 };
     buffer_printf(

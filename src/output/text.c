@@ -1,3 +1,4 @@
+/* Draws a level as text for a terminal. */
 #include "output/picture.h"
 
 #include <assert.h>

@@ -1,3 +1,5 @@
+/* The server's settings. cli/settings.c reads them, and process/startup.c fits them to the
+ * machine. */
 #ifndef SERVER_CONFIG_H
 #define SERVER_CONFIG_H
 
@@ -23,7 +25,7 @@ struct server_config {
     const char *cors_origin; /* or NULL */
     enum log_level log_level;
 
-    /* For startup_fit, which reads the first three and sets the last two. */
+    /* These are no settings. startup_fit reads the first three, and sets the last two. */
     bool max_memory_given;
     bool max_connections_given;
     size_t container_memory; /* SIZE_MAX for no limit */

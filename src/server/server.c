@@ -11,9 +11,12 @@
 #include <stdlib.h>
 #include <sys/signalfd.h>
 
-/* The signals are blocked before any thread starts, so that every thread inherits the mask.
- * Blocking also lets them reach process 1, for which the kernel drops signals that have no
- * handler. A blocked signal arrives even if it is ignored, so SIGHUP is left alone under nohup. */
+/* Blocks the signals that stop the server, and returns a descriptor that delivers them. Threads
+ * inherit the mask, so this must run before any thread starts. Blocking also lets the signals reach
+ * a container's process 1, for which Linux otherwise drops them.
+ *
+ * A blocked signal is delivered even if it is set to be ignored. So SIGHUP is not blocked under
+ * nohup. */
 static int open_signals(void) {
     sigset_t stopping;
     sigemptyset(&stopping);
@@ -27,7 +30,7 @@ static int open_signals(void) {
     return signalfd(-1, &stopping, SFD_NONBLOCK | SFD_CLOEXEC);
 }
 
-/* Starts all but the workers. Call close_service whatever the result. */
+/* Starts everything except the workers. Call close_service whatever the result. */
 static bool open_service(struct service *service, const struct server_config *config) {
     *service = (struct service){.config = config,
                                 .start_time = time(NULL),
@@ -80,7 +83,7 @@ static size_t start_workers(struct service *service, struct worker *workers) {
     return count;
 }
 
-/* Returns whether they left no job running. */
+/* Returns false if a job thread is still running one of their jobs. */
 static bool stop_workers(struct service *service, struct worker *workers, size_t count) {
     bool all_done = true;
     service->pool.phase = PHASE_OUT_OF_TIME;
@@ -92,7 +95,8 @@ static bool stop_workers(struct service *service, struct worker *workers, size_t
     return all_done;
 }
 
-/* Closes the main listener. False if the service could not start. */
+/* Runs the service until it has drained, and closes the main listener. Returns false if it could
+ * not start. */
 static bool serve(const struct server_config *config, struct listeners listeners, int signals) {
     struct service service;
     struct worker *workers = calloc(worker_count(config), sizeof *workers);

@@ -1,15 +1,21 @@
-/* What the kernels share. Each sweeps the grid from the last room to the first, keeping one row of
- *     need[i][j] = max(1, min(need[i + 1][j], need[i][j + 1]) - cell[i][j]).
- * Under rules a room is dead, and its need infinite, if it is a wall, if both next rooms are dead,
- * or if its need passes the cap. Healing lost to the cap takes no term of its own: a finite need is
- * at most the cap, so the health that is lost was never needed. */
+/* What the solver's kernels share. A room's need is the least health with which the knight can
+ * enter it and still finish. A kernel sweeps the grid from the last room to the first, and keeps
+ * one row of needs:
+ *
+ *     need[i][j] = max(1, min(need[i + 1][j], need[i][j + 1]) - cell[i][j])
+ *
+ * Under rules, some rooms are dead, and have an infinite need. A room is dead if it is a wall, if
+ * both next rooms are dead, or if its need is above the cap.
+ *
+ * The cap also cuts off healing, but the formula can ignore that. A finite need is at most the cap,
+ * so health above the cap was never needed. */
 #ifndef SOLVER_KERNEL_H
 #define SOLVER_KERNEL_H
 
 #include "minhp.h"
 
-/* Rows are grouped in strips, counted so that only the top strip can be short. A row's place in its
- * strip is its lane. */
+/* A vector kernel solves a strip of LANES rows at once. Strips are counted from the bottom, so only
+ * the top one can be short. A row's place in its strip is its lane. */
 enum { LANES = 8 };
 
 /* The need of a dead room, and of those outside the grid. No cell can overflow it, or heal it down
@@ -53,8 +59,8 @@ void minhp_sweep_portable_with_rules(const struct sweep *sweep, size_t rows);
 /* The need of a route that is known to end in the last room, or INFINITE_NEED. */
 int64_t minhp_route_need(const minhp_grid *grid, const minhp_rules *rules, const char *moves);
 
-/* Solves whole strips from the bottom in 32 bits and returns how many rows are left above them.
- * Where a lane could overflow it leaves `need` and `descents` as they were and returns all rows. */
+/* Solves whole strips from the bottom up, in 32 bits. Returns how many rows are left above them. If
+ * 32 bits could overflow, it returns all rows, and leaves `need` and `descents` as they were. */
 typedef size_t vector_sweep(const struct sweep *sweep);
 vector_sweep minhp_sweep_avx2;
 vector_sweep minhp_sweep_neon;

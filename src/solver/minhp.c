@@ -69,7 +69,7 @@ static bool rules_are_plain(const minhp_rules *rules) {
 static_assert(INT64_C(2) * MINHP_MAX_SIDE * -(int64_t)INT32_MIN < MINHP_MAX_HP,
               "no need reaches the highest cap");
 
-/* The highest cap stands in for none, which spares the kernels a case. */
+/* A level without a cap gets the highest one, so that the kernels need no case for it. */
 static minhp_rules with_cap(const minhp_rules *rules) {
     minhp_rules capped = *rules;
     capped.max_hp = rules->max_hp ? rules->max_hp : MINHP_MAX_HP;

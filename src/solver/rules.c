@@ -12,8 +12,8 @@ static inline bool is_wall(const minhp_rules *rules, int32_t cell) {
     return found;
 }
 
-/* An infinite `next` is still above every cap after healing, and nothing fits under a wall's cap of
- * 0, so one comparison finds every kind of dead room. */
+/* One comparison finds every kind of dead room. An infinite `next` is still above the cap after any
+ * healing. A wall gets a cap of 0, which no need fits. */
 static inline int64_t need_before(const minhp_rules *rules, int64_t next, int32_t cell) {
     int64_t cap = rules->max_hp & ((int64_t)is_wall(rules, cell) - 1);
     int64_t need = next - cell < 1 ? 1 : next - cell;

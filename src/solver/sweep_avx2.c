@@ -1,3 +1,4 @@
+/* The primitives of sweep_vector.h for x86-64 with AVX2. */
 #include <immintrin.h>
 
 typedef __m256i vector;

@@ -1,4 +1,5 @@
-/* Two registers make the eight lanes, so the path's bits lie as they do for every other kernel. */
+/* The primitives of sweep_vector.h for 64-bit ARM. Two registers make up the eight lanes, so the
+ * bits of the path are laid out as in every other kernel. */
 #include <arm_neon.h>
 
 typedef struct {

@@ -1,3 +1,4 @@
+/* The kernel for any processor, in 64 bits. It also solves the rows that a vector kernel leaves. */
 #include "solver/kernel.h"
 
 #include <string.h>

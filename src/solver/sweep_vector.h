@@ -1,12 +1,14 @@
-/* Needs on a diagonal do not depend on each other, so a vector holds one from each of eight rows:
- * at step s, lane k holds room (top + k, s - k). Steps count down.
+/* The vector kernel, written once for every instruction set.
  *
- * Lanes right of the grid see cells of 0, so they stay infinite. Lanes left of it compute nonsense
- * from the previous row's cells, which no room ever depends on. In a lane, the infinite need is
- * INT32_MAX.
+ * The needs on a diagonal do not depend on each other. So a vector holds a diagonal, with one room
+ * from each of eight rows. At step s, lane k holds room (top + k, s - k). Steps count down.
  *
- * The file of an instruction set names its type of eight 32-bit lanes `vector`, includes this one,
- * and defines the primitives below. */
+ * A lane that is to the right of the grid sees cells of 0, so its need stays infinite. A lane to
+ * the left of the grid reads cells of the previous row. Its result is nonsense, but no room depends
+ * on it. In a lane, the infinite need is INT32_MAX.
+ *
+ * The file for an instruction set defines `vector` as eight 32-bit lanes, includes this file, and
+ * then defines the primitives that are declared below. */
 #ifndef SOLVER_SWEEP_VECTOR_H
 #define SOLVER_SWEEP_VECTOR_H
 
@@ -48,7 +50,9 @@ struct strip {
     int32_t *edge;     /* the row below on entry, the top row on exit; may be read from -LANES */
     uint8_t *descents; /* a byte a step, or NULL */
     int64_t *table;    /* the top row's, or NULL */
-    bool ruled; /* a constant wherever it is read, so the plain problem pays nothing for rules */
+    /* Whether there are rules. It is a constant after inlining, so a level without rules pays
+     * nothing for them. */
+    bool ruled;
     const minhp_rules *rules;
     vector cap;
 };
@@ -173,9 +177,9 @@ INLINE vector take_steps(const struct strip *strip, size_t first, vector need, v
     return need;
 }
 
-/* Each step waits for the one before, so a second strip, if `upper` has cells, runs a little behind
- * the first in time that would be idle. Returns the lowest cell of each lane, or 0 if that is
- * lower. */
+/* Solves one strip, or two if `upper` has cells. Each step has to wait for the result of the one
+ * before. The upper strip runs a little behind the lower, and fills that idle time. Returns each
+ * lane's lowest cell, but at most 0. */
 INLINE vector solve_strips(struct strip lower, struct strip upper) {
     enum { LAG = 2 * LANES };
     vector lower_need = all_lanes(INT32_MAX);
@@ -194,7 +198,8 @@ INLINE vector solve_strips(struct strip lower, struct strip upper) {
     return lowest;
 }
 
-/* No need exceeds 1 + the longest path's rooms * the worst damage, which must stay finite. */
+/* No need is above 1 + (the rooms of a route) * (the worst damage). That must stay below
+ * INT32_MAX. */
 static bool could_overflow(const minhp_grid *grid, vector lowest) {
     int32_t worst_safe = (INT32_MAX - 2) / (int32_t)(grid->rows + grid->cols - 1);
     return bits_of(is_greater(all_lanes(-worst_safe), lowest)) != 0;
@@ -209,15 +214,16 @@ static struct strip strip_at(const struct sweep *sweep, size_t top) {
                           .table = sweep->table ? sweep->table + top * cols : NULL};
 }
 
-/* A cap too high for a lane never binds, since the kernel gives up before a need gets there. */
+/* A cap above 32 bits has no effect here, since the kernel gives up before any need gets that
+ * high. */
 INLINE void apply_rules(struct strip *strip, const minhp_rules *rules) {
     strip->ruled = true;
     strip->rules = rules;
     strip->cap = all_lanes(rules->max_hp < INT32_MAX ? (int32_t)rules->max_hp : INT32_MAX);
 }
 
-/* Solves the one or two strips above row *left, and moves it up. The flags are constants, so each
- * use is compiled without the stores that it does not want. */
+/* Solves the one or two strips above row *left, and moves *left up. The three flags are constants,
+ * so each caller is compiled without the code that it does not use. */
 INLINE vector solve_above(const struct sweep *sweep, size_t *left, bool descents, bool table,
                           bool ruled) {
     struct strip lower = strip_at(sweep, *left -= LANES);

@@ -1,5 +1,6 @@
 // Keeps the present version in the page's address, and a copy in the tab's session storage. The copy
-// is for what no link can hold, and for the last keys before a reload, since the address may lag.
+// has two uses. It keeps a dungeon that is too large for a link. And it keeps the last keys before a
+// reload, since the address is updated with a delay.
 import { showNote } from "./dom.js";
 import { BadLink, fromBase64Url, readLink, toBase64Url, writeLink } from "./link.js";
 import { withPlainLineEnds } from "./text.js";
@@ -27,7 +28,7 @@ const keyOfEntry = () =>
   history.state ?? (location.hash.startsWith(`#${NO_LINK}`) ? location.hash.slice(1) : undefined);
 
 /**
- * Returns false if there is no room, or the browser forbids storage.
+ * Returns false if the storage is full, or if the browser forbids storage.
  * @param {string} key
  * @param {Version} version
  */

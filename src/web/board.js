@@ -12,7 +12,7 @@ export const needBox = element("show-need", HTMLInputElement);
 export const storedBox = element("show-stored", HTMLInputElement);
 const sheet = byId("sheet");
 
-/** Of the window, this much is left for the answer above the board and the controls below it. */
+/** This much of the window's height is kept for the answer above the board and the controls below it. */
 const HEIGHT_OF_CONTROLS = 260;
 const LEAST_HEIGHT = 400;
 

@@ -5,7 +5,7 @@ import { withPlainLineEnds } from "./text.js";
 /** @import { Input } from "./history.js" */
 /** @import { Span } from "./statement.js" */
 
-// Past these, laying out the box stalls the page.
+// Above these sizes, laying out the box stalls the page.
 export const MOST_CHARACTERS = 600_000;
 const MOST_LINES = 5_000;
 
@@ -73,7 +73,7 @@ function carriesOn({ inputType, isComposing }, lastType) {
   return isKey && inputType === lastType && !overSelection;
 }
 
-/** @param {(text: string, typing?: {sameRun: boolean}) => void} onChange a paste is no typing */
+/** @param {(text: string, typing?: {sameRun: boolean}) => void} onChange `typing` is not given for a paste */
 export function watchBox(onChange) {
   let lastType = "";
   let sameRun = false;

@@ -48,7 +48,8 @@ export function showNote(id, text) {
 }
 
 /**
- * Tells what an action did besides, or why it did nothing, until the next click or key.
+ * Shows a short notice until the next click or key. It tells a side effect of an action, or why the
+ * action did nothing.
  * @param {string} text
  */
 export function remark(text) {
@@ -64,7 +65,7 @@ const isDrawn = (node) => node !== document.body && Boolean(node?.getClientRects
 
 /**
  * Runs an update, and keeps the user's place. The element with the focus stays where it is in the
- * window. If the update hides that element, the first heir that is still drawn gets the focus.
+ * window. If the update hides that element, the first of `heirs` that is still drawn gets the focus.
  * @param {(Element | null)[]} heirs
  * @param {() => void} update
  */

@@ -1,4 +1,4 @@
-// The changes that can be made to a level. Each makes a new one, for the history's sake.
+// The changes that can be made to a level. Each returns a new level, so that Undo keeps the old one.
 import { ENDS, cornersOf, heldValues, isSameRoom, isWall, legendOf, meaningIn, tilesOf, withoutFlips } from "./level.js";
 import { joinsEnds, leadsTo } from "./moves.js";
 
@@ -48,7 +48,7 @@ function withOwnWall(level, ...alsoTaken) {
 function withStored(level, [row, col], value) {
   const changed = level.stored[row].map((old, k) => (k === col ? value : old));
   const edited = { ...level, stored: level.stored.map((old, k) => (k === row ? changed : old)) };
-  // The page's own wall value is given back with the last such wall, so that it can heal again.
+  // When the last of the page's own walls is gone, its number becomes an ordinary value again.
   const own = level.madeWalls?.own;
   return own === undefined || edited.stored.flat().includes(own) ? edited : withoutWallValue(edited, own);
 }

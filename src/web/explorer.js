@@ -33,13 +33,14 @@ let board;
 /** @type {Room} */
 let cursor = [0, 0];
 /**
- * The present version's level, if it is known and has the board's size. An edit starts from it and
- * not from the board, so one made before the reply to the last keeps both.
+ * The present version's level, if it is known and has the board's size. An edit starts from this
+ * level and not from the board. So two quick edits both count, even before the first one's reply.
  * @type {Level | undefined}
  */
 let editable;
 /**
- * Where the knight was sent while the board was out of date. The new path may lead elsewhere.
+ * The step of the walk that the user chose while the board was out of date. It is applied again when
+ * the new route arrives.
  * @type {Goal | undefined}
  */
 let earlyGoal;
@@ -185,7 +186,7 @@ export function expectLevel(level) {
 
 /**
  * @param {Dungeon | undefined} dungeon undefined if there is none to draw
- * @param {boolean} isNew and did not grow from the one on the board
+ * @param {boolean} isNew true unless it is an edit of the dungeon on the board
  */
 export function explore(dungeon, isNew) {
   explorer.hidden = !dungeon;

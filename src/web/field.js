@@ -1,5 +1,6 @@
-// A field for a whole number. It is a text field, since a number field changes its value on an
-// arrow key or a turn of the wheel. What is typed stays a draft until it is set or the focus leaves.
+// A field for a whole number. It is a text field, since a number field would change its value on an
+// arrow key or a turn of the wheel. What the user types is a draft. The draft is set when the user
+// presses Enter, or when the focus leaves the field.
 import { remark } from "./dom.js";
 import { afterPress } from "./pointer.js";
 

@@ -7,7 +7,7 @@ import { widestNumber } from "./grids.js";
  * @typedef {object} Layout
  * @property {number} side of a room
  * @property {number} font 0 where numbers do not fit
- * @property {boolean} cramped whether numbers take a zoom
+ * @property {boolean} cramped whether the numbers fit only after zooming in
  * @property {number} width of the rooms, or of the knight's badge if that is wider
  * @property {number} height of the rooms and the strip below them
  * @property {number} [scrollsAt] the height of the view, if the rooms are too tall to show at once

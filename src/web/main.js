@@ -78,7 +78,7 @@ function showPresent(pause = 0) {
 }
 
 /**
- * The one way by which anything becomes a version.
+ * Records a new version, and shows it. Every change goes through here.
  * @param {Version} version without an origin, it is a new dungeon
  * @param {{sameRun: boolean}} [typing] given if it was typed
  */

@@ -94,7 +94,7 @@ function describePart({ input, body, start }) {
 }
 
 /**
- * Without a board, this says what would have stood around it.
+ * For a dungeon that is not drawn, this gives the facts that normally stand beside the board.
  * @param {Answer} answer
  */
 function describeUndrawn({ rows, cols, detail, check }) {

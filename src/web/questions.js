@@ -1,4 +1,5 @@
-// What the page asks in place of guessing, with each way on as a button, and what the user chose.
+// The page's questions about an unclear text. Each possible answer is a button. It also shows what
+// the user has chosen.
 import { box } from "./box.js";
 import { byId, remark, withText } from "./dom.js";
 import { isJson, jsonOfSelection } from "./statement.js";

@@ -62,7 +62,7 @@ async function checkStillReadable(input) {
  * @param {AbortSignal} signal
  */
 async function exchange(url, input, signal) {
-  // The server tells JSON from a text grid by the content, so one label serves for both.
+  // The server tells JSON from a text grid by the content, so one Content-Type serves for both.
   const headers = { "Content-Type": "text/plain" };
   const body = typeof input === "string" ? input : input.content;
   const response = await fetch(url, { method: "POST", headers, body, signal });

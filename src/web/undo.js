@@ -18,7 +18,7 @@ function directionOfKey({ key, code, ctrlKey, metaKey, altKey, shiftKey }) {
 /** @type {Record<string, -1 | 1 | undefined>} */
 const DIRECTION_OF_INPUT = { historyUndo: -1, historyRedo: 1 };
 
-/** Rows and Columns are no part of the dungeon. Until they are used, they keep their own undo. */
+/** The fields Rows and Columns are not part of the dungeon. While the user edits them, Ctrl+Z is the browser's own. */
 function watchSizeFields() {
   /** @type {EventTarget | null} */
   let field = null;

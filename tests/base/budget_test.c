@@ -1,3 +1,4 @@
+/* The memory budget, and the buffers that are charged to it. */
 #include "base/buffer.h"
 #include "support/failing.h"
 #include "support/test.h"

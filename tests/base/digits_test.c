@@ -1,3 +1,4 @@
+/* Integers must be written exactly as printf writes them. */
 #include "base/buffer.h"
 #include "base/digits.h"
 #include "support/test.h"

@@ -1,3 +1,4 @@
+/* The command line with one grid: its flags, messages and exit statuses. */
 #include "cli/container.h"
 #include "support/ask.h"
 #include "support/client.h"

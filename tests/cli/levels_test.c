@@ -1,3 +1,4 @@
+/* `min-hp solve` with rules and bounds, as a level designer uses it. */
 #include "cli/files.h"
 #include "support/grids.h"
 

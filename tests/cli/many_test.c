@@ -1,3 +1,4 @@
+/* `min-hp solve` with many grids: several files, JSON Lines, contest input and NumPy stacks. */
 #include "cli/files.h"
 #include "support/cases.h"
 #include "support/grids.h"

@@ -1,3 +1,4 @@
+// Checks the metrics and the alerts with Prometheus's own tool.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";

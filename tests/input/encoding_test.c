@@ -1,3 +1,4 @@
+/* Bodies in gzip and UTF-16, whole and damaged. */
 #include "input/stream.h"
 #include "support/cases.h"
 #include "support/grids.h"

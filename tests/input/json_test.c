@@ -1,3 +1,4 @@
+/* JSON bodies: what is accepted, and the error for what is not. */
 #include "support/cases.h"
 #include "support/grids.h"
 

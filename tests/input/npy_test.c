@@ -1,3 +1,4 @@
+/* NumPy arrays of every type and order, whole and damaged. */
 #include "support/cases.h"
 #include "support/grids.h"
 #include "support/guard.h"

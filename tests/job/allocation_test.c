@@ -1,3 +1,4 @@
+/* A job must end cleanly whichever of its allocations fails. */
 #include "support/ask.h"
 #include "support/grids.h"
 #include "support/npy.h"

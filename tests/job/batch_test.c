@@ -1,3 +1,4 @@
+/* Batches: their items, their inherited options and their errors. */
 #include "support/cases.h"
 #include "support/grids.h"
 

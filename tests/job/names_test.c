@@ -1,3 +1,4 @@
+/* How the names of fields and parameters are matched, refused and ignored. */
 #include "support/cases.h"
 #include "support/grids.h"
 #include "support/random.h"

@@ -1,3 +1,4 @@
+/* The start, the exit, and the rooms that an answer points out. */
 #include "support/cases.h"
 #include "support/grids.h"
 #include "support/random.h"

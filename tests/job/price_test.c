@@ -1,3 +1,4 @@
+/* Which jobs count as cheap. */
 #include "job/job.h"
 #include "support/ask.h"
 #include "support/grids.h"

@@ -1,3 +1,4 @@
+/* Walls, legends and the cap, from the request to the answer. */
 #include "support/cases.h"
 #include "support/grids.h"
 #include "support/npy.h"

@@ -1,3 +1,4 @@
+# The tests of the OpenAPI file and the manual.
 .PHONY: test-api
 
 test-api: $(node_tools) ## hold the API description, the docs and their examples to the program

@@ -1,3 +1,4 @@
+# The benchmark, and the other servers that it compares with.
 bun := $(BUILD)/bench/node_modules/.bin/bun
 
 .PHONY: bench

@@ -1,3 +1,4 @@
+# The tests of the image and the deployment files.
 deploy_work = $(BUILD)/test-deploy
 
 .PHONY: test-engine test-deploy deploy-packages

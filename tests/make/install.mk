@@ -1,3 +1,4 @@
+# The test of `make install`.
 .PHONY: test-install
 
 test-install: ## install from the tarball and from a clone, and use what was installed

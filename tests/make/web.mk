@@ -1,3 +1,4 @@
+# The playground's tests, and the linters for JavaScript.
 .PHONY: test-web lint-js
 
 test-web: $(node_tools) ## test the playground in Chromium, Firefox and WebKit; screenshots go to build/screenshots

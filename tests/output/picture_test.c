@@ -1,3 +1,4 @@
+/* Answers as text pictures and as SVG. */
 #include "support/cases.h"
 #include "support/grids.h"
 

@@ -1,3 +1,4 @@
+/* The server must carry on whichever of its allocations fails. */
 #include "support/client.h"
 #include "support/grids.h"
 #include "support/rig.h"

@@ -57,7 +57,7 @@ SLOW_SERVER_TEST(an_idle_connection_makes_way_but_not_one_with_a_request_begun) 
     send_head(uploading, "/min-hp", "", 2);
     int in_first_line = connect_to(&server);
     expect_solved_on(in_first_line);
-    /* The kernel's clock is coarse, and must see this come later than the answer. */
+    /* Linux's clock is coarse, and must see this come later than the answer. */
     nanoseconds answered = clock_now();
     WAIT_UNTIL(clock_now() - answered > 100 * MILLISECOND);
     send_text(in_first_line, "GET /healthz?");

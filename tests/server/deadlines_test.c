@@ -71,7 +71,7 @@ SERVER_TEST(a_response_that_is_never_read_is_given_up) {
     server_stop(&server);
 }
 
-/* The first job holds the memory, and all of them the solvers. */
+/* The first job holds the memory, and together they hold the job threads. */
 static void hold_everything(const struct process *server, int running[SEVERAL_THREADS]) {
     running[0] = start_padded(server, "/min-hp?ignore=hold", AS_PLAIN, 3 * MIB);
     rig_await_held(server);

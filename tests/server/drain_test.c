@@ -1,3 +1,4 @@
+/* How the server stops after a signal. */
 #include "support/client.h"
 #include "support/grids.h"
 
@@ -93,7 +94,7 @@ SERVER_TEST(a_last_response_arrives_whole_though_more_was_pipelined) {
     struct reply reply = read_head(fd);
     EXPECT_REPLY(reply, 200, "Connection: close");
     long left = (long)body_size(&reply);
-    /* So slowly that the server closes while the kernel still has the end of it. */
+    /* So slowly that the server closes while Linux still has the end of it. */
     WAIT_UNTIL(strstr(process_errors(&server), "\"status\":200") || !take_some(fd, &left));
     while (take_some(fd, &left)) {
     }

@@ -1,3 +1,4 @@
+/* Routes, headers and framing, over real sockets. */
 #include "support/client.h"
 #include "support/grids.h"
 

@@ -1,3 +1,4 @@
+/* The states of a connection and their deadlines, without sockets. */
 #include "server/net/lifecycle.h"
 #include "support/test.h"
 

@@ -1,3 +1,4 @@
+/* The log and the metrics. */
 #include "server/net/listener.h"
 #include "support/client.h"
 #include "support/grids.h"

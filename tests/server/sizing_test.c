@@ -1,3 +1,4 @@
+/* How the server divides a container's memory. */
 #include "server/process/process.h"
 #include "support/test.h"
 

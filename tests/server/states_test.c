@@ -266,7 +266,7 @@ SERVER_TEST(a_drain_lets_a_request_finish_from_every_state) {
     await_exits();
 }
 
-/* Solvers that are held stay held, so the exit cannot depend on their jobs. */
+/* Job threads that are held stay held, so the exit cannot depend on their jobs. */
 SERVER_TEST(drain_timeout_ends_the_process_from_every_state) {
     set_scenes("0.01");
     start_drains();

@@ -1,3 +1,4 @@
+/* The C library under walls and a cap. */
 #include "minhp.h"
 #include "support/test.h"
 

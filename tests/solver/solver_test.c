@@ -1,3 +1,4 @@
+/* The C library without rules, on every kernel. */
 #include "support/failing.h"
 #include "support/grids.h"
 #include "support/guard.h"

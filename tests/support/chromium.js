@@ -1,3 +1,4 @@
+// Starts Debian's Chromium for Playwright.
 import { execFileSync } from "node:child_process";
 import { chromium } from "playwright-core";
 

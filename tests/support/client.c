@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-/* A size of 0 leaves the receive buffer to the kernel, which lets it grow. */
+/* A size of 0 leaves the receive buffer to Linux, which lets it grow. */
 static int open_connection(const struct process *server, int buffer_size) {
     struct address address;
     address_parse("127.0.0.1", server->port, &address);

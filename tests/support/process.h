@@ -17,7 +17,7 @@
          nanosleep(&(struct timespec){0, MILLISECOND}, NULL))                                      \
     EXPECT(clock_now() < give_up, "waited in vain for %s", #condition)
 
-/* How many workers, and so solvers, a server gets. It is 0, for the default, unless the test is a
+/* How many workers, and so job threads, a server gets. It is 0, for the default, unless the test is a
  * SERVER_TEST. */
 extern size_t server_threads;
 

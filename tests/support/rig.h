@@ -1,3 +1,4 @@
+/* What a test can tell min-hp-rigged to do. rig.c has that server's side. */
 #ifndef TESTS_RIG_H
 #define TESTS_RIG_H
 

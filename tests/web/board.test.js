@@ -1,3 +1,4 @@
+// The playground's board: drawing, picking rooms and walking.
 import assert from "node:assert/strict";
 import { boxesOf, contains, overlap } from "./pixels.js";
 import { pageTest } from "./playground.js";

@@ -1,3 +1,4 @@
+// The copied curl command must give the page's answer.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";

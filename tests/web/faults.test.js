@@ -1,3 +1,4 @@
+// How the playground shows an error, and marks its place in the text.
 import assert from "node:assert/strict";
 import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";

@@ -1,3 +1,4 @@
+// Undo and Redo in the playground.
 import assert from "node:assert/strict";
 import { boxesOf, contains } from "./pixels.js";
 import { pageTest } from "./playground.js";

@@ -1,3 +1,4 @@
+// Ways to get a dungeon into the playground: pasted text, code and files.
 import assert from "node:assert/strict";
 import { pageTest } from "./playground.js";
 

@@ -1,3 +1,4 @@
+// The playground's links, of every format version.
 import assert from "node:assert/strict";
 import { startServer } from "../support/server.js";
 import { until } from "./browsers.js";

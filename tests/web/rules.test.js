@@ -1,3 +1,4 @@
+// Editing walls, the start, the exit and the cap in the playground.
 import assert from "node:assert/strict";
 import { pageTest } from "./playground.js";
 

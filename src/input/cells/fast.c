@@ -32,9 +32,9 @@ static size_t scan_short_cells(struct fast_path *fast, struct buffer *cells) {
     return count > 0 ? count : try_scanner(fast, kernel->scan_point_zero, SIZE_MAX, cells);
 }
 
-/* The stretch doubles for as long as the scanners for short cells get nowhere, so that trying them
- * costs little whether other cells are rare or common. It also bounds the work that scan_long loses
- * when it declines. */
+/* Reads cells that the scanners for short cells have declined. Short cells are tried again after a
+ * stretch of these. The stretch doubles each time that they fail, so the tries cost little. Its
+ * upper limit also bounds the work that is lost when scan_long declines. */
 static size_t scan_other_cells(struct fast_path *fast, struct buffer *cells) {
     const struct kernel *kernel = fast->kernel;
     fast->stretch = at_most(2 * fast->stretch + 1, LONGEST_STRETCH);

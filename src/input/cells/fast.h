@@ -1,11 +1,12 @@
-/* Every reader's way into the scanners: it picks the one that suits the cells at hand. */
+/* Picks the scanner that suits the cells at hand. The JSON reader and the text reader both call the
+ * scanners through this. */
 #ifndef INPUT_CELLS_FAST_H
 #define INPUT_CELLS_FAST_H
 
 #include "base/buffer.h"
 #include "input/cells/kernels.h"
 
-/* Its reader sets up the scan, and moves it to where a cell is due before each call. */
+/* The caller sets up `scan`. Before each read, it moves the scan to where a cell is due. */
 struct fast_path {
     struct scan scan;
     const struct kernel *kernel;
@@ -21,8 +22,8 @@ static inline struct fast_path fast_path_start(const struct kernel *kernel, stru
                               .text_start = text.at};
 }
 
-/* Appends a stretch of cells, and returns how many. With 0 the next cell is the caller's to read,
- * unless the buffer has failed. */
+/* Appends some cells, and returns how many. If that is 0, either the buffer has failed, or the
+ * caller must read the next cell by itself. */
 size_t fast_path_read(struct fast_path *fast, struct buffer *cells);
 
 #endif

@@ -1,4 +1,5 @@
-/* The one place where the program chooses between instruction sets. */
+/* A kernel is the set of scanners and the solver's sweep for one instruction set. This is the one
+ * place where the program chooses between them. */
 #ifndef INPUT_CELLS_KERNELS_H
 #define INPUT_CELLS_KERNELS_H
 
@@ -19,7 +20,8 @@ struct kernel {
 extern const struct kernel kernels[];
 extern const size_t kernel_count;
 
-/* By its name, or the fastest for "auto". NULL unless this build and this processor can run it. */
+/* Finds a kernel by its name, or the fastest for "auto". Returns NULL if this build or this
+ * processor cannot run it. */
 const struct kernel *kernel_named(const char *name);
 
 #endif

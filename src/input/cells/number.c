@@ -4,7 +4,7 @@
 
 #define TWO_TO_53 (INT64_C(1) << 53)
 
-/* A value of digits * 10^zeros, with no zero at the end of `digits`, which saturates. */
+/* The number digits * 10^zeros. `digits` does not end in 0, and stops growing at about 2^53. */
 struct decimal {
     int64_t digits;
     int64_t zeros;

@@ -1,4 +1,5 @@
-/* Decides from a number's digits, never through a double, whether it is whole. */
+/* The slow and complete reader of numbers. It decides from the digits whether a number is whole. It
+ * never uses a double, which would round. */
 #ifndef INPUT_CELLS_NUMBER_H
 #define INPUT_CELLS_NUMBER_H
 
@@ -34,7 +35,7 @@ static inline bool number_is_cell(struct number number) {
     return number.kind == NUMBER_WHOLE && number.value >= INT32_MIN && number.value <= INT32_MAX;
 }
 
-/* Why a valid number is no cell, to follow the number in a message. */
+/* Says why a well-formed number is not a valid cell. The text follows the number in a message. */
 const char *number_fault(struct number number);
 
 #endif

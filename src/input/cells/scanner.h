@@ -1,10 +1,11 @@
-/* The fast paths through plainly written cells, for JSON and for text alike.
+/* Scanners are the fast path for reading cells, from JSON and from text alike.
  *
- * A scanner starts where a cell is due, after a bracket, a separator, a blank or a line end. It
- * reads as many as it likes, possibly none, of those that are spelled its way and followed by a
- * separator or the row's end. It goes on into the next row if this one has the expected number of
- * cells and ends in the expected bytes. It reports no errors: whatever it leaves is judged by
- * number.c, so the outcome cannot depend on which scanner ran. */
+ * A scanner starts where a cell is due: after a bracket, a separator, a blank or a line end. It
+ * reads cells for as long as they have the one spelling that it knows, and it may stop earlier. It
+ * goes on into the next row if the present row has the expected size and the expected ending.
+ *
+ * A scanner never reports an error. It just stops, and number.c then reads the next cell slowly. So
+ * the result cannot depend on which scanner ran. */
 #ifndef INPUT_CELLS_SCANNER_H
 #define INPUT_CELLS_SCANNER_H
 
@@ -15,7 +16,7 @@
 
 enum {
     SCANNER_LOOKS_BACK = 16,    /* a vector scanner reads this many bytes before the first cell */
-    SCANNER_LEAST_CAPACITY = 48 /* a vector scanner must be given room for this many cells */
+    SCANNER_LEAST_CAPACITY = 48 /* a vector scanner needs capacity for this many cells */
 };
 
 struct syntax {
@@ -41,8 +42,8 @@ struct scan {
     size_t row_size; /* the cells of that row so far */
 };
 
-/* Returns how many cells it read, and changes nothing in the scan if that is 0. It may overwrite
- * all `room` values. */
+/* Returns how many cells it read. If that is 0, the scan is unchanged. It may overwrite all
+ * `capacity` values. */
 typedef size_t scanner(struct scan *scan, int32_t *cells, size_t capacity);
 
 /* Integers of up to seven characters; the vector ones take seven digits and a sign. */
@@ -54,7 +55,7 @@ scanner scan_short_neon;
 scanner scan_point_zero_avx2;
 scanner scan_point_zero_neon;
 
-/* Integers of any length. If one of them is no cell, it declines all that it has seen. */
+/* Integers of any length. If one of them does not fit 32 bits, it returns 0. */
 scanner scan_long_avx2;
 scanner scan_long_neon;
 
@@ -89,8 +90,8 @@ static inline bool row_goes_on(const struct scan *scan, const char *at, size_t s
     return (bytes & scan->row_break.mask) == scan->row_break.bytes;
 }
 
-/* Notes where a scanner has stopped, `size` cells into a row that lies `rows` further down. A row
- * counts only once it has a cell. */
+/* Records where a scanner has stopped: `rows` rows further down, and `size` cells into that row. If
+ * it read no cell of that row, it counts as still at the end of the row before. */
 static inline void scan_stop(struct scan *scan, const char *at, size_t rows, size_t size) {
     bool empty_row = rows > 0 && size == 0;
     scan->rest.at = at;

@@ -1,3 +1,4 @@
+/* The primitives of scanner_vector.h for x86-64 with AVX2. */
 #define VECTOR_BYTES 32
 #include "input/cells/scanner_vector.h"
 

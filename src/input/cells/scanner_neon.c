@@ -1,3 +1,4 @@
+/* The primitives of scanner_vector.h for 64-bit ARM. */
 #define VECTOR_BYTES 16
 #include "input/cells/scanner_vector.h"
 

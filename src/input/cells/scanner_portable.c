@@ -1,4 +1,5 @@
-/* A cell at a time, with eight characters in a 64-bit word and no branch on a length or a sign. */
+/* The scanners for any processor. They read one cell at a time, with eight characters in a 64-bit
+ * word. They avoid branches on a number's length and sign, which would be mispredicted. */
 #include "input/cells/scanner.h"
 
 #define INLINE static inline __attribute__((always_inline))
@@ -151,8 +152,8 @@ INLINE const char *read_tail(const char *at, const char *end, ptrdiff_t count, u
 
 enum { SAVETXT_LENGTH = sizeof "1.230000000000000000e+02" - 1 };
 
-/* NumPy's savetxt writes every number so, unless it is told otherwise. Each part then has a fixed
- * place, and a whole number of up to eight digits needs no search and no division. */
+/* By default, NumPy's savetxt writes every number like the example above. Each part then has a
+ * fixed place. So a whole number of up to eight digits is read with no search and no division. */
 INLINE bool read_as_savetxt_writes(const char *at, const char *end, uint64_t *size) {
     static const char before_exponent[] = "0000000000e+0";
     if (end - at < SAVETXT_LENGTH || at[1] != '.' ||

@@ -1,11 +1,15 @@
-/* 64 bytes at a time become bit masks, on which shifts check the grammar. The eight bytes before
- * each separator are gathered, and then converted a vector at a time.
+/* The vector scanners, written once for every instruction set. They work in three steps:
  *
- * The first eight bytes of a window repeat the last window's, and no rule looks further back. So
- * nothing carries over, and a window need not wait for the one before it.
+ * - A window of 64 bytes is classified into bit masks, such as one for digits. Shifts on the masks
+ *   check the grammar.
+ * - For each number, the eight bytes before its separator are gathered into a 64-bit word.
+ * - The words are converted into numbers, a vector at a time.
  *
- * The file of an instruction set defines VECTOR_BYTES, includes this one, and defines the four
- * primitives below. */
+ * The first eight bytes of a window repeat the end of the last one, and no rule looks further back.
+ * So no state carries over, and the processor can work on several windows at once.
+ *
+ * The file for an instruction set defines VECTOR_BYTES, includes this file, and then defines the
+ * four primitives that are declared below. */
 #ifndef INPUT_CELLS_SCANNER_VECTOR_H
 #define INPUT_CELLS_SCANNER_VECTOR_H
 
@@ -45,8 +49,9 @@ struct numbers {
 
 INLINE struct masks classify(const char *window, const struct syntax *syntax);
 
-/* Stores a word for each bit of `ends` past the window's context: the eight bytes before it, the
- * last first. Returns the place after those words, and may overwrite four more. */
+/* Stores a word for each bit of `ends`, except for those in the first CONTEXT bytes. The word holds
+ * the eight bytes before that place, in reverse order. Returns the end of the stored words. It may
+ * overwrite four more. */
 INLINE uint64_t *gather(const char *window, uint64_t ends, uint64_t *words);
 
 /* Reads LANES words, each up to its first byte that is no digit. */
@@ -60,8 +65,8 @@ INLINE uint64_t after_cells(struct masks is, enum spelling spelling) {
     return spelling == POINT_ZERO ? is.point << 2 : is.digit << 1;
 }
 
-/* The places where the text stops being numbers that convert() can take, each after any blanks and
- * directly before a separator. Bits above the first mean nothing. */
+/* Marks the bytes that break the grammar, which is: blanks, a number, a separator, and so on. Only
+ * the lowest bit of the result has a meaning. */
 INLINE uint64_t faults_in(struct masks is, enum spelling spelling) {
     uint64_t after_digit = is.digit << 1;
     uint64_t in_number = after_digit | is.minus << 1;
@@ -78,8 +83,10 @@ INLINE uint64_t faults_in(struct masks is, enum spelling spelling) {
     return (~allowed | after_leading_zero | eighth_digit) & UINT64_MAX << CONTEXT;
 }
 
-/* For each pattern of ends in eight bytes, the shuffle that turns them and the eight before into a
- * word a number, last digit first. No two ends are adjacent, so there are at most four. */
+/* A table of shuffles for `gather`. Its index has a bit for each of eight bytes, which is set where
+ * a number ends. The shuffle takes those eight bytes and the eight before them, and makes one word
+ * for each number, last digit first. Two ends are never adjacent, so there are at most four
+ * words. */
 #define WORD(ends)                                                                                 \
     (UINT64_C(0x0001020304050607) + UINT64_C(0x0101010101010101) * __builtin_ctz((ends) | 256))
 #define REST(ends) ((ends) & ((ends)-1))
@@ -104,8 +111,9 @@ INLINE void convert(const uint64_t *words, int32_t *cells, size_t count) {
     }
 }
 
-/* `high_words` hold the eight bytes before each of `words`, and count only where that is all
- * digits. Returns whether all the numbers are cells. */
+/* Converts numbers of up to 16 digits. Each of `high_words` holds the eight bytes before the word
+ * of the same index. It counts only if that word is all digits. Returns whether every number fits
+ * 32 bits. */
 INLINE bool convert_long(const uint64_t *words, const uint64_t *high_words, int32_t *cells,
                          size_t count) {
     lanes too_large = {0};
@@ -210,7 +218,8 @@ INLINE size_t scan_short_vector(struct scan *scan, int32_t *cells, size_t capaci
                                           : scan_spelled(SHORT, scan, cells, capacity);
 }
 
-/* A cell's end is recognised by the point before it, which must not be another cell's. */
+/* The end of a cell is recognised by the point two bytes before it. So the scan must not start
+ * right after another cell's point. */
 INLINE size_t scan_point_zero_vector(struct scan *scan, int32_t *cells, size_t capacity) {
     bool may_start = span_size(scan->rest) >= STRIDE && scan->rest.at[-2] != '.';
     return may_start ? scan_spelled(POINT_ZERO, scan, cells, capacity) : 0;

@@ -4,7 +4,8 @@
 #include <cjson/cJSON.h>
 #include <stdlib.h>
 
-/* cJSON's hooks take no context, and to cJSON a lack of memory looks like a syntax error. */
+/* The state of cJSON's allocation hooks, which take no context argument. cJSON reports a lack of
+ * memory as a syntax error, so the hook notes it here. */
 static _Thread_local struct {
     struct arena *arena; /* NULL outside parse(), where cJSON uses the heap as usual */
     bool is_out_of_memory;
@@ -26,7 +27,8 @@ __attribute__((constructor)) static void install_hooks(void) {
     cJSON_InitHooks(&(cJSON_Hooks){allocate, release});
 }
 
-/* Returns false for a lack of memory. *offset is where cJSON stopped, with or without a root. */
+/* Returns false if memory ran out. Otherwise *offset is where cJSON stopped, whether or not it
+ * succeeded. */
 static bool parse(struct document *document, size_t *offset) {
     const struct buffer *text = &document->skeleton.text;
     const char *end = text->data;

@@ -1,4 +1,5 @@
-/* A JSON body as cJSON's tree of its skeleton. */
+/* A parsed JSON body. cJSON parses the body's skeleton (see skeleton.h), so the tree has no nodes
+ * for cells. */
 #ifndef INPUT_JSON_DOCUMENT_H
 #define INPUT_JSON_DOCUMENT_H
 
@@ -7,7 +8,7 @@
 #include "input/cells/number.h"
 #include "input/json/skeleton.h"
 
-/* Only the sources of input/ look inside a node, and include cJSON's header for that. */
+/* Only the .c files of input/ look inside a node. They include cJSON's header for that. */
 typedef struct cJSON cJSON;
 
 struct document {
@@ -27,8 +28,8 @@ struct number node_number(const cJSON *node);
 /* NULL unless the node stands for a run. */
 const struct run *node_run(const struct document *document, const cJSON *node);
 
-/* Sets the cells of an array that the skeleton has made into one run. False if it holds anything
- * else. */
+/* Gives the cells of an array of whole numbers, which is one run or empty. Returns false for any
+ * other node. */
 bool node_cells(const struct document *document, const cJSON *node, const int32_t **cells,
                 size_t *count);
 
@@ -37,7 +38,7 @@ const char *node_kind(const cJSON *node);
 
 struct json_fault {
     const char *at;
-    struct diagnosis known; /* with no cause, that is worked out from the text at the fault */
+    struct diagnosis known; /* if its cause is NULL, fault.c works one out */
     bool after_value;       /* a whole JSON value precedes it */
 };
 
@@ -52,8 +53,9 @@ bool fail_not_json(const struct body *body, struct problem *problem);
 bool json_grid_read(const struct document *document, const cJSON *node, minhp_grid *grid,
                     struct problem *problem);
 
-/* Gives such a fault the bytes of its row or cell, and returns false. The node must be the root or
- * one of its fields. It reads the body again up to there, which is too slow for a batch's items. */
+/* Adds the offset and length of the faulty row or cell to such a problem, and returns false. The
+ * node must be the root or one of its fields. This reads the body again, which would be too slow
+ * for each item of a batch. */
 bool json_grid_mark(const struct document *document, const cJSON *node, const struct body *body,
                     struct problem *problem);
 

@@ -1,3 +1,5 @@
+/* Explains why a text is not valid JSON. cJSON gives only an offset, so the cause is worked out
+ * from the text around it. */
 #include "input/json/document.h"
 
 #include "base/utf8.h"

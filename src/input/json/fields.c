@@ -11,7 +11,7 @@ static bool fail_twice(const cJSON *first, const cJSON *second, struct problem *
                 excerpt_of(span_of(first->string)).text, excerpt_of(span_of(second->string)).text);
 }
 
-/* `suspect` is NULL, or the unknown field that was most likely meant for the content. */
+/* `suspect` is the unknown field that most likely holds the grid or the items, or NULL. */
 static bool fail_missing(const cJSON *suspect, bool batch, struct problem *problem) {
     fail(problem, PROBLEM_MISSING_FIELD, "%s",
          batch ? "There is no `items` array. Write {\"items\": [GRID, GRID]}."

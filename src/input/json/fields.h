@@ -15,11 +15,12 @@ struct fields {
     const cJSON *content;            /* the grid, or a batch's items */
 };
 
-/* A node that is no object is the content itself. It finds the known fields even on failure. */
+/* Finds the known fields of an object, and fails for unknown, repeated or missing ones. The known
+ * fields are set even then. If the node is not an object, it is itself the content. */
 bool fields_find(struct fields *fields, const cJSON *node, struct problem *problem);
 
-/* Reads the options over those that are inherited. New walls and legends replace what `tiles`
- * holds. */
+/* Reads the fields' values over the inherited options. It empties `tiles`, and keeps any new walls
+ * and legend there. */
 bool fields_read(const struct fields *fields, struct buffer *tiles, struct options *options,
                  struct problem *problem);
 

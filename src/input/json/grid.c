@@ -1,5 +1,6 @@
-/* A good grid is one run, so its tree is [[index]]. Any other tree has its first fault within the
- * run that it starts with, or else in the node that ended that run. */
+/* Takes a grid from its JSON node, or finds its first fault. A good grid is one run (see
+ * skeleton.h), so its tree is just [[index]]. In any other tree, the first fault lies either within
+ * the first run, or in the node that follows that run. */
 #include "input/json/document.h"
 
 #include "base/utf8.h"
@@ -112,7 +113,8 @@ bool json_grid_read(const struct document *document, const cJSON *node, minhp_gr
     return true;
 }
 
-/* Of valid JSON: an element of an array, or of an object's keys and values in turn. */
+/* Returns the text of a child of an array or object, which must be valid JSON. In an object, keys
+ * and values both count as children. */
 static struct span child_of(struct span parent, size_t index) {
     const char *start = parent.at + 1;
     int depth = 0;

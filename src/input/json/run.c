@@ -1,3 +1,4 @@
+/* Reads a run of numbers out of a JSON text. skeleton.h says what a run is. */
 #include "input/json/skeleton.h"
 
 #include "input/cells/fast.h"
@@ -82,7 +83,9 @@ const char *run_lift(struct span text, const char *at, enum run_shape shape,
     struct scan *scan = &lift.fast.scan;
     *run = (struct run){
         .first_cell = cells->size / sizeof(int32_t), .cols = NOWHERE, .uneven_row = NOWHERE};
-    scan->cols = shape == RUN_FLAT ? 2 : NOWHERE; /* most are rooms, too short for vectors */
+    /* A flat run is most often a [row, col] pair. Saying so keeps the vector scanners, which are
+     * slow to start, away from it. */
+    scan->cols = shape == RUN_FLAT ? 2 : NOWHERE;
     const char *end = scan->rest.at = at;
     while (fast_path_read(&lift.fast, cells) > 0 || read_number(&lift)) {
         end = scan->rest.at;

@@ -84,7 +84,7 @@ static char last_byte(const struct buffer *text) {
     return (char)(text->size > 0 ? text->data[text->size - 1] : '\0');
 }
 
-/* Two numbers or words that only blanks kept apart must not grow together. */
+/* White space is not copied. But `1 2` must not become `12`, so one space is kept there. */
 static void keep_apart(struct buffer *text) {
     if (is_digit(last_byte(text)) || is_letter(last_byte(text))) {
         buffer_put(text, " ");
@@ -107,8 +107,8 @@ static void close_bracket(struct pass *pass) {
     copy(pass, 1);
 }
 
-/* The length of the opening quote and of the plain ASCII after it, which is all of most strings.
- * Any other byte is negative as a signed char. */
+/* Returns the length of the opening quote and of the plain ASCII after it. Most strings hold
+ * nothing else. A byte beyond ASCII is negative as a signed char, so it ends the loop. */
 static size_t plain_start(struct span string) {
     const char *at = string.at + 1;
     const char *end = string.at + at_most(span_size(string), MAX_JSON);
@@ -138,7 +138,8 @@ static void copy_string(struct pass *pass) {
             copy(pass, length);
         }
     }
-    /* Closed, so that cJSON reports the place where it broke off and not the one where it began. */
+    /* The string is broken. Closing it makes cJSON report this place, and not the string's
+     * start. */
     buffer_put(&pass->skeleton->text, "\"");
 }
 
@@ -148,7 +149,8 @@ static unsigned depth_of_items(const struct pass *pass) {
     return !pass->skeleton->batch ? 0 : bare_items ? 1 : 2;
 }
 
-/* Each of a batch's items has a node of its own, even if it is only a number. */
+/* Whether a number here starts a run. The items of a batch never do, since each must have a node of
+ * its own. */
 static bool in_liftable_array(const struct pass *pass) {
     return (pass->arrays & 1) && pass->depth > depth_of_items(pass);
 }
@@ -257,7 +259,8 @@ bool skeleton_build(struct skeleton *skeleton, struct problem *problem) {
     return !out_of_memory(skeleton) || fail_no_memory(problem);
 }
 
-/* Whether the next token stands where a key must, and is none. cJSON reports that a byte late. */
+/* Whether a key is due here, and the next token is not a string. cJSON would report that one byte
+ * too late. */
 static bool lacks_key(const struct pass *pass) {
     if (pass->depth == 0 || pass->arrays & 1 || *pass->rest.at == '"') {
         return false;

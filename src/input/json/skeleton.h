@@ -1,12 +1,16 @@
-/* One pass over a JSON text that spares cJSON the cells. It copies the text without its blanks and,
- * in an array, writes the index of a run in place of the run. The index is a marked string, since
- * cJSON reads a number through strtod, which is slow:
+/* Makes the skeleton of a JSON text: a copy without the cells of its grids. cJSON would be too slow
+ * if it made a node for each cell, so it parses only the skeleton.
+ *
+ * Each run of numbers in an array is read into a list of cells, and the run's index takes its
+ * place. The index is written as a string with a mark, since cJSON reads numbers slowly:
  *
  *     {"dungeon": [[-2,-3], [-5,1]], "path": true}    becomes    {"dungeon":[["#0"]],"path":true}
  *
- * It knows tokens and open brackets, never keys or grammar: that is cJSON's work. It stops at the
- * first token that RFC 8259 does not allow, since cJSON would take some of those. Outside runs, a
- * number that is not whole or not below 2^53 becomes 0.5, so that no rounding makes it pass. */
+ * This pass knows only tokens and open brackets. The grammar is left to cJSON. But cJSON accepts
+ * some tokens that RFC 8259 forbids, such as 01, so the pass stops at those.
+ *
+ * Outside runs, a number that is not whole, or not below 2^53, is replaced by 0.5. Otherwise cJSON
+ * could round it to a whole number. */
 #ifndef INPUT_JSON_SKELETON_H
 #define INPUT_JSON_SKELETON_H
 
@@ -14,22 +18,23 @@
 #include "base/problem.h"
 #include "input/cells/kernels.h"
 
-/* A run is a longest stretch of numbers joined by `,` or `],[`. run.c lifts it out of the JSON into
- * an array of cells, with notes on its shape and its first faults. Rows count from its start. */
+/* A run is a sequence of numbers that are joined by `,` or by `],[`. A whole grid is normally one
+ * run. This struct describes its shape and its first faults. Rows count from the run's start. */
 struct run {
-    size_t first_cell;  /* an index into the cells */
-    size_t last_row;    /* the row in which it ends, which the JSON after it may continue */
-    size_t last_size;   /* the numbers in that row */
-    size_t cols;        /* the size of row 0, or NOWHERE while that is the last row */
-    size_t widest;      /* among the rows before the last */
-    size_t uneven_row;  /* the first before the last whose size is not `cols`, or NOWHERE */
+    size_t first_cell; /* an index into the cells */
+    size_t last_row;   /* the row in which it ends, which the JSON after it may continue */
+    size_t last_size;  /* the numbers in that row */
+    size_t cols;       /* the size of row 0, or NOWHERE while that is the last row */
+    size_t widest;     /* the size of the longest row before the last */
+    /* The first row whose size is not `cols`, or NOWHERE. The last row is not checked. */
+    size_t uneven_row;
     size_t uneven_size; /* its size */
-    const char *bad;    /* the first number that is no cell, or NULL */
+    const char *bad;    /* the first number that is not a valid cell, or NULL */
     size_t bad_row;
     size_t bad_col;
 };
 
-/* A flat run stays within its array. */
+/* A RUN_FLAT ends with its array. A RUN_ROWS goes on through `],[`. */
 enum run_shape { RUN_ROWS, RUN_FLAT };
 
 /* Appends to `cells` the run that starts at `at` in the text. Returns the end of its last number,
@@ -54,14 +59,15 @@ struct skeleton {
     struct buffer cells;
     struct buffer runs;
     const char *stop;  /* the token at which the pass gave up, or the source's end */
-    const char *cause; /* why, where the token alone does not tell; else NULL */
+    const char *cause; /* why it gave up, or NULL if the token itself shows that */
 };
 
-/* False for a broken limit or no memory; broken JSON only shows in `stop`, or to cJSON. */
+/* Returns false if the text passes a limit, or memory runs out. Invalid JSON is no failure here:
+ * either `stop` is before the end, or cJSON finds it. */
 bool skeleton_build(struct skeleton *skeleton, struct problem *problem);
 
-/* The place in the source of the fault that cJSON reports at an offset in the text. It repeats the
- * pass, so the skeleton is good for nothing but skeleton_free afterwards. */
+/* Converts an offset in the skeleton's text to a place in the source. It runs the pass again up to
+ * there. Afterwards the skeleton may only be freed. */
 const char *skeleton_locate(struct skeleton *skeleton, size_t offset);
 
 void skeleton_free(struct skeleton *skeleton);

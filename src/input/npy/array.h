@@ -51,7 +51,8 @@ size_t npy_header_size(struct span start);
 /* `start` begins with the magic and need not hold any data. A type that cannot be a cell fails. */
 bool npy_header_read(struct span start, struct npy_header *header, struct problem *problem);
 
-/* It has at least one element. Strides are in bytes, and nothing need be aligned. */
+/* One grid within a file. It has at least one element. Strides are in bytes, and the data need not
+ * be aligned. */
 struct npy_grid {
     const char *data;
     enum npy_type type;
@@ -76,14 +77,14 @@ struct npy_array {
 /* Checks everything but the cells, and allocates nothing. */
 bool npy_array_open(struct npy_array *array, struct span file, bool stack, struct problem *problem);
 
-/* Two steps of npy_array_open, for a file that is not in memory. `size` counts the bytes after the
- * header. The array gets its shape and strides, but no data. */
+/* Two steps of npy_array_open, for a file that is read as a stream. `size` counts the bytes after
+ * the header. The array gets its shape and strides, but no pointer to data. */
 bool npy_check_data_size(const struct npy_header *header, size_t size, struct problem *problem);
 bool npy_array_lay_out(struct npy_array *array, const struct npy_header *header, bool stack,
                        struct problem *problem);
 
-/* The grid points into the file if the solver can use that as it lies, and otherwise into `cells`.
- */
+/* Reads one grid. If its elements are native 32-bit integers in order, the grid points into the
+ * file. Otherwise they are converted into `cells`. */
 bool npy_array_read(const struct npy_array *array, size_t index, struct buffer *cells,
                     minhp_grid *grid, struct problem *problem);
 

@@ -1,3 +1,4 @@
+/* Converts the elements of a .npy grid, of any type and order, into 32-bit cells. */
 #include "input/npy/array.h"
 
 #include "input/cells/number.h"
@@ -60,9 +61,9 @@ SPECIALISED uint64_t bits_of(double value) {
     return wide.bits;
 }
 
-/* A cast is undefined for NaN and for huge values. Adding 1.5 * 2^52 is not, and leaves a whole
- * number in the low bits. Any other value differs from the cell that it yields. The shift drops
- * the sign of a difference of zero. */
+/* Converts a double, and returns 0 if it was a valid cell. A cast would be undefined for NaN and
+ * for huge values. Adding 1.5 * 2^52 is always defined, and leaves a whole number in the low bits.
+ * The value is valid if it equals that number. The shift makes a difference of -0.0 count as 0. */
 SPECIALISED uint64_t convert_real(double value, int32_t *cell) {
     int32_t whole = (int32_t)(uint32_t)bits_of(value + 0x1.8p52);
     *cell = whole;
@@ -144,7 +145,7 @@ static bool convert_elements(struct elements elements, enum npy_type type, int32
     return false;
 }
 
-/* With the fewest digits that tell it from its neighbours, so that 3.0000001 is not shown as 3. */
+/* Writes the value with just enough digits to be exact, so that 3.0000001 is not shown as 3. */
 static void spell_real(double value, enum npy_type type, char *text, size_t size) {
     for (int digits = 6; digits <= 17; digits++) {
         snprintf(text, size, "%.*g", digits, value);
@@ -199,9 +200,9 @@ static bool is_packed(const struct npy_grid *grid) {
     return grid->col_stride == size && grid->row_stride == grid->cols * size;
 }
 
-/* In Fortran order the elements of a column lie side by side. Columns are converted into a tile
- * that the cache holds, and the tile is written out crosswise, so that memory is both read and
- * written in order. */
+/* In Fortran order, the elements of a column lie side by side. A square patch of columns is
+ * converted into a small array that fits the cache. That array is then written out row by row. So
+ * memory is both read and written in order. */
 enum { PATCH = 64 };
 
 static void write_crosswise(int32_t patch[PATCH][PATCH], size_t cols, size_t rows, int32_t *cells,

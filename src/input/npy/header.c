@@ -1,3 +1,5 @@
+/* Reads the header of a .npy file: its version, and a Python dict with the type, order and
+ * shape. */
 #include "input/npy/array.h"
 
 #include "base/utf8.h"

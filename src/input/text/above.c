@@ -1,9 +1,11 @@
-/* The lines above a grid: those that the caller leaves out, titles, comments and a header. */
+/* Finds where the grid starts. Above it there may be lines that the caller leaves out, titles,
+ * comments and a header. */
 #include "input/text/line.h"
 #include "input/text/reading.h"
 #include "input/text/rise.h"
 
-/* Octave lists the entries of its other types in lines that would pass for rows. */
+/* Octave writes `# type: matrix` above a matrix. For its other types, such as a sparse matrix, the
+ * lines look like rows but are not. */
 bool check_comment(struct span comment, struct problem *problem) {
     if (!span_starts(comment, "# type:")) {
         return true;
@@ -35,8 +37,8 @@ static void pass_left_out_lines(struct reading *reading) {
     }
 }
 
-/* Beyond ASCII a byte from 0xC3 on counts, as it starts a letter of some script. The exception is
- * 0xE2, which starts the dashes and symbols. */
+/* A UTF-8 byte from 0xC3 on counts as a letter, since it starts a letter of some script. The
+ * exception is 0xE2, which starts dashes and symbols. */
 static bool has_letter(struct span text) {
     for (; text.at < text.end; text.at++) {
         unsigned char byte = (unsigned char)*text.at;
@@ -47,9 +49,11 @@ static bool has_letter(struct span text) {
     return false;
 }
 
-/* Which lines are titles depends on the separator, and that depends on the first row. So this finds
- * a line that is plainly a row, or else the first with the most numbers, and takes the separator
- * from it. Returns an empty span if there is none. */
+/* Sets the separator, and returns the line that it came from.
+ *
+ * Titles cannot be told from rows without the separator, and the separator comes from the first
+ * row. To break that circle, this looks for a line that is clearly a row. If there is none, it
+ * takes the first line with the most numbers. If no line has a number, it returns an empty span. */
 static struct span find_sample_row(struct reading *reading) {
     struct division division = reading->division;
     char declared = division.separator;
@@ -80,7 +84,8 @@ static struct span find_sample_row(struct reading *reading) {
     return sample;
 }
 
-/* A word with a capital, such as `Level`, but none that programs write for a missing value. */
+/* Whether it is a capitalised word such as `Level`. The words that programs write for a missing
+ * value do not count. */
 static bool is_name(struct span word) {
     static const char *const missing[] = {"None", "Null", "Nan", "Inf", "Infinity"};
     bool fits = span_size(word) > 2 && isupper((unsigned char)*word.at);
@@ -93,8 +98,9 @@ static bool is_name(struct span word) {
     return fits;
 }
 
-/* Between spaces `Level 1` is a title too. If it is as wide as the grid, it must not be a row that
- * starts with a label or a missing value. */
+/* If spaces separate the cells, `Level 1` is a title although it has a number. But a line as wide
+ * as the grid could be a row that starts with a label or a missing value. So there it must start
+ * with a name. */
 static bool is_numbered_title(struct span text, struct shape shape,
                               const struct division *division) {
     struct span word = cell_at_index(text, ' ', 0);
@@ -109,7 +115,8 @@ static bool is_numbered_title(struct span text, struct shape shape,
     return count_digits(cell) == span_size(cell);
 }
 
-/* Such a line is a row with a unit or a slip in every cell, as in `-2hp,-3hp`. */
+/* Whether every cell starts like a number. Such a line is a row with units or typos, as in
+ * `-2hp,-3hp`, and no title. */
 static bool starts_as_numbers(struct span text, const struct division *division) {
     struct splitter splitter = {text, division->separator};
     size_t index = 0;
@@ -122,15 +129,15 @@ static bool starts_as_numbers(struct span text, const struct division *division)
     return true;
 }
 
-/* `row` is the shape of a line that is plainly a row. */
+/* `row` is the shape of the sample row. */
 static bool is_title(const struct line *line, const struct division *division, struct shape row) {
     struct span text = line_without_comment(line->text, division);
     if (!line->may_have_digit || !has_letter(text)) {
         return has_letter(text);
     }
     struct shape shape = shape_of(text, division);
-    /* A spreadsheet pads a title such as `2nd floor` to the grid's width, so one cell is too few.
-     */
+    /* A row may end in blank cells. But it needs two filled ones, since a spreadsheet also pads a
+     * title such as `2nd floor` to the grid's width. */
     bool has_blank_end =
         shape.end < row.end && row.end <= shape.cells && shape.end > shape.first + 1;
     if (shape.end > 0 && shape.first == row.first && (shape.end == row.end || has_blank_end) &&
@@ -145,7 +152,8 @@ static bool is_row_with_hash(const struct line *line, const struct division *div
            line_without_comment(line->text, division).end == line->text.end;
 }
 
-/* Stops at the first row, and sets it. */
+/* Skips titles and comments, and sets *row to the first row. Returns false if there is none, or for
+ * a problem. */
 static bool pass_titles(struct reading *reading, struct span sample, struct line *row) {
     struct division division = reading->division;
     struct shape plain_row =
@@ -181,7 +189,7 @@ bool fail_without_rows(const struct reading *reading) {
     return with_hint(reading->problem, is_one_word ? HINT_CHANGED_ON_THE_WAY : HINT_NONE);
 }
 
-/* A series of labels: all words, or all numbers. */
+/* The labels of a table's rows or columns. They are all words, or all numbers. */
 struct labels {
     size_t words;
     struct rise numbers;
@@ -197,7 +205,8 @@ static bool add_label(struct labels *labels, struct span cell) {
     return span_size(cell) > 0 && !text_cell_is_numeric(cell) && labels->numbers.count == 0;
 }
 
-/* Its first cell is empty, and the others are names, or count up, or are a lone 0. */
+/* A table's header starts with an empty cell. Its other cells are names, or count up, or are a
+ * single 0. */
 static bool is_header_of_table(struct span header, size_t width, char separator) {
     struct labels labels = {0};
     struct splitter splitter = {header, separator};
@@ -230,7 +239,8 @@ static bool is_labelled_table(struct span header, struct lines rows, char separa
     return fits;
 }
 
-/* A header of numbers is no title, so it may be what was taken for the first row. */
+/* Skips the labels of a table from pandas or R. A header of words has been skipped as a title
+ * already. A header of numbers has not, so `row` may be that header. */
 static void pass_labels(struct reading *reading, const struct line *row) {
     const struct text_source *source = reading->source;
     char separator = reading->division.separator;
@@ -267,8 +277,9 @@ static void narrow_left_margin(struct reading *reading) {
     }
 }
 
-/* Empty columns at an edge are margins, unless the header names them. A line with only one filled
- * cell is a title, and names nothing. */
+/* Finds the margins: the columns at the left and right edge that are empty. An empty column that
+ * the header names is no margin, since its values are missing. A header with only one filled cell
+ * is a title, and names no column. */
 static void find_margins(struct reading *reading) {
     struct division *division = &reading->division;
     struct line line;
@@ -300,7 +311,7 @@ bool above_read(struct reading *reading) {
     if (!reading->source->skip_rows.given && reading->division.skipped == 0) {
         contest_pass_size(reading);
     }
-    /* Most texts start with a room, and are spared a slow look at their whole first row. */
+    /* Finding the margins is slow. Most texts start with a room, and so need not do it. */
     if (reading->header.at || reading->division.skipped > 0 || reading->stated.rows > 0 ||
         span_size(cell_at_index(row.text, reading->division.separator, 0)) == 0) {
         find_margins(reading);

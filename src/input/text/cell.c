@@ -1,3 +1,4 @@
+/* Reads one cell of a text grid, in any spelling that people and spreadsheets use. */
 #include "input/text/line.h"
 
 #include "input/cells/number.h"

@@ -1,10 +1,14 @@
-/* Contest input, whose cells follow its size. A text may hold one case: a line `R C`, perhaps after
- * a line `1`, and then R lines of C cells or one line of them all. `solve --cases` hands over each
- * of its cases with the size already taken, and their lines may end anywhere. */
+/* Contest input, in which a grid's size comes before its cells.
+ *
+ * An ordinary text may hold one case. That is a line `R C`, perhaps after a line `1`. It is
+ * followed by R lines of C cells, or by one line with all of them.
+ *
+ * With `solve --cases`, the size has been read already, and the lines of cells may end anywhere. */
 #include "input/text/line.h"
 #include "input/text/reading.h"
 
-/* Returns how many sides the line gives, which is 0 unless it is just one or two. */
+/* Reads a line of one or two positive numbers, and returns how many it has. Returns 0 for any other
+ * line. */
 static size_t read_sides(struct span text, size_t sides[2]) {
     struct division division = {.separator = line_separator(text)};
     struct splitter splitter = {text, division.separator};
@@ -29,7 +33,8 @@ static bool stop_at_content(struct lines *lines, struct line *line) {
     return false;
 }
 
-/* Without the line `1`, a size above rows of two cells is a row like them, and is left in place. */
+/* If the rows have two cells, a size line looks just like a row. It is then left in place, unless a
+ * line `1` stands above it. */
 void contest_pass_size(struct reading *reading) {
     struct lines lines = reading->start;
     struct line size;

@@ -1,5 +1,6 @@
-/* The ways in which rows that were read without a fault may still be meant otherwise. With the
- * doubt of totals.c, the table is the whole list that callers are promised. */
+/* Finds texts that can be understood in two ways, although they have no fault. An example is a
+ * first row of 0,1,2, which may be labels. Each such case is a doubt, and the caller is asked about
+ * it. The table below has every doubt except the one in totals.c. */
 #include "input/text/line.h"
 #include "input/text/reading.h"
 #include "input/text/rise.h"
@@ -14,7 +15,8 @@ static struct rise rise_of(const int32_t *cells, size_t count, size_t stride) {
     return rise;
 }
 
-/* As examples do, such as 1,2 above 3,4. */
+/* Whether each cell is above the one before it, as in 1,2 above 3,4. Made-up examples look like
+ * that, and their first row is no labels. */
 static bool rises_as_a_whole(const struct reading *reading) {
     struct rise rise = {0};
     for (size_t row = 0; row < reading->window.rows && !rise.broken; row++) {
@@ -112,7 +114,8 @@ static bool first_column_has_negative(const struct reading *reading) {
     return false;
 }
 
-/* A spreadsheet pads a title to the grid's width, so that is never one cell short. */
+/* Whether the header shows that the first column is labels. It may leave that column unnamed, or
+ * name it as an id, or have one name too few. */
 static bool header_marks_first_column(const struct reading *reading) {
     if (!reading->header.at) {
         return false;
@@ -138,8 +141,9 @@ static int compare_pairs(const void *one, const void *other) {
     return (first[k] > second[k]) - (first[k] < second[k]);
 }
 
-/* Sorted, every pair of two sets falls into equal runs that all repeat the first run's values. A
- * lack of memory shows as the failure of the cells. */
+/* Whether the first two columns hold every pair of two sets of values. After sorting, such rows
+ * fall into groups of `run` rows. Each group has one first value, and repeats the first group's
+ * second values. If memory runs out, it sets `failed` on the cells. */
 static bool has_every_pair(const struct reading *reading, size_t run) {
     struct buffer copy = {.account = reading->cells->account};
     bool has = buffer_append(&copy, cells_of(reading), reading->cells->size) && copy.data;
@@ -156,7 +160,8 @@ static bool has_every_pair(const struct reading *reading, size_t run) {
     return has;
 }
 
-/* The counts rule out nearly every grid, which is then spared the sorting. */
+/* Whether each line is "row, column, value" for one room. Two quick counts rule out nearly every
+ * grid, so few have to be sorted. */
 static bool has_a_line_a_room(const struct reading *reading) {
     const int32_t *cells = cells_of(reading);
     size_t same[2] = {0, 0};
@@ -168,7 +173,8 @@ static bool has_a_line_a_room(const struct reading *reading) {
            has_every_pair(reading, same[0]);
 }
 
-/* One such line alone is doubtful only if the rules show that the text is a map. */
+/* Whether each line is a run of digits such as 10021, with a digit for each room. A single such
+ * line is more likely a number, unless the request has walls or a legend. */
 static bool has_a_digit_a_room(const struct reading *reading) {
     const struct division *division = &reading->division;
     struct lines lines = reading->start;
@@ -184,7 +190,8 @@ static bool has_a_digit_a_room(const struct reading *reading) {
     return reading->cols == 1 && (reading->rows > 1 || tile_count(reading->source->rules) > 0);
 }
 
-/* With more than two columns, some group must also start with 0, which a real cell seldom does. */
+/* Whether each row could be one number with thousands, such as 1,200. With more than two columns,
+ * some group must also start with 0, which a real cell seldom does. */
 static bool has_grouped_rows(const struct reading *reading) {
     struct lines lines = reading->start;
     bool is_telling = reading->cols == 2;
@@ -201,7 +208,7 @@ static bool has_grouped_rows(const struct reading *reading) {
     return is_telling;
 }
 
-/* What the choices leave out, beyond the lines above the grid or the cells left of it. */
+/* What a choice leaves out, besides the lines above the grid or the cells to its left. */
 enum choice { NOTHING, ONE_MORE, NOT_OFFERED };
 
 static const struct doubt {
@@ -259,7 +266,8 @@ static bool raise_doubt(const struct reading *reading, struct doubt doubt) {
     if (!is_about_rows && reading->cols == 1) {
         doubt.leave_out = NOT_OFFERED;
     }
-    /* Keeping the blocks would also settle, unasked, whether the first row is labels. */
+    /* The choice to keep the blocks is a `skip_rows`. That would also settle whether the first row
+     * is labels, which the caller was not asked. */
     if (doubt.holds == has_several_blocks &&
         (first_row_counts_up(reading) || has_axes_with_a_corner(reading))) {
         doubt.keep = NOT_OFFERED;
@@ -275,8 +283,8 @@ static bool raise_doubt(const struct reading *reading, struct doubt doubt) {
                                                                      : HINT_CHOICES);
 }
 
-/* A row of totals often sums the labels too, and they then count up only as far as the exit. But an
- * exit must not hide labels either, so the whole grid is looked at as well. */
+/* Looks for the doubt in the whole grid, and then in the part up to the exit. A row of totals often
+ * sums the labels too, so that they count up only as far as the exit. */
 static bool holds(struct reading *reading, const struct doubt *doubt, struct room exit) {
     reading->window = (struct grid_size){reading->rows, reading->cols};
     if (doubt->holds(reading)) {

@@ -1,7 +1,8 @@
+/* Takes a text through the steps that reading.h lists. */
 #include "input/grid_fault.h"
 #include "input/text/reading.h"
 
-/* curl -d drops the line ends of a file, and labels it as a form. */
+/* `curl -d` drops the line ends of a file, and sends it with the media type of an HTML form. */
 static bool check_form(const struct body *body, struct problem *problem) {
     struct span text = span_trim(body->text);
     if (body->media_type != MEDIA_FORM || has_line_end(body->text) ||

@@ -52,9 +52,9 @@ static bool may_start_comment(const char *at, const char *line_start) {
     return *at == '#' && (at == line_start || is_blank(at[-1]));
 }
 
-/* Returns the closing quote if a whole cell in double quotes starts at `at`, and else `at`. It
- * counts the line ends within. A quote that opens no cell, as in a title with inches, joins
- * nothing. */
+/* If a cell in double quotes starts at `at`, this returns its closing quote, and counts the line
+ * ends within. Otherwise it returns `at`. So a stray quote, as in a title with inches, joins no
+ * lines. */
 static const char *pass_quoted_cell(struct lines *lines, const char *at) {
     const char *end = lines->rest.end;
     bool opens = at == lines->rest.at || is_any_separator(at[-1]);
@@ -100,7 +100,8 @@ static char declared_separator(struct span line) {
     return (char)(alone && (is_any_separator(named) || is_one_of(named, ":/~^!")) ? named : '\0');
 }
 
-/* With at most a language's name after it: a row on the same line must not vanish. */
+/* Whether the line is a Markdown code fence. Only a language's name may follow it, or a row on the
+ * same line would vanish. */
 static bool is_fence(struct span line) {
     if (!span_starts(line, "```") && !span_starts(line, "~~~")) {
         return false;
@@ -153,8 +154,8 @@ bool line_next_content(struct lines *lines, struct line *line) {
     return false;
 }
 
-/* A comment has no say. But a # that no separator precedes and no space follows may be in a label.
- */
+/* Separators in a comment do not count. But a # may also be part of a label. So it starts a comment
+ * here only if a separator came before it, or a space follows it. */
 char line_separator(struct span line) {
     static const char by_rank[] = " ,|;\t";
     static const unsigned char ranks[256] = {[','] = 1, ['|'] = 2, [';'] = 3, ['\t'] = 4};
@@ -216,8 +217,8 @@ struct shape shape_of(struct span line, const struct division *division) {
     return shape;
 }
 
-/* A wall typed as #, or what a spreadsheet shows in place of a number: #N/A, #REF! and their
- * translations, or the ##### of a narrow column. */
+/* A marker is a cell that starts with #. It is a wall typed as #, or a spreadsheet's error such as
+ * #N/A or #REF!, or the ##### of a column that is too narrow. */
 static bool is_marker(struct span cell) {
     if (!span_starts(cell, "#") || memchr(cell.at, ' ', span_size(cell))) {
         return false;
@@ -226,10 +227,11 @@ static bool is_marker(struct span cell) {
     return isupper(second) || second >= 0x80 || span_starts(cell, "###");
 }
 
-/* What the cells are from a # on, up to any remark behind them. */
+/* Counts the kinds of cell from a # to the line's end. A later " #" starts a comment, and ends the
+ * count. */
 struct tail {
     size_t numbers;
-    size_t errors; /* the markers that are more than a # */
+    size_t errors; /* markers other than a bare # */
     size_t others;
     const char *end;
 };
@@ -293,7 +295,7 @@ static bool starts_row(struct span line, const struct division *division) {
     return is_marker(first) || (has_other_cells && !is_commented_out);
 }
 
-/* Whether the line goes on with cells from this #, which must not vanish as a comment. */
+/* Whether this # starts a cell and not a comment. Such a cell must be reported, and not dropped. */
 static bool goes_on_with_cells(struct span line, const char *hash,
                                const struct division *division) {
     struct span before = {line.at, hash};

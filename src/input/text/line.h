@@ -1,4 +1,4 @@
-/* The lines of a text, and the cells of a line. */
+/* Splits a text into lines, and a line into cells. */
 #ifndef INPUT_TEXT_LINE_H
 #define INPUT_TEXT_LINE_H
 
@@ -7,7 +7,7 @@
 
 enum line_kind {
     LINE_BLANK,
-    LINE_SEPARATORS,  /* nothing else, as a spreadsheet writes an empty row */
+    LINE_SEPARATORS,  /* only separators, as a spreadsheet writes an empty row */
     LINE_HASH,        /* it starts with #, and is a comment unless it could be a row */
     LINE_FENCE,       /* of Markdown */
     LINE_DECLARATION, /* Excel's sep= line */
@@ -17,9 +17,10 @@ enum line_kind {
 struct line {
     struct span text; /* without its line end; a quoted cell may hold others */
     enum line_kind kind;
-    size_t number;       /* from 1 */
-    bool may_have_digit; /* false spares a look at its cells; a quoted one counts as having some */
-    char declares;       /* the separator that a sep= line names */
+    size_t number; /* from 1 */
+    /* If it is false, the line holds no number. A line with quotes always counts as true. */
+    bool may_have_digit;
+    char declares; /* the separator that a sep= line names */
 };
 
 /* A place at the start of a line. */
@@ -41,24 +42,26 @@ static inline const char *skip_line_end(struct span text) {
     return text.at + (span_starts(text, "\r\r\n") ? 3 : span_starts(text, "\r\n") ? 2 : 1);
 }
 
-/* Each is false when no line is left. The second passes over all but LINE_CONTENT. */
+/* Each returns false when no line is left. The second skips all but LINE_CONTENT. */
 bool line_next(struct lines *lines, struct line *line);
 bool line_next_content(struct lines *lines, struct line *line);
 
 /* The first of tab, `;`, `|` and `,` that the line has outside quotes, or else a space. */
 char line_separator(struct span line);
 
-/* How the lines of one text fall into cells. */
+/* How the lines of one text are split into cells. */
 struct division {
     char separator; /* a space stands for any run of spaces and tabs */
     size_t skipped; /* the cells at the left that are left out, whatever they hold */
-    size_t width;   /* of a row up to its last filled cell, those included; 0 while unknown */
+    /* The cells of a row up to its last filled one, with the skipped ones. It is 0 while
+     * unknown. */
+    size_t width;
 };
 
 /* The line up to its comment, if it has one. */
 struct span line_without_comment(struct span line, const struct division *division);
 
-/* Start one as {line, separator}. */
+/* Initialise it as {line, separator}. */
 struct splitter {
     struct span rest; /* `at` is NULL after the last cell */
     char separator;
@@ -70,7 +73,8 @@ bool cell_next(struct splitter *splitter, struct span *cell);
 /* An empty span if the line has no cell at that index. */
 struct span cell_at_index(struct span line, char separator, size_t index);
 
-/* What a line holds, apart from its skipped cells. The places count those too. */
+/* A summary of a line's cells. The counts of numbers and words leave out the skipped cells. The
+ * indexes start at the line's first cell. */
 struct shape {
     size_t cells; /* with the empty ones */
     size_t first; /* the filled ones lie from here to before `end`; both are 0 if there are none */
@@ -81,7 +85,8 @@ struct shape {
 
 struct shape shape_of(struct span line, const struct division *division);
 
-/* Stores the value and returns NULL, or returns the reason that follows the cell in a message. */
+/* Stores the cell's value and returns NULL. For a bad cell it returns the reason, which follows the
+ * cell in a message. */
 const char *text_cell_read(struct span cell, int32_t *value);
 
 /* Whether it looks like a number of any kind, even one that is no cell. */

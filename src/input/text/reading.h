@@ -1,5 +1,5 @@
-/* A grid written one row a line, by a spreadsheet, a program or a person. grid.c takes the text
- * through the steps below, each in a file of its own. */
+/* The reader of text grids such as CSV, which have one row on each line. grid.c takes a text
+ * through the steps that are declared below. Each step has a file of its own. */
 #ifndef INPUT_TEXT_READING_H
 #define INPUT_TEXT_READING_H
 
@@ -31,27 +31,32 @@ static inline bool is_case(const struct text_source *source) {
 bool text_grid_read(const struct text_source *source, struct buffer *cells,
                     struct question *question, struct problem *problem);
 
+/* The state that the steps share while they read one text. */
 struct reading {
     const struct text_source *source;
     struct warnings *warnings;
     struct problem *problem;
 
     /* Where the grid is. */
-    struct lines start;       /* at its first row */
-    size_t lines_above;       /* as `skip_rows` counts them */
-    struct span header;       /* the title or left-out line directly above; `at` is NULL if none */
+    struct lines start; /* at its first row */
+    size_t lines_above; /* how many lines are above it, as `skip_rows` counts */
+    /* The skipped line directly above the grid. Its `at` is NULL if there is none. */
+    struct span header;
     struct division division; /* its width is known once the first row has been read */
     size_t first;             /* the index of a row's first room among its cells */
-    bool is_labelled;         /* as pandas and R do it; the labels are among the skipped cells */
-    struct grid_size stated;  /* by contest input; else all zero */
+    /* Whether the table has labels as pandas and R write them. They are among the skipped cells. */
+    bool is_labelled;
+    struct grid_size stated; /* the size that contest input states, or else zero */
 
-    /* What has been read. In contest input, the rows are only its lines. */
+    /* What has been read. In contest input, `rows` counts lines until contest_check_shape has
+     * run. */
     struct buffer *cells;
     size_t rows;
     size_t cols;
     struct grid_size window; /* the top-left part in which doubts.c looks for labels */
     bool is_uneven;          /* the lines differ in length, as those of a case may */
-    size_t tall_blocks;      /* of several rows, between blank lines and comments */
+    /* How many blocks of two or more rows there are. Blank lines and comments end a block. */
+    size_t tall_blocks;
 };
 
 static inline const int32_t *cells_of(const struct reading *reading) {
@@ -61,7 +66,7 @@ static inline const int32_t *cells_of(const struct reading *reading) {
 /* above.c: passes the lines above the grid, and finds where it is. */
 bool above_read(struct reading *reading);
 
-/* above.c: returns false. */
+/* above.c: reports that the text has no row of numbers, and returns false. */
 bool fail_without_rows(const struct reading *reading);
 
 /* above.c: fails for a comment that says that the numbers below it are no grid. */
@@ -73,7 +78,7 @@ void contest_pass_size(struct reading *reading);
 /* rows.c: reads the cells. */
 bool rows_read(struct reading *reading);
 
-/* contest.c: holds the cells to the size that was stated, and gives them that shape. */
+/* contest.c: checks the cells against the stated size, and gives the grid that shape. */
 bool contest_check_shape(struct reading *reading);
 
 /* totals.c: fails if the last row or column may be totals. */

@@ -6,7 +6,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* Start one all zero. */
+/* Tracks whether a series of numbers rises. Initialise it with zeros. */
 struct rise {
     size_t count;
     int64_t last;
@@ -26,7 +26,8 @@ static inline bool rise_add(struct rise *rise, int64_t value) {
     return !rise->broken;
 }
 
-/* Few rooms do this by chance: 0,1 or 1,2; three or more in equal steps; six or more in any. */
+/* Whether the numbers count up like labels, which rooms seldom do by chance. They do if they are
+ * 0,1 or 1,2. They also do if three or more rise in equal steps, or six or more in any steps. */
 static inline bool rise_counts_up(const struct rise *rise) {
     bool first_pair = rise->count == 2 && rise->step == 1 && rise->last <= 2;
     return !rise->broken && (first_pair || rise->count >= (rise->uneven ? 6U : 3U));

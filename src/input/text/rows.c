@@ -1,5 +1,5 @@
-/* The rows of a text. The scanners take plain ones, and give any other back whole, to be read cell
- * by cell. */
+/* Reads the rows of a text. The scanners read plain rows quickly. If they stop within a row, that
+ * whole row is read again, cell by cell. */
 #include "input/cells/fast.h"
 #include "input/grid_fault.h"
 #include "input/text/line.h"
@@ -20,8 +20,8 @@ static size_t cell_count(const struct reading *reading) {
     return reading->cells->size / sizeof(int32_t);
 }
 
-/* Marks the bytes at fault. A case is only a piece of its file, so an offset in it would mislead.
- */
+/* Adds the faulty bytes and a hint to the problem. A contest's case is only a piece of its file, so
+ * it gets no offset. */
 static bool mark(const struct reading *reading, struct span bytes, enum hint hint) {
     if (!is_case(reading->source)) {
         problem_mark(reading->problem, reading->source->body, bytes);
@@ -29,7 +29,7 @@ static bool mark(const struct reading *reading, struct span bytes, enum hint hin
     return with_hint(reading->problem, hint);
 }
 
-/* `why` follows a cell that is not empty. */
+/* `why` is not used if the cell is empty. */
 static bool fail_cell(const struct reading *reading, struct place place, struct span cell,
                       const char *why) {
     if (span_size(cell) == 0) {
@@ -47,7 +47,7 @@ static bool fail_cell(const struct reading *reading, struct place place, struct 
     return mark(reading, cell, at_edge ? HINT_LABELS : HINT_NONE);
 }
 
-/* Of the cell that is due. */
+/* The place of the next cell to be read. */
 static struct place next_place(const struct reading *reading, const struct line *line) {
     size_t count = cell_count(reading);
     size_t cols = reading->stated.cols > 0 ? reading->stated.cols : reading->cols;
@@ -61,7 +61,8 @@ static bool may_be_contest(const struct reading *reading) {
                                         first[0] > 0 && first[reading->cols - 1] > 0);
 }
 
-/* Whether the rows so far may be short lines above the grid, and this its first row. */
+/* Whether this long line may be the grid's real first row. The shorter rows before it would then be
+ * titles. */
 static bool may_start_grid(const struct reader *reader, size_t end) {
     const struct reading *reading = reader->reading;
     struct line next;
@@ -95,7 +96,8 @@ static struct first_row first_row_of(const struct reading *reading) {
     return (struct first_row){line.number, text, shape_of(text, &reading->division).cells};
 }
 
-/* If the first row has as many cells as this one, its last ones were blank rooms and no margin. */
+/* Reports a row that is too long. But the first row may have as many cells, with the last ones
+ * blank. We took those for a margin, and were wrong. Then the first blank is reported instead. */
 static bool fail_long_row(const struct reader *reader, const struct line *line, struct span text) {
     const struct reading *reading = reader->reading;
     const struct division *division = &reading->division;
@@ -125,8 +127,9 @@ static bool end_row(struct reading *reading, size_t size) {
     return true;
 }
 
-/* The slow way, which takes any spelling and finds every fault. Empty cells at the end of a row are
- * a margin, so one is a fault only if a filled one follows it, or the row is short without it. */
+/* Reads a row cell by cell. This takes any spelling, and finds every fault. Empty cells at the
+ * row's end are a margin. So an empty cell is a fault only if a filled one follows it, or if the
+ * row is too short without it. */
 static bool read_row(struct reader *reader, const struct line *line, struct span text) {
     struct reading *reading = reader->reading;
     bool has_width = reading->cols > 0 && !is_case(reading->source);
@@ -163,7 +166,8 @@ static void end_block(struct reader *reader) {
     reader->block_start = reader->reading->rows;
 }
 
-/* Lines without cells are harmless below the grid, so they are judged only if a row follows. */
+/* Deals with the empty lines before a row. They are harmless below the grid, so they are judged
+ * only when a row follows them. */
 static bool close_gap(struct reader *reader) {
     if (reader->empty_row.number > 0) {
         const char *start = reader->empty_row.text.at;
@@ -198,8 +202,8 @@ static bool read_line(struct reader *reader, const struct line *line) {
     return line->kind != LINE_HASH || check_comment(line->text, reading->problem);
 }
 
-/* Moves the scan from behind a cell to where the next is due. False if that ends a row which is not
- * as wide as it should be. */
+/* Moves the scan from the end of one cell to the start of the next. Returns false if a row ends
+ * there and has the wrong size. */
 static bool step_to_next_cell(struct scan *scan) {
     struct span rest = scan->rest;
     bool separated = rest.at < rest.end && *rest.at == scan->syntax.separator;
@@ -222,7 +226,7 @@ static bool step_to_next_cell(struct scan *scan) {
     return true;
 }
 
-/* The fast way, through rows that hold nothing but plain numbers. */
+/* Reads rows of plain numbers with the scanners. It gives back any row that they do not finish. */
 static void read_plain_rows(struct reader *reader) {
     struct reading *reading = reader->reading;
     struct scan *scan = &reader->fast.scan;

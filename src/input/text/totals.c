@@ -4,7 +4,8 @@
 
 #include <stdio.h>
 
-/* The rows of a grid, or its columns, each seen as some terms and a last cell. */
+/* Either all rows of a grid or all of its columns. In each one, the last cell may be the sum of the
+ * others. */
 struct series {
     size_t count;
     size_t length;
@@ -12,8 +13,8 @@ struct series {
     size_t cell_stride; /* from one cell of a series to the next */
 };
 
-/* What the last row or column is. A sum with only one term that is not 0 is just a copy, and rooms
- * often repeat, so only sums of several such terms tell anything. */
+/* Whether the last row or column holds sums. A sum with only one term that is not 0 is just a copy,
+ * and rooms often repeat. So a sum is evidence only if it has two such terms or more. */
 struct edge {
     bool is_sums;
     size_t telling_sums;
@@ -51,7 +52,8 @@ static bool is_zero(struct skip skip) {
     return skip.given && skip.count == 0;
 }
 
-/* Tiles are never added up. Two skips of 0 are how a program says that its grid is bare. */
+/* Nobody adds up tile numbers, so a legend rules out totals. And `skip_rows=0&skip_cols=0` is how a
+ * program says that its text holds only rooms. */
 static bool is_settled(const struct text_source *source) {
     return source->exit.kind != END_AT_CORNER || has_legend(source->rules) ||
            (is_zero(source->skip_rows) && is_zero(source->skip_cols));
@@ -66,8 +68,8 @@ bool totals_check(const struct reading *reading) {
     if (below.telling_sums + beside.telling_sums < 2) {
         return true;
     }
-    /* An exit settles both edges, so this is the only chance to ask about the other one. Its sums
-     * may leave out a first column or row of labels. */
+    /* Once the caller gives an exit, this doubt is never raised again. So both edges must be asked
+     * about now. The sums of the other edge may leave out a first row or column of labels. */
     bool in_last_row = below.is_sums || last_row(reading, 1).telling_sums > 0;
     bool in_last_col = beside.is_sums || last_col(reading, 1).telling_sums > 0;
     struct problem *problem = reading->problem;

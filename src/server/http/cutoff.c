@@ -41,7 +41,7 @@ void cutoff_refuse(struct request *request, enum refusal refusal) {
     answer_with_problem(request);
 }
 
-/* With no further word to its client. */
+/* Ends the request and closes its connection, without sending anything more. */
 static void hang_up(struct request *request, const char *code) {
     assert(state_has_request(request_state(request)));
     reply_report(request, code);
@@ -66,7 +66,8 @@ static bool has_stalled(struct request *request) {
         .moved = is_upload ? record->bytes_in : socket_delivered(connection->fd),
         .timeout = request->service->config->request_timeout,
     };
-    /* With bytes unread in the socket, or none left to send, the delay is the worker's. */
+    /* If the socket has unread bytes, or nothing left to send, then the worker is slow and not the
+     * client. */
     return pace_is_stalled(&request->pace, transfer, connection->all->now) &&
            request->service->admission.waiting > 0 &&
            (is_upload ? socket_unread(connection->fd) == 0 : socket_unsent(connection->fd) > 0);
@@ -87,8 +88,8 @@ static void end_if_stalled(struct connection *connection) {
     }
 }
 
-/* Nothing tells a worker that another's request has begun to wait. So it keeps looking for as long
- * as it has a request that waits, or that could be in the way. */
+/* A request on another worker may begin to wait at any time, and nothing tells this worker. So it
+ * polls for as long as it has a transfer that could be in the way, or a request that waits. */
 nanoseconds cutoff_stalled(struct connections *all) {
     struct handler *handler = all->context;
     const struct lifecycles *states = &all->lifecycles;
@@ -108,14 +109,15 @@ nanoseconds cutoff_stalled(struct connections *all) {
     return handler->next_look;
 }
 
-/* Takes the request's job back from the solvers, if they have it. False if it is running, since
- * that cannot be stopped. */
+/* Takes the request's job out of the job threads' queue, if it is there. Returns false if the job
+ * is running, since it cannot be stopped. */
 static bool withdraw(struct request *request) {
     return request_state(request) != STATE_SOLVING ||
            job_threads_cancel(request->service->job_threads, &request->task);
 }
 
-/* A refused request is answered only at the end of its body, so it may have a problem already. */
+/* Sets the problem for a request that did not arrive in time. A bad request is answered only at the
+ * end of its body, so it may have another problem already. The message then has both. */
 static void fail_unfinished(struct request *request) {
     struct problem *problem = &request->job.problem;
     struct problem earlier_problem = *problem;
@@ -148,7 +150,8 @@ static void time_out(struct request *request) {
     }
 }
 
-/* A request whose job is running gets its 503 but is not freed, since its solver still uses it. */
+/* Answers 503 because the server is about to exit. If a job thread is running the request's job,
+ * the request is not freed. */
 static void give_up_for_exit(struct request *request) {
     if (request_state(request) == STATE_SENDING) {
         hang_up(request, "aborted");
@@ -163,8 +166,8 @@ static void give_up_for_exit(struct request *request) {
     }
 }
 
-/* A client that has only closed its sending side may still be waiting for its answer, unless part
- * of its body is certainly missing. */
+/* A client may close only its sending side, and still wait for its answer. So a close counts as
+ * leaving only if the socket is broken, or if part of the body can no longer arrive. */
 static bool is_abandoned(const struct request *request) {
     int fd = request->connection->fd;
     return socket_is_broken(fd) ||

@@ -19,13 +19,15 @@ enum refusal {
 /* Fills in the problem, notes the reason for the log, and returns false. */
 bool fail_refused(struct request *request, struct problem *problem, enum refusal refusal);
 
-/* Frees what the request holds, and answers 503. It may be in any state before STATE_SOLVED, but no
- * solver may have its job. */
+/* Frees the request's memory, and answers 503. The request may be in any state before STATE_SOLVED,
+ * but no job thread may have its job. */
 void cutoff_refuse(struct request *request, enum refusal refusal);
 
-/* Ends a worker's stalled transfers while anyone waits. Returns when to call it again. */
+/* Ends the worker's stalled transfers, if any request is waiting for memory. Returns the time at
+ * which to call it again. */
 nanoseconds cutoff_stalled(struct connections *all);
 
+/* Deals with a deadline, a hang-up or the server's exit. */
 void cutoff_interrupt(struct connection *connection, enum interruption interruption);
 
 #endif

@@ -1,6 +1,8 @@
-/* A request's way, from top to bottom: its first line, its head, its body, its job and its end.
- * step.c decides what it does next, and carry_on does that. cutoff.c has the ways in which it ends
- * early. */
+/* Leads a request through its life. This file follows that order: the request line, the headers,
+ * the body, the job and the end.
+ *
+ * step.c decides what a request does next, and carry_on here acts on that. cutoff.c has the ways in
+ * which a request ends early. */
 #include "server/http/service.h"
 
 #include "job/job.h"
@@ -29,9 +31,9 @@ static void begin(struct connection *connection, const char *target) {
     report_start(request->reporter);
 }
 
-/* The head. */
+/* The head: the request line and the headers. */
 
-/* Whether a body of this size can be taken at any time. */
+/* Fails if a body of this size is too large even for an idle server. */
 static bool check_size(struct request *request, uint64_t size) {
     const struct service *service = request->service;
     struct problem *problem = &request->job.problem;
@@ -48,7 +50,8 @@ static bool check_size(struct request *request, uint64_t size) {
            fail_never_fits(problem, service->budget.limit);
 }
 
-/* A client that asks before it uploads is spared an upload that would be turned away. */
+/* A client that sends `Expect: 100-continue` waits before it uploads. If the queue is full, it gets
+ * its 503 now, and saves the upload. */
 static bool check_queue(struct request *request, const struct head *head) {
     return !head->expects_continue || head->length <= LONGEST_CHEAP_BODY ||
            !admission_is_full(&request->service->admission) ||
@@ -88,8 +91,8 @@ static void run_next_phase(struct request *request) {
     (request->job.is_read ? job_run : job_read)(&request->job, &request->service->config->job);
 }
 
-/* Takes steps until the request has to wait for something: its client, memory or a solver thread.
- * Returns whether it has kept the piece of the body, which may be empty. */
+/* Acts on next_step until the request has to wait for its client, for memory or for a job thread.
+ * Returns true if it has appended the piece to the body. The piece may be empty. */
 static bool carry_on(struct request *request, struct span piece) {
     struct connection *connection = request->connection;
     for (;;) {
@@ -127,8 +130,8 @@ static bool carry_on(struct request *request, struct span piece) {
     }
 }
 
-/* Returns whether it has dealt with the piece. If the request waits, libmicrohttpd offers that
- * piece again afterwards. */
+/* Returns true if the piece was kept or discarded. If the request has to wait, it returns false,
+ * and libmicrohttpd offers the same piece again after the wait. */
 static bool take_piece(struct request *request, const char *piece, size_t size) {
     if (request_state(request) == STATE_UPLOADING && !request->length &&
         !check_size(request, request->record.bytes_in + size)) {
@@ -151,7 +154,8 @@ static enum MHD_Result take_end_of_body(struct request *request) {
     return state_is_suspended(request_state(request)) ? MHD_YES : reply_send(request);
 }
 
-/* The end. libmicrohttpd is done with the request, whether or not that has been reported. */
+/* The end. libmicrohttpd is done with the request. This frees it, and logs it unless that has been
+ * done. */
 static void end(struct connection *connection, bool completed) {
     struct request *request = request_on(connection);
     assert(!state_is_suspended(state_of(connection)));
@@ -166,7 +170,8 @@ static void end(struct connection *connection, bool completed) {
     }
 }
 
-/* What leads to each step: libmicrohttpd's calls, and the doorbell. */
+/* The two things that move a request on: a call from libmicrohttpd, and a wakeup from admission or
+ * from a job thread. */
 
 static enum MHD_Result advance(void *unused, struct MHD_Connection *http, const char *path,
                                const char *method, const char *version, const char *data,
@@ -191,6 +196,7 @@ static enum MHD_Result advance(void *unused, struct MHD_Connection *http, const 
     }
 }
 
+/* Resumes a suspended request if its job has finished, or if admission has answered. */
 static void resume_if_due(struct connection *connection) {
     struct request *request = request_on(connection);
     bool is_due = state_of(connection) == STATE_SOLVING ? request->task.finished

@@ -98,8 +98,9 @@ static void read_traceparent(struct head *head, struct span value) {
     head->has_traceparent = true;
 }
 
-/* A proxy might have taken "Content-Length : 5" for a length, or a header that goes on in the next
- * line. libmicrohttpd 0.9.75 hands that one over with the next line glued to its name. */
+/* Whether a proxy could have read this header as Content-Length or Transfer-Encoding, although we
+ * do not. Examples are "Content-Length : 5", and a header that goes on in the next line. For that
+ * one, libmicrohttpd 0.9.75 appends the next line to the name. */
 static bool is_disguised(struct span name) {
     static const char *const framing[] = {"Content-Length", "Transfer-Encoding"};
     for (size_t k = 0; k < COUNT_OF(framing); k++) {
@@ -215,8 +216,8 @@ static bool check_media(const struct head *head, struct problem *problem) {
                 "--data-binary @FILE instead of -F.");
 }
 
-/* It is looked for in the target as it was sent, since libmicrohttpd 1.0 empties such a value and
- * 0.9.75 keeps it. */
+/* This looks at the raw target, since the versions of libmicrohttpd differ. 1.0 empties a value
+ * with a broken escape, and 0.9.75 keeps it. */
 static bool has_broken_escape(const char *target) {
     const char *at = strchr(target, '?');
     while (at && (at = strchr(at + 1, '%'))) {
@@ -248,7 +249,7 @@ static enum MHD_Result pass_parameter(void *argument, enum MHD_ValueKind kind, c
     return MHD_YES;
 }
 
-/* A solver may call this too: libmicrohttpd leaves a suspended connection as it is. */
+/* A job thread may call this too, since libmicrohttpd does not touch a suspended connection. */
 static void each_parameter(void *http, parameter_taker *take, void *context) {
     MHD_get_connection_values_n(http, MHD_GET_ARGUMENT_KIND, pass_parameter,
                                 &(struct taker){take, context});

@@ -1,4 +1,4 @@
-/* What a request's line and headers say. */
+/* Reads and checks a request's head, which is its request line and its headers. */
 #ifndef SERVER_HTTP_HEAD_H
 #define SERVER_HTTP_HEAD_H
 
@@ -21,7 +21,8 @@ struct head {
     const char *bad_framing;  /* the reason, or NULL */
 };
 
-/* Takes what only the target shows as it was sent, before libmicrohttpd decodes it. */
+/* Reads the request's target before libmicrohttpd decodes it. Only then can a NUL or a broken
+ * escape be seen. */
 void head_read_target(struct request *request, const char *target);
 
 /* Fills in the head and the request. False for a fault in the framing, the route or the media. */

@@ -1,4 +1,4 @@
-/* The one rule for a stalled transfer, in either direction. */
+/* Decides whether an upload or a response has stalled. */
 #ifndef SERVER_HTTP_PACE_H
 #define SERVER_HTTP_PACE_H
 
@@ -11,26 +11,27 @@
 struct transfer {
     bool is_upload;
     uint64_t size;
-    uint64_t moved; /* counted from any point */
+    uint64_t moved; /* a running count of bytes; only its growth is used */
     nanoseconds timeout;
 };
 
-/* When a transfer last met its quota, and how far it had come then. */
+/* The time at which a transfer last met its quota of bytes, and its count at that time. */
 struct pace {
     nanoseconds since;
     uint64_t moved;
 };
 
-/* The next look starts the count, so a transfer that is over before then costs nothing. */
+/* The clock starts at the next call of pace_is_stalled. So a quick transfer costs no system
+ * call. */
 static inline void pace_restart(struct pace *pace) {
     pace->since = NEVER;
 }
 
-/* Call it often. A transfer has stalled once it has spent STALL_TIME below a quarter of the pace
- * that would finish it in time.
+/* Call this often. A transfer's pace is the speed that would just finish it within its timeout. It
+ * has stalled if it stays below a quarter of that pace for STALL_TIME.
  *
- * Linux tells of a slow reader's progress only in lumps. So a short response gets the time that a
- * lump takes at that pace, if that is longer, up to three times STALL_TIME. */
+ * Linux reports a slow reader's progress only in lumps. So a response also gets the time that one
+ * lump takes at a quarter of its pace, up to three times STALL_TIME. */
 static inline bool pace_is_stalled(struct pace *pace, struct transfer transfer, nanoseconds now) {
     enum { LUMP = 128 * 1024 };
     double quota = (double)transfer.size * STALL_TIME / (double)transfer.timeout / 4;

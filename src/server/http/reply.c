@@ -273,7 +273,8 @@ static void put_message(struct buffer *out, const struct reply *reply, bool with
     buffer_append(out, reply->body.at, with_body ? span_size(reply->body) : 0);
 }
 
-/* It writes once, so a client whose socket is full of unread answers loses this one. */
+/* This writes only once, without waiting. So a client whose socket is full of unread responses
+ * loses this one. */
 void reply_interrupt(struct request *request, const struct problem *problem) {
     struct connection *connection = request->connection;
     struct reply reply = {0};

@@ -7,17 +7,17 @@
 /* What to do about each hint, for a caller over HTTP. */
 extern const struct advice http_advice;
 
-/* Queues the response for a request that has a problem, a solved job, or a route that needs none.
- * The bytes stay in the job's response, which must be freed only when the request has ended. */
+/* Builds the response and hands it to libmicrohttpd. The request must have a problem or a finished
+ * job, or be for a route without a job. libmicrohttpd borrows the bytes from the job's response, so
+ * free that only when the request has ended. */
 enum MHD_Result reply_send(struct request *request);
 
-/* libmicrohttpd takes a response only before a body or after it. For any other moment, this writes
- * the problem to the socket itself, closes the sending side, and reports the request as ended. It
- * does not touch the job. */
+/* Sends an error in the middle of an upload, when libmicrohttpd accepts no response. It writes to
+ * the socket itself, closes the sending side, and logs the request. It does not touch the job. */
 void reply_interrupt(struct request *request, const struct problem *problem);
 
-/* Counts and logs the request as ended. `code` is NULL unless something went wrong that its
- * response, if it has one, does not tell. */
+/* Counts and logs the request as ended. `code` names a failure that the response does not show,
+ * such as "aborted". Otherwise it is NULL. */
 void reply_report(struct request *request, const char *code);
 
 #endif

@@ -1,5 +1,5 @@
-/* A request, from its first line to its end. Only its worker touches it, except that admission has
- * its ticket, and that a solver has its task, job and account while it is in STATE_SOLVING. */
+/* The state of one request. Only its worker touches it, with two exceptions. Admission changes its
+ * ticket. And in STATE_SOLVING, a job thread has its task, its job and its account. */
 #ifndef SERVER_HTTP_REQUEST_H
 #define SERVER_HTTP_REQUEST_H
 
@@ -24,7 +24,8 @@ struct request {
     struct account account;
     struct ticket ticket;
     struct task task;
-    struct job job; /* it also holds the problem and the response of a request that needs no job */
+    /* A request without a job, such as a probe, also keeps its problem and response here. */
+    struct job job;
 };
 
 static inline struct request *request_on(struct connection *connection) {
@@ -43,7 +44,7 @@ static inline bool has_job(const struct request *request) {
     return route_kinds[request->record.route].post && !request->preflight;
 }
 
-/* Frees the memory that it holds, and takes it out of admission. It may be called again. */
+/* Frees the request's memory, and takes it out of admission. It may be called more than once. */
 static inline void request_free(struct request *request) {
     job_free(&request->job);
     admission_leave(&request->service->admission, &request->ticket);

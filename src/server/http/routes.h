@@ -1,4 +1,5 @@
-/* The routes, and the files that some of them serve. The build writes the table of those. */
+/* The HTTP routes, and the files that some of them serve. embed.sh writes the table of those files
+ * during the build. */
 #ifndef SERVER_HTTP_ROUTES_H
 #define SERVER_HTTP_ROUTES_H
 

@@ -1,4 +1,4 @@
-/* What all threads share. Each member is fixed before they start, atomic, or locks for itself. */
+/* What the server's threads share. */
 #ifndef SERVER_HTTP_SERVICE_H
 #define SERVER_HTTP_SERVICE_H
 
@@ -8,6 +8,7 @@
 #include "server/net/connection.h"
 #include "server/observe/report.h"
 
+/* Each member is either fixed before the threads start, or atomic, or has its own lock. */
 struct service {
     const struct server_config *config;
     time_t start_time;
@@ -21,14 +22,15 @@ struct service {
     struct handler *handlers; /* one for each worker */
 };
 
-/* What the requests of one worker share. It is the context of that worker's callbacks. */
+/* What the requests of one worker share. Each worker has one, as the context of its callbacks. */
 struct handler {
     struct service *service;
     struct reporter reporter;
-    nanoseconds next_look; /* for stalled transfers */
+    nanoseconds next_look; /* when to look for stalled transfers again */
 };
 
-/* handler.c: they lead a request from its head to its reply. Their context is a `struct desk`. */
+/* handler.c: the callbacks that lead a request from its head to its reply. Their context is a
+ * `struct handler`. */
 extern const struct callbacks handler_callbacks;
 
 #endif

@@ -8,7 +8,8 @@ static struct step refuse(enum refusal refusal) {
     return (struct step){ACTION_REFUSE, refusal};
 }
 
-/* Judges by all that is known so far: first the size of the body, and then what it asks for. */
+/* Before the body has been read, this goes by its size. After that, it goes by the work that the
+ * body asks for. */
 static bool looks_cheap(const struct request *request, size_t arriving) {
     const struct job *job = &request->job;
     if (job->is_read) {
@@ -18,17 +19,18 @@ static bool looks_cheap(const struct request *request, size_t arriving) {
                                                  : request->record.bytes_in + arriving);
 }
 
-/* A request that turns costly may hold bytes of the part of the budget that is kept for cheap
- * requests. It must be refused, or it would wait in the queue while it pins that part. */
+/* A request that turns costly may hold memory that is kept for cheap requests. It must get a 503,
+ * or it would wait in the queue while it pins that memory. */
 static bool holds_cheap_share(const struct account *account) {
     return account_held(account) > 0 &&
            account->budget->held > budget_ceiling(account->budget, true, 0);
 }
 
-/* The bytes to reserve before an upload keeps more of its body, or 0 if it need not ask.
+/* Returns the size of the reservation that an upload must ask for now, or 0.
  *
- * Any upload asks after it has found no memory. A costly one also asks before its buffer grows, but
- * not for its first few bytes, so that a client that stops early never holds a reservation. */
+ * A cheap upload asks only after the budget has refused it. A costly one asks before its buffer
+ * grows, unless its reservation covers that already. But no upload asks for its first SHORT_BODY
+ * bytes, so a client that stops early never holds a reservation. */
 static size_t wanted_for_upload(const struct request *request, size_t arriving) {
     const struct buffer *body = &request->job.body.bytes;
     size_t size = body->size + arriving;
@@ -42,11 +44,13 @@ static size_t wanted_for_upload(const struct request *request, size_t arriving) 
     return buffer_capacity_for(at_most(length, request->service->config->job.max_body));
 }
 
-/* The bytes to reserve before a job runs, or 0 if it need not ask.
+/* Returns the size of the reservation that a job must ask for before it runs, or 0.
  *
- * A job that ran out of memory asks for more than it was refused, so that each run gets further
- * than the last. A costly job whose body was too short to ask must not pass the requests that wait.
- * So if any does, it asks now for the body that it holds. */
+ * A job that ran out of memory asks for an eighth more than it was refused. So each run gets
+ * further than the last.
+ *
+ * A costly job may have had a body too short to ask. It must not overtake the requests in the
+ * queue. So if there are any, it joins the queue by asking for the memory that it holds. */
 static size_t wanted_for_job(const struct request *request) {
     const struct account *account = &request->account;
     if (account->refused > 0) {
@@ -57,7 +61,8 @@ static size_t wanted_for_job(const struct request *request) {
     return would_pass_others ? account_held(account) : 0;
 }
 
-/* With nothing new to ask for, it returns admission's answer to the previous question. */
+/* Asks admission for a reservation if the request needs a new one. Otherwise it returns the
+ * ticket's present state. After a wait, that is admission's answer. */
 static enum ticket_state ask_for_memory(struct request *request, size_t arriving) {
     size_t wanted =
         request->has_whole_body ? wanted_for_job(request) : wanted_for_upload(request, arriving);

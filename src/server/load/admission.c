@@ -20,12 +20,13 @@ static bool is_costly(const struct ticket *ticket) {
     return ticket->account->costly;
 }
 
-/* First reservations of costly bodies may fill three quarters of the costly share. The rest is for
- * bodies that outgrow their reservations, and for the jobs that will read them. */
+/* Newcomers may reserve three quarters of the costly share, which is 21/32 of the budget. The rest
+ * is for bodies that outgrow their reservations, and for the jobs that will read the bodies. */
 static size_t share_of_newcomers(const struct budget *budget) {
     return budget_share(budget, true, 0) / 4 * 3;
 }
 
+/* A newcomer's progress counts as 0, so newcomers go by arrival. */
 static size_t progress_of(const struct ticket *ticket) {
     return ticket->was_reserved ? account_held(ticket->account) : 0;
 }
@@ -63,7 +64,8 @@ static void set_state(struct admission *admission, struct ticket *ticket, enum t
     }
 }
 
-/* Cheap and costly requests are served apart, so that no cheap one waits behind a costly one. */
+/* Returns the first waiting ticket of one kind. The two kinds are served separately, so that a
+ * cheap request never waits behind a costly one. */
 static struct ticket *next_to_serve(const struct admission *admission, bool costly) {
     FOR_EACH_TICKET (&admission->queue) {
         if (is_costly(ticket) == costly) {
@@ -92,11 +94,13 @@ static struct reserved sum_reservations(const struct admission *admission, bool 
     return reserved;
 }
 
-/* A stalled client's reservation keeps others waiting for nothing. So while memory is plentiful,
- * uploads go on without reservations, and those that stall early never get one.
+/* Whether memory is so plentiful that an upload may go on without a reservation. A client that
+ * stalls with a reservation keeps others waiting for nothing. This way, most stalled clients never
+ * get one.
  *
- * Reserved bytes count as taken, except after a stall. The other uploads with reservations may then
- * be stalled too, and it is quicker to try the whole queue at once than a few at a time. */
+ * Reserved bytes normally count as taken. After a stall they do not, since the other reservations
+ * may belong to stalled clients too. All waiting uploads then go on at once, and the stalled ones
+ * among them are found together. */
 static bool is_plentiful(const struct admission *admission, struct reserved reserved,
                          const struct ticket *ticket) {
     const struct budget *budget = admission->budget;
@@ -104,8 +108,9 @@ static bool is_plentiful(const struct admission *admission, struct reserved rese
     return taken < budget->limit / 4 && ticket->size <= share_of_newcomers(budget);
 }
 
-/* How much may be held and reserved in all, once a body has its reservation beside others. Even
- * bodies that grow leave a quarter of the memory, since a job that finds none has to wait. */
+/* The most that all requests may hold and reserve together, if this body joins other reservations.
+ * A body that is under way may go higher than a newcomer. Even so it leaves a quarter of the budget
+ * for jobs. */
 static size_t allowed_beside_others(const struct budget *budget, const struct ticket *ticket) {
     if (!is_costly(ticket)) {
         return budget_share(budget, false, ticket->size);
@@ -113,11 +118,14 @@ static size_t allowed_beside_others(const struct budget *budget, const struct ti
     return ticket->was_reserved ? budget->limit / 4 * 3 : share_of_newcomers(budget);
 }
 
+/* Decides whether the first ticket in the queue may go on. A body that would have the only
+ * reservation may use all memory up to its ceiling, and so may a rerun. */
 static enum ticket_state judge(const struct admission *admission, const struct ticket *ticket) {
     const struct budget *budget = admission->budget;
     struct reserved reserved = sum_reservations(admission, is_costly(ticket));
     if (reserved.has_rerun) {
-        return TICKET_WAITING; /* nobody knows how much that job takes, so it gets all there is */
+        /* Nobody knows how much memory a rerun takes, so nothing else is admitted until it ends. */
+        return TICKET_WAITING;
     }
     if (ticket->purpose == PURPOSE_BODY && is_plentiful(admission, reserved, ticket)) {
         return TICKET_UNRESERVED;
@@ -134,8 +142,9 @@ static bool yields_to(const struct ticket *ticket, const struct ticket *other) {
     return is_costly(ticket) || !is_costly(other);
 }
 
-/* Waiting requests keep their memory. If they hold so much that the next one could never fit, then
- * waiting cannot help it. So only as many stay as fit beside it, starting at the front. */
+/* Waiting requests keep their memory. Together they may hold so much that `next` could never fit,
+ * and then all would wait for ever. So this goes through the queue from the front, and refuses each
+ * request whose memory does not fit beside `next`. */
 static void refuse_those_in_the_way(struct admission *admission, const struct ticket *next) {
     size_t spare = budget_share(admission->budget, is_costly(next), next->size) - next->size;
     struct link *queue = &admission->queue;
@@ -162,8 +171,9 @@ static void serve(struct admission *admission, bool costly) {
     }
 }
 
-/* Serves both kinds, and refuses the last if the queue is too long. The queue's length is
- * published only at the end, so that a request that is served at once never shows as waiting. */
+/* Serves the cheap and the costly requests. If the queue is then too long, it refuses the last
+ * costly one, or else the last of all. The queue's length is published only at the end, so a
+ * request that is served at once never shows as waiting. */
 static void serve_all(struct admission *admission) {
     serve(admission, false);
     serve(admission, true);

@@ -1,15 +1,16 @@
-/* Decides which requests may go on taking memory, and which must wait. All workers share it.
+/* Admission decides which requests may go on taking memory, and which must wait. All workers share
+ * it.
  *
- * If every upload took memory as its bytes came, a crowd could share the memory out so evenly that
- * nobody finished. So a request asks for a reservation that covers its whole body. Nothing is
- * allocated for a reservation: it only keeps other requests waiting in the queue.
+ * If every upload took memory as its bytes came, many uploads could split the memory so evenly that
+ * none finished. So a request asks for a reservation that covers its whole body. A reservation
+ * allocates nothing. It only makes other requests wait in the queue.
  *
- * A request frees its memory only when it finishes. So one that has had a reservation and needs
- * more goes before those that have had none, and may use memory that they may not. Among such
- * requests, the one that holds the most goes first.
+ * A request frees its memory only when it finishes, so those that are under way are served first.
+ * These are the requests that have had a reservation and now ask for more. The one that holds the
+ * most goes first. All others are newcomers, and follow in order of arrival.
  *
- * Admission never touches a request. It changes the state of the request's ticket and wakes the
- * worker that owns it, which does the rest. */
+ * Admission never touches a request. It changes the state of the request's ticket, and wakes the
+ * worker that owns it. That worker does the rest. */
 #ifndef SERVER_LOAD_ADMISSION_H
 #define SERVER_LOAD_ADMISSION_H
 
@@ -29,11 +30,13 @@ enum ticket_state {
 };
 
 enum purpose {
+    /* The request is to receive its body. */
     PURPOSE_BODY,
     PURPOSE_RERUN /* its job has run out of memory, and is to run again */
 };
 
-/* A request's entry in admission. Its account may turn costly only after admission_leave. */
+/* A request's entry in admission. Cheap and costly tickets are served separately. So call
+ * admission_leave before the account turns costly. */
 struct ticket {
     struct link link; /* in the queue or among the reservations */
     nanoseconds arrival;
@@ -44,7 +47,7 @@ struct ticket {
     /* What it last asked for. The size is 0 until it asks, and again once it has left. */
     enum purpose purpose;
     size_t size;
-    bool was_reserved; /* at any time since it last left */
+    bool was_reserved; /* it has had a reservation, so it is no newcomer */
     bool owner_waits;  /* so the owner must be woken when the state changes */
 };
 
@@ -52,7 +55,8 @@ struct admission {
     struct budget *budget;
     size_t most_waiting;
     atomic_size_t waiting; /* any thread may read it */
-    atomic_bool saw_stall; /* since a reservation last ended */
+    /* An upload was cut off for stalling, and no reservation has ended since. */
+    atomic_bool saw_stall;
 
     pthread_mutex_t lock;
     struct link queue;        /* the tickets that wait, in the order in which they are served */
@@ -72,15 +76,16 @@ static inline bool ticket_covers(const struct ticket *ticket, size_t size) {
     return ticket->state == TICKET_RESERVED && ticket->size >= size;
 }
 
-/* Gives up any reservation, and asks for one of `size` bytes, including those that the request
- * holds already. Returns the new state. TICKET_UNRESERVED means that memory is plentiful: the
- * request may grow its buffer once, and must then ask again. */
+/* Asks for a reservation of `size` bytes, in place of any earlier one. `size` includes what the
+ * request holds already. Returns the ticket's new state. TICKET_UNRESERVED means that memory is
+ * plentiful: the request may grow its buffer once, and must then ask again. */
 enum ticket_state admission_ask(struct admission *admission, struct ticket *ticket,
                                 enum purpose purpose, size_t size);
 
-/* What to ask for when a body of unknown length has reached this size. A first guess that is too
- * low lets in more uploads than can finish, and one that is too high leaves memory unused. Of the
- * factors tried on simulated crowds, these answered the most. */
+/* Returns what to ask for when a chunked body has reached this size. Its length is unknown, so this
+ * is a guess: six times the size for a costly newcomer, and otherwise twice. A low first guess lets
+ * in more uploads than can finish, and a high one leaves memory unused. tests/server/crowds_test.c
+ * simulates crowds under these factors. */
 static inline size_t ticket_guess_length(const struct ticket *ticket, size_t size) {
     return size * (ticket->account->costly && !ticket->was_reserved ? 6 : 2);
 }
@@ -89,8 +94,8 @@ static inline size_t ticket_guess_length(const struct ticket *ticket, size_t siz
  * request in the queue finds it. */
 void admission_leave(struct admission *admission, struct ticket *ticket);
 
-/* Serves the requests that fit now. Requests without a reservation free memory too, and do not tell
- * admission. Therefore call this now and then while anyone waits. */
+/* Serves the waiting requests that fit now. A request without a reservation does not tell admission
+ * when it frees memory. So call this regularly while any request waits. */
 void admission_review(struct admission *admission);
 
 /* Call it when a stalled upload has left. */

@@ -20,7 +20,7 @@ static void dequeue(struct job_threads *job_threads, struct task *task) {
     job_threads->queued--;
 }
 
-/* NULL once the solvers are to stop. */
+/* Returns NULL when the threads are to stop. */
 static struct task *await_task(struct job_threads *job_threads) {
     struct task *task = NULL;
     pthread_mutex_lock(&job_threads->lock);

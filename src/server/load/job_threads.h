@@ -15,21 +15,21 @@ struct task {
 
 struct job_threads;
 
-/* NULL on failure. Borrows the settings. */
+/* Returns NULL on failure. It borrows the settings. */
 struct job_threads *job_threads_start(size_t threads, const struct job_settings *settings);
 
 /* Waits for the jobs that are running. None may be queued. */
 void job_threads_stop(struct job_threads *job_threads);
 
-/* Fills in the task and queues it. The doorbell is rung when it has finished, and must outlast the
- * solvers. */
+/* Fills in the task and queues it. `owner` is woken when the task has finished, and must outlive
+ * the job threads. */
 void job_threads_submit(struct job_threads *job_threads, struct task *task, struct job *job,
                         struct wakeup *owner);
 
-/* Takes a task back from the queue. False if a solver has started it. */
+/* Takes a task out of the queue. Returns false if a thread has started it. */
 bool job_threads_cancel(struct job_threads *job_threads, struct task *task);
 
-/* How many tasks wait for a solver. */
+/* How many tasks wait for a thread. */
 size_t job_threads_queued(const struct job_threads *job_threads);
 
 #endif

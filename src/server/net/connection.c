@@ -11,7 +11,7 @@
 enum { ENDLESS_SECONDS = 4000000 };
 
 #define IDLE_ENOUGH SECOND
-/* The kernel's idea of when data last came is only this exact. */
+/* Linux knows only this exactly when data last arrived. */
 #define KERNEL_TICK (10 * MILLISECOND)
 
 static struct connection *connection_at(const struct link *link) {
@@ -60,7 +60,7 @@ static bool lies_idle(const struct connection *connection) {
            socket_unread(connection->fd) == 0 && socket_unsent(connection->fd) == 0;
 }
 
-/* Those that have had their last answer go first. Each list has its oldest member first. */
+/* Connections that are closing anyway go first. Each list starts with its oldest member. */
 void connections_close_idlest(struct connections *all) {
     static const enum state answered[] = {STATE_LINGERING, STATE_CLOSING, STATE_IDLE};
     for (size_t k = 0; k < COUNT_OF(answered); k++) {
@@ -136,9 +136,10 @@ void connection_free(struct connection *connection) {
     }
 }
 
-/* On resuming a connection, libmicrohttpd reads before it calls the handler, and so would drop a
- * client that has closed its sending side meanwhile. But it calls the handler first if the
- * connection has a timeout of its own, so it gets one until that call. */
+/* This works around a fault in libmicrohttpd. When it resumes a connection, it reads before it
+ * calls the handler. It would then drop a client that has closed its sending side during the wait.
+ * But it calls the handler first if the connection has a timeout of its own. So the connection gets
+ * one until that call. */
 static void suspend(struct connection *connection) {
     MHD_set_connection_option(connection->http, MHD_CONNECTION_OPTION_TIMEOUT,
                               (unsigned)ENDLESS_SECONDS);

@@ -1,5 +1,5 @@
-/* A connection, and the set of them that one worker has. Only that worker's thread may call these
- * functions, unless one says otherwise. */
+/* A connection, and the set of connections that one worker owns. Only that worker's thread may call
+ * these functions, unless a comment says otherwise. */
 #ifndef SERVER_NET_CONNECTION_H
 #define SERVER_NET_CONNECTION_H
 
@@ -11,7 +11,7 @@
 
 #include <microhttpd.h>
 
-/* The steps of a drain. Only the main thread moves them on. */
+/* A drain is the orderly stop after a signal. Only the main thread changes its phase. */
 enum drain_phase {
     PHASE_SERVING,
     PHASE_DRAINING,   /* a signal has come, and it still accepts connections */
@@ -19,8 +19,8 @@ enum drain_phase {
     PHASE_OUT_OF_TIME /* drain-timeout has passed too */
 };
 
-/* The connections of one listening port, as the main thread and that port's workers share them. Set
- * the first group of members before any worker starts. */
+/* The limits and counts of one listening port. The main thread and that port's workers share it.
+ * Set the first group of members before any worker starts. */
 struct pool {
     size_t max_connections;
     nanoseconds idle_timeout;
@@ -29,9 +29,9 @@ struct pool {
     struct wakeup *wakeup; /* the main thread's */
 
     _Atomic enum drain_phase phase;
-    atomic_bool crowded; /* newcomers wait in the backlog because of max-connections */
+    atomic_bool crowded; /* clients wait in the backlog because of max-connections */
     atomic_size_t connections;
-    atomic_size_t evicted; /* how many idle connections have been closed to make room */
+    atomic_size_t evicted; /* how many idle connections were closed for new ones */
     atomic_size_t workers_running;
 };
 
@@ -49,7 +49,8 @@ enum interruption {
 struct connection;
 struct connections;
 
-/* All that this folder knows of requests. Each is called on the worker's thread. */
+/* The net folder knows nothing about requests, and calls these functions for them. Each is called
+ * on the worker's thread. */
 struct callbacks {
     size_t request_size; /* the bytes that each connection keeps for its request */
 
@@ -68,7 +69,7 @@ struct connections {
     struct pool *pool;
     const struct callbacks *callbacks;
     void *context;        /* for the callbacks */
-    struct wakeup wakeup; /* any thread may ring it */
+    struct wakeup wakeup; /* any thread may send it */
     atomic_size_t count;  /* any thread may read it */
     struct lifecycles lifecycles;
     nanoseconds now; /* as of the last connections_read_clock, which is good enough for deadlines */
@@ -85,7 +86,8 @@ struct connection {
     struct lifecycle lifecycle;
     nanoseconds opened;
     bool was_suspended; /* since libmicrohttpd last called the handler */
-    bool lingers;       /* it closes after this response, without resetting an upload */
+    /* It closes after this response. Input is drained first, so that the client gets no reset. */
+    bool lingers;
     max_align_t request[];
 };
 
@@ -93,7 +95,7 @@ static inline enum state state_of(const struct connection *connection) {
     return connection->lifecycle.state;
 }
 
-/* False if it cannot open the doorbell. Close that in either case. */
+/* Returns false if it cannot open the wakeup. Close the wakeup in either case. */
 bool connections_init(struct connections *all, struct pool *pool, const struct callbacks *callbacks,
                       void *context);
 
@@ -106,7 +108,8 @@ void connections_visit(struct connections *all, enum state state,
 /* Whether any connection in the state has bytes that its client has yet to take. */
 bool connections_have_unsent(const struct connections *all, enum state state);
 
-/* Closes the connection that has lain idle longest since an answer, if that is a second or more. */
+/* Closes the connection that has been idle the longest since a response, if that is a second or
+ * more. */
 void connections_close_idlest(struct connections *all);
 
 /* For the main thread. Returns NULL and sets errno if it took no connection. */
@@ -115,7 +118,8 @@ struct connection *connection_accept(struct connections *all, int listener);
 /* Starts the lifecycle of a connection that libmicrohttpd has taken. */
 void connection_attach(struct connection *connection, struct MHD_Connection *http);
 
-/* For when libmicrohttpd lets go. Returns true if it now lingers, and otherwise frees it. */
+/* Call this when libmicrohttpd has closed the connection. Returns true if it now lingers. Otherwise
+ * it has been freed. */
 bool connection_detach(struct connection *connection);
 
 /* Frees one whose descriptor is closed, or is libmicrohttpd's to close. */
@@ -125,7 +129,7 @@ void connection_free(struct connection *connection);
  * may move it from a state that is not suspended to one that is. */
 void connection_enter(struct connection *connection, enum state state);
 
-/* Call it before each call of the handler. */
+/* Call this before each call of libmicrohttpd's handler. It undoes a workaround in `suspend`. */
 void connection_note_call(struct connection *connection);
 
 /* Whether its client should open a new connection for its next request. */
@@ -134,8 +138,8 @@ bool connection_should_end(const struct connection *connection);
 /* Makes the next response the connection's last. */
 void connection_close_after_response(struct connection *connection);
 
-/* Closes it both ways. Any request on it must have been reported. It is freed at once if it was
- * lingering, and otherwise when libmicrohttpd notices. */
+/* Closes both directions. Any request on it must have been logged. A lingering connection is freed
+ * at once. Any other is freed when libmicrohttpd notices the close. */
 void connection_close(struct connection *connection);
 
 #endif

@@ -2,9 +2,9 @@
 
 #include <assert.h>
 
-/* libmicrohttpd claims to have work for as long as a chunk's size line overflows its buffer. So
- * after this many runs without a call of the handler, the worker pauses between runs. The number
- * lets a long head through first, for which libmicrohttpd 1.0 grows its buffer by 128 bytes a
+/* If a chunk's size line overflows its buffer, libmicrohttpd reports work for ever, and the worker
+ * would spin. So the worker starts to pause after this many runs that never call the handler. A
+ * long head must still get through: libmicrohttpd 1.0 grows its buffer by only 128 bytes in each
  * run. */
 enum { MOST_FUTILE_RUNS = LIBRARY_BUFFER / 128 };
 #define FUTILE_PAUSE (10 * MILLISECOND)
@@ -13,7 +13,8 @@ static struct connection *arrival_at(const struct link *link) {
     return CONTAINER_OF(link, struct connection, arrival);
 }
 
-/* It searches from the newest, since an older one that failed may have had the same fd. */
+/* Finds our connection for one that libmicrohttpd announces. It searches from the newest, since an
+ * older connection that failed may have had the same descriptor. */
 static struct connection *claim(struct daemon *daemon, struct MHD_Connection *http) {
     int fd = MHD_get_connection_info(http, MHD_CONNECTION_INFO_CONNECTION_FD)->connect_fd;
     struct link *link = daemon->unclaimed.prev;
@@ -110,7 +111,8 @@ nanoseconds daemon_may_rest(const struct daemon *daemon) {
     if (MHD_get_timeout(daemon->library, &milliseconds) == MHD_YES && milliseconds == 0) {
         return daemon->futile_runs < MOST_FUTILE_RUNS ? 0 : FUTILE_PAUSE;
     }
-    /* It needs another run to refuse an oversized head, but does not ask for one. */
+    /* libmicrohttpd needs another run to refuse a head that is too long, but does not ask for
+     * one. */
     return lifecycles_any(&daemon->all->lifecycles, STATE_HEAD) ? RECHECK_TIME : NEVER;
 }
 

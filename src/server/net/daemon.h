@@ -12,7 +12,7 @@ struct daemon {
     struct connections *all;
     struct hangups *hangups;
     struct link unclaimed; /* connections that libmicrohttpd has yet to announce */
-    unsigned futile_runs;  /* those since it last called the handler */
+    unsigned futile_runs;  /* runs since it last called the handler */
 };
 
 bool daemon_start(struct daemon *daemon, struct connections *all, struct hangups *hangups);

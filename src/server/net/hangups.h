@@ -10,7 +10,7 @@ struct hangups {
     nanoseconds next_check;
 };
 
-/* Close `watched` afterwards, if it is not negative. */
+/* To end it, close `watched` if that is not negative. */
 bool hangups_open(struct hangups *hangups);
 
 /* Closing a connection's last descriptor ends the watch too. */

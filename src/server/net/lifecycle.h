@@ -1,5 +1,5 @@
-/* The states of a connection and of the request on it, and the deadline of each. Every state has a
- * list of its members. A worker has one set of lists, and no other thread touches it. */
+/* The states of a connection and of the request on it. Each state has a deadline. A worker keeps a
+ * list of its connections for each state, and no other thread touches those lists. */
 #ifndef SERVER_NET_LIFECYCLE_H
 #define SERVER_NET_LIFECYCLE_H
 
@@ -14,12 +14,12 @@ enum state {
     STATE_DISCARDING,     /* the body is arriving, and the answer does not depend on it */
     STATE_UPLOAD_WAITING, /* the rest of the body stays unread until its turn comes */
     STATE_JOB_WAITING,    /* the body is whole, and its job waits for its turn */
-    STATE_SOLVING,        /* the solvers have the job, in their queue or running */
+    STATE_SOLVING,        /* the job threads have the job, in their queue or running */
     STATE_SOLVED,         /* the outcome is known, and libmicrohttpd has yet to ask for it */
     STATE_SENDING,
 
-    STATE_CLOSING,   /* any request is over, and libmicrohttpd has yet to let go */
-    STATE_LINGERING, /* it has let go; input is dropped until the client closes too */
+    STATE_CLOSING,   /* libmicrohttpd has yet to close it; any request is over */
+    STATE_LINGERING, /* it is closed there; we drop input until the client closes too */
     STATES
 };
 
@@ -33,7 +33,9 @@ struct lifecycle {
     struct moment deadline;
     enum state state;
     nanoseconds entered;
-    nanoseconds upload_left; /* what the request has left of each clock that can stop */
+    /* The time that the request has left for uploading, and for waiting. Each clock stops while the
+     * other runs. */
+    nanoseconds upload_left;
     nanoseconds wait_left;
 };
 
@@ -42,7 +44,8 @@ void lifecycles_init(struct lifecycles *all, nanoseconds idle_timeout, nanosecon
 /* The earliest deadline, or NEVER. */
 nanoseconds lifecycles_next_deadline(const struct lifecycles *all);
 
-/* One whose deadline has passed, or NULL. The caller must move it on, or lift its deadline. */
+/* Returns a lifecycle whose deadline has passed, or NULL. The caller must change its state, or lift
+ * its deadline. */
 struct lifecycle *lifecycles_overdue(const struct lifecycles *all, nanoseconds now);
 
 static inline bool lifecycles_any(const struct lifecycles *all, enum state state) {
@@ -65,7 +68,8 @@ static inline bool state_has_request(enum state state) {
     return state >= STATE_HEAD && state <= STATE_SENDING;
 }
 
-/* Whether libmicrohttpd is kept from the connection, so that it can neither read nor close it. */
+/* libmicrohttpd neither reads nor closes a suspended connection. So the body waits unread, and a
+ * job thread can safely use the request. */
 static inline bool state_is_suspended(enum state state) {
     return state >= STATE_UPLOAD_WAITING && state <= STATE_SOLVING;
 }

@@ -5,7 +5,7 @@
 #include <netinet/tcp.h>
 #include <unistd.h>
 
-/* Limits the unsent bytes that the kernel takes for a socket. The rest of a response stays in the
+/* Limits the unsent bytes that Linux takes for a socket. The rest of a response stays in the
  * process, where the budget and the deadlines cover it. */
 enum { MOST_UNSENT = 32 * 1024 };
 

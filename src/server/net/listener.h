@@ -1,3 +1,4 @@
+/* Opens a listening socket, and converts addresses to and from text. */
 #ifndef SERVER_NET_LISTENER_H
 #define SERVER_NET_LISTENER_H
 
@@ -5,8 +6,9 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-/* The most that Linux may hold for a connection in either direction. A container is charged for
- * it, and left to itself Linux lets a busy connection's buffer grow to megabytes, for good. */
+/* The size of a socket's buffer in each direction, when memory is limited. A container is charged
+ * for these buffers. Without a fixed size, Linux grows a busy connection's buffer to megabytes, and
+ * never shrinks it. */
 enum { SOCKET_BUFFER = 256 * 1024 };
 
 struct address {
@@ -21,7 +23,8 @@ struct address {
 /* False unless the host is a numeric IPv4 or IPv6 address. */
 bool address_parse(const char *host, size_t port, struct address *address);
 
-/* Without the port. An IPv4 client of an IPv6 socket gets its plain IPv4 name. */
+/* Writes the address without its port. An IPv4 client of an IPv6 socket gets its plain IPv4
+ * address. */
 void address_name(const struct address *address, char name[INET6_ADDRSTRLEN]);
 
 /* Returns a non-blocking listening socket and sets *port to the one in use, or -1 and errno.

@@ -1,4 +1,4 @@
-/* What the kernel knows of a connection. Where it will not say, each function returns 0. */
+/* Asks Linux about a socket. A function returns 0 if Linux gives no answer. */
 #ifndef SERVER_NET_SOCKETS_H
 #define SERVER_NET_SOCKETS_H
 
@@ -16,7 +16,7 @@ size_t socket_unsent(int fd);
 /* Whether the connection is dead both ways, as it is once the client has reset it. */
 bool socket_is_broken(int fd);
 
-/* Makes closing the socket reset it, which also drops what the kernel has yet to send. */
+/* Makes a later close reset the connection. That also drops any bytes that are not yet sent. */
 void socket_reset_on_close(int fd);
 
 /* Bytes that have reached the client's machine, over the connection's life. */

@@ -1,5 +1,6 @@
-/* The loop is ours because libmicrohttpd's epoll thread hangs if the ready sockets number a
- * multiple of 128, and its poll thread slows down with every idle connection. */
+/* A worker's event loop. We run the loop ourselves, since both of libmicrohttpd's own have faults.
+ * Its epoll thread hangs if the number of ready sockets is a multiple of 128. Its poll thread slows
+ * down with every idle connection. */
 #include "server/net/worker.h"
 
 #include <errno.h>
@@ -50,7 +51,8 @@ static void take_newcomers(struct loop *loop, struct link *arrivals) {
     }
 }
 
-/* The deadline is lifted first, for the sake of a running job, which cannot be moved on. */
+/* Each deadline is lifted before it is acted on. A request whose job is running stays in its state,
+ * and this loop would otherwise find it again. */
 static void enforce_deadlines(struct connections *all) {
     for (struct lifecycle *late; (late = lifecycles_overdue(&all->lifecycles, all->now));) {
         struct connection *connection = CONTAINER_OF(late, struct connection, lifecycle);

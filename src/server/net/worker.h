@@ -14,7 +14,7 @@ struct worker {
     struct hangups hangups;
     struct daemon daemon;
 
-    /* The main thread adds the connections that it accepts, and then rings the doorbell. */
+    /* The main thread adds the connections that it accepts, and then wakes the worker. */
     pthread_mutex_t arrivals_lock;
     struct link arrivals;
 };
@@ -26,11 +26,13 @@ bool worker_start(struct worker *worker, struct pool *pool, const struct callbac
 /* Accepts one connection for it. Returns 0 or an errno. */
 int worker_accept(struct worker *worker, int listener);
 
-/* Waits for its thread, which ends once it has drained. False if it left a job with a solver: then
- * nothing that the job uses may be freed, and the process can only exit. */
+/* Waits for the worker's thread, which ends when it has drained. Returns false if a job thread
+ * still runs one of its jobs. Nothing that the job uses may then be freed, so the process can only
+ * exit. */
 bool worker_join(struct worker *worker);
 
-/* Only after every worker has been joined and the solvers have stopped, since they ring it. */
+/* Call this only after all workers and job threads have stopped, since they may wake this
+ * worker. */
 void worker_free(struct worker *worker);
 
 #endif

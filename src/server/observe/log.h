@@ -1,5 +1,6 @@
-/* JSON lines on standard error. Any thread may add one. A thread of the log's own writes them, so a
- * stalled or closed pipe costs lines, which are counted, and nothing else. */
+/* Writes JSON lines to standard error. Any thread may add a line, and the log's own thread writes
+ * it. If standard error stalls or closes, lines are dropped and counted, and requests are not held
+ * up. */
 #ifndef SERVER_OBSERVE_LOG_H
 #define SERVER_OBSERVE_LOG_H
 
@@ -21,8 +22,8 @@ void log_stop(struct log *log);
 uint64_t log_dropped(const struct log *log);
 bool log_wants(const struct log *log, enum log_level level);
 
-/* Adds a line at any level, and empties `members`. That holds the rest of the line's JSON, with a
- * comma before each member. */
+/* Adds a line, whatever the log's level. `members` holds the line's other JSON members, each with a
+ * comma before it. This function empties that buffer. */
 void log_line(struct log *log, enum log_level level, const char *message, struct buffer *members);
 
 /* Adds a line with nothing but its message, if its level is wanted. */

@@ -52,7 +52,8 @@ void acceptor_tend(struct acceptor *acceptor) {
         pool_is_full(pool) && poll(&(struct pollfd){acceptor->listener, POLLIN, 0}, 1, 0) > 0;
     if (pool->crowded) {
         for (size_t k = 0; k < acceptor->worker_count; k++) {
-            wakeup_send(&acceptor->workers[k].connections.wakeup); /* it closes an idle one */
+            /* it will close an idle connection */
+            wakeup_send(&acceptor->workers[k].connections.wakeup);
         }
         acceptor->paused_until = clock_now() + RECHECK_TIME;
     }

@@ -1,6 +1,6 @@
-/* The main thread. startup.c fits the settings to the limits of the process. supervisor.c is the
- * loop that accepts, takes signals, times the drain and returns spare memory. It never reads a
- * request and never solves. */
+/* The main thread. startup.c fits the settings to the limits of the process. supervisor.c has the
+ * main thread's loop, which accepts connections, takes signals, times the drain and returns spare
+ * memory. The main thread never reads a request. */
 #ifndef SERVER_PROCESS_PROCESS_H
 #define SERVER_PROCESS_PROCESS_H
 
@@ -8,8 +8,8 @@
 #include "server/http/service.h"
 #include "server/net/worker.h"
 
-/* The admin port's clients are a few probes and scrapers. Each has this long to send its request,
- * and gets one answer on a connection, so that none keeps the others out. */
+/* The admin port has only a few clients: probes and scrapers. Each gets ADMIN_TIMEOUT to send its
+ * request, and one response for each connection. So none can keep the others out. */
 enum { ADMIN_CONNECTIONS = 16 };
 #define ADMIN_TIMEOUT (5 * SECOND)
 
@@ -19,10 +19,11 @@ struct listeners {
     int admin; /* or -1 */
 };
 
-/* The sizing rule: how much memory the process may come to use under its settings. */
+/* The most memory that the process can use under its settings, with its sockets. */
 size_t sizing_total(const struct server_config *config);
 
-/* Whether anyone has said how much memory there is. Only then must the sockets keep to the rule. */
+/* Whether a container or the user has limited the memory. Only then do sockets get buffers of a
+ * fixed size. */
 static inline bool sizing_is_limited(const struct server_config *config) {
     return config->container_memory != SIZE_MAX || config->max_memory_given;
 }
@@ -31,7 +32,7 @@ static inline bool sizing_is_limited(const struct server_config *config) {
  * for connections with their sockets. It only lowers defaults. */
 void sizing_fit(struct server_config *config);
 
-/* The settings to use: lowered to the container's memory and to the descriptors to be had. */
+/* Returns the settings, lowered to fit the container's memory and the limit on open files. */
 struct server_config startup_fit(const struct server_config *wanted);
 
 /* Logs the settings in use, and warns of what is amiss in them. False for a lack of memory. */

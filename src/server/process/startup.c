@@ -1,3 +1,4 @@
+/* Fits the settings to the memory and the descriptors that the process has, and logs the result. */
 #include "server/process/process.h"
 
 #include "output/json.h"
@@ -10,7 +11,8 @@
 
 #define MIB ((size_t)1 << 20)
 
-/* A connection fills its socket in one direction: listener.c lets it hold little that is unsent. */
+/* Each connection counts only one socket buffer, for receiving. listener.c keeps the unsent bytes
+ * few. */
 enum {
     PROGRAM = 8 * MIB,                           /* its code, threads, log and admin port */
     OWN_CONNECTION = 42 * 1024,                  /* what the process has for one */

@@ -1,3 +1,5 @@
+/* The main thread's loop. It accepts connections, takes signals, times the drain, and returns spare
+ * memory to the system. */
 #include "server/process/process.h"
 
 #include "server/process/acceptor.h"
