@@ -30,7 +30,7 @@ RUN set -eu; \
 FROM scratch
 LABEL org.opencontainers.image.title="min-hp" \
     org.opencontainers.image.description="The least starting health that gets a knight through a dungeon alive" \
-    org.opencontainers.image.version="2.0.0"
+    org.opencontainers.image.version="2.1.0"
 # Where the source came from is known only to whoever builds it.
 ARG SOURCE REVISION CREATED
 LABEL org.opencontainers.image.source="$SOURCE" \

@@ -1,7 +1,7 @@
 openapi: 3.1.0
 info:
   title: min-hp
-  version: 2.0.0
+  version: 2.1.0
   summary: The least starting health that gets a knight through a dungeon alive.
   description: |
     A dungeon is a grid of integers. The knight enters at the top left, leaves at the bottom right,

@@ -22,7 +22,7 @@ extern "C" {
 #define MINHP_API
 #endif
 
-#define MINHP_VERSION "2.0.0"
+#define MINHP_VERSION "2.1.0"
 
 /* The most rooms a side may have. It keeps every result below 2^53. */
 #define MINHP_MAX_SIDE 1000000

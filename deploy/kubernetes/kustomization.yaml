@@ -9,4 +9,4 @@ resources:
 images:
   - name: min-hp
     newName: min-hp # where you pushed the image
-    newTag: 2.0.0 # a node keeps the image that it has under a tag, so each build needs its own
+    newTag: 2.1.0 # a node keeps the image that it has under a tag, so each build needs its own
