@@ -51,7 +51,7 @@ bool account_charge(struct account *account, size_t size) {
     size_t holding = account_held(account) + size;
     if (holding > budget_share(budget, account->costly, holding) ||
         !take_from(budget, size, budget_ceiling(budget, account->costly, holding))) {
-        account->refused = holding;
+        account->wanted_total = holding;
         return false;
     }
     atomic_store_explicit(&account->held, holding, memory_order_relaxed);
@@ -65,5 +65,6 @@ void account_refund(struct account *account, size_t size) {
 }
 
 bool account_is_hopeless(const struct account *account) {
-    return account->refused > budget_share(account->budget, account->costly, account->refused);
+    return account->wanted_total >
+           budget_share(account->budget, account->costly, account->wanted_total);
 }

@@ -20,7 +20,7 @@ struct account {
     atomic_size_t held;
     bool costly; /* A costly request may not use the memory that is kept for cheap ones. */
     /* After a refused charge, the total that the account would have held. Otherwise 0. */
-    size_t refused;
+    size_t wanted_total;
 };
 
 void budget_init(struct budget *budget, size_t limit);

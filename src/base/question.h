@@ -74,9 +74,9 @@ static inline bool level_is_wall(const struct level *level, int32_t cell) {
     return false;
 }
 
-/* What a route takes. */
+/* The starting health that a route takes, and the room that matters on it. */
 struct rating {
-    int64_t min_hp; /* MINHP_NO_NEED if he cannot survive */
+    int64_t min_hp; /* MINHP_NO_NEED if the knight cannot survive */
     /* Where the knight is weakest. If he cannot survive, it is where he is stopped. It is no_room
      * if that was not worked out. */
     struct room room;
@@ -86,7 +86,7 @@ struct rating {
 struct remedy {
     const char *moves; /* NULL if the remedy was not worked out */
 
-    size_t wall_count; /* if the walls are the cause: how many lie on that route */
+    size_t walls_to_open; /* if the walls are the cause: how many lie on that route */
 
     int64_t max_hp;         /* if the cap is the cause: the lowest one that leaves a route */
     struct room blocked_at; /* and where the knight dies on that route under the present cap */
@@ -95,11 +95,12 @@ struct remedy {
 /* Its rows and columns count in the whole grid, and not from the start. */
 struct answer {
     struct level level;
-    struct rating best; /* With no route, its room is the furthest one that the knight can reach. */
+    /* With no route, its room is the one that furthest_room (job/level.h) gives. */
+    struct rating best;
     struct rating check;
     struct remedy remedy;
     char why_no_route[512]; /* set only if there is no route */
-    bool is_sealed;         /* the walls alone block every route */
+    bool is_sealed;         /* only if there is no route: the walls alone block every one */
     const char *moves;      /* the best route, or NULL if there is none or it was not wanted */
     /* The needs of the rectangle between the start and the exit, or NULL if they were not asked
      * for. */

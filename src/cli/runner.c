@@ -53,8 +53,9 @@ static bool may_read(struct runner *runner) {
     return runner->outcome.problem.code == PROBLEM_NONE && results_are_wanted(&runner->results);
 }
 
-/* The message for a level that is too hard names its weakest room, and the message for a level with
- * no route gives its remedy. So this finds those even if the output does not show a route. */
+/* Messages need more than the output may show. Under --at-most, the message for a level that is too
+ * hard names its weakest room, so the route is found. The message for a level with no route always
+ * gives its remedy. */
 static void solve_question(struct runner *runner, struct origin origin) {
     struct outcome *outcome = &runner->outcome;
     const struct question *question = &outcome->question;

@@ -6,7 +6,8 @@
  *     defaults <- query or flags <- batch <- item
  *
  * To add an option, give it a member in `struct options` (base/options.h) and a row in option_table
- * (options.c). The code that solves and writes finds its value in question->options. */
+ * (options.c). The code that solves and writes finds its value in question->options.
+ * If the option adds much work or output, count that in job/price.c and in check_answer_size. */
 #ifndef INPUT_OPTIONS_H
 #define INPUT_OPTIONS_H
 

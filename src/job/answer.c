@@ -41,7 +41,7 @@ static bool solve(struct work *work, struct problem *problem) {
         return true;
     }
     price_remedy(job);
-    return !job_has_overspent(job) &&
+    return !job_must_change_threads(job) &&
            solution_add_remedy(&work->solution, question, &job->answer, problem);
 }
 
@@ -53,7 +53,7 @@ static void answer_one(struct work *work) {
 }
 
 /* Answers one item, or writes its error. Returns false if the whole batch must stop: for a limit,
- * for lack of memory, or because it has turned costly. */
+ * for lack of memory, or to change threads. */
 static bool answer_item(struct work *work) {
     struct job *job = work->job;
     struct problem problem;
@@ -61,7 +61,7 @@ static bool answer_item(struct work *work) {
         solve(work, &problem)) {
         json_put_answer(&job->response, &job->question, &job->answer);
         job->tally.items_failed += !has_route(&job->answer);
-    } else if (job_has_overspent(job)) {
+    } else if (job_must_change_threads(job)) {
         return false;
     } else if (problem.code == PROBLEM_TOO_LARGE || problem.code == PROBLEM_OVERLOADED) {
         job->problem = problem;

@@ -60,12 +60,12 @@ static bool read_body(struct job *job, const struct job_settings *settings) {
 /* Decides whether the job is done, and frees everything that another run would not use. */
 static void end_run(struct job *job) {
     const struct account *account = job_account(job);
-    bool is_short = job->problem.code == PROBLEM_OVERLOADED && account->refused > 0;
-    if (is_short && account_is_hopeless(account)) {
+    bool waits_for_memory = job->problem.code == PROBLEM_OVERLOADED && account->wanted_total > 0;
+    if (waits_for_memory && account_is_hopeless(account)) {
         fail_never_fits(&job->problem, account->budget->limit);
-        is_short = false;
+        waits_for_memory = false;
     }
-    job->is_done = !is_short && !job_has_overspent(job);
+    job->is_done = !waits_for_memory && !job_must_change_threads(job);
     if (job->problem.code != PROBLEM_NONE || !job->is_done) {
         buffer_free(&job->response);
         job->tally.cells = job->tally.items = job->tally.items_failed = 0;
@@ -80,7 +80,7 @@ static void end_run(struct job *job) {
 
 void job_read(struct job *job, const struct job_settings *settings) {
     assert(!job->is_done && job->response.size == 0);
-    job_account(job)->refused = 0;
+    job_account(job)->wanted_total = 0;
     job->problem.code = PROBLEM_NONE;
     job->price_of_remedies = 0;
     job->is_read = job->is_read || read_body(job, settings);

@@ -19,7 +19,7 @@ struct job_settings {
 struct tally {
     size_t rows; /* of a single grid that was read */
     size_t cols;
-    size_t cells; /* solved, in all grids */
+    size_t cells; /* of all grids that have a route */
     size_t items; /* of a batch that was answered */
     size_t items_failed;
 };
@@ -29,7 +29,8 @@ struct job {
     struct body body;
     struct query query;
     bool is_batch;
-    /* Set while a worker runs the job. If a remedy makes the job costly, the run then stops. */
+    /* The caller sets this before a run on a worker, and clears it for a job thread. If it is set
+     * and a remedy would make the job costly, the run stops. */
     bool must_stay_cheap;
 
     /* The outcome: a response or a problem. A job that is done holds nothing else. */
@@ -40,14 +41,16 @@ struct job {
     const struct format *format; /* set once the body has been read */
     struct tally tally;
 
-    /* What has been read. It is kept if the job runs out of memory, so that the next run can go on
-     * from here. Once the job is done, its pointers are no longer valid. */
+    /* What has been read. Once `is_read` is set, it is kept even if the job runs out of memory, so
+     * the next run repeats only the second phase. When the job is done, its pointers are no longer
+     * valid. */
     bool is_read;
     struct input input;
     struct question question; /* the single grid, or the batch's current item */
     struct answer answer;     /* to the current question */
     struct batch batch;
-    size_t price_of_remedies; /* the price of the remedies that the last run came to */
+    /* the estimate for each remedy that the last run found or stopped at */
+    size_t price_of_remedies;
 };
 
 static inline struct account *job_account(const struct job *job) {
@@ -77,16 +80,16 @@ void job_free(struct job *job);
 void job_read(struct job *job, const struct job_settings *settings);
 void job_run(struct job *job, const struct job_settings *settings);
 
-/* answer.c: the second phase. It leaves the job with a response or a problem, and may be called
- * again. */
+/* answer.c: the second phase. It leaves the job with a response or a problem, unless it stops
+ * because job_must_change_threads. It may be called again. */
 void answer_job(struct job *job, const struct job_settings *settings);
 
 /* price.c: tells cheap jobs from costly ones. A worker runs a cheap job itself, while its other
  * connections wait. A costly job goes to a job thread. The estimate only has to be right within a
  * factor of a few. */
 enum {
-    SHORT_BODY = 16 * 1024,         /* the longest batch that is cheap to read */
-    LONGEST_CHEAP_BODY = 256 * 1024 /* the longest single grid that is */
+    LONGEST_CHEAP_BATCH = 16 * 1024, /* the longest batch that is cheap to read */
+    LONGEST_CHEAP_BODY = 256 * 1024  /* the longest single grid that is */
 };
 
 /* This uses only the headers and the size, so it can be asked before the body has arrived. */
@@ -99,7 +102,8 @@ bool is_cheap_to_answer(const struct job *job);
  * route, so this cannot be part of the price beforehand. */
 void price_remedy(struct job *job);
 
-static inline bool job_has_overspent(const struct job *job) {
+/* Whether the remedy that was priced last is too costly for the worker that is running the job. */
+static inline bool job_must_change_threads(const struct job *job) {
     return job->must_stay_cheap && job->price_of_remedies > 0 && !is_cheap_to_answer(job);
 }
 

@@ -84,7 +84,7 @@ PRINTF_LIKE(2) static void add_reason(struct answer *answer, const char *format,
 
 static void explain_walls_to_open(const struct question *question, struct answer *answer) {
     enum { MOST_NAMED = 5 };
-    size_t count = answer->remedy.wall_count;
+    size_t count = answer->remedy.walls_to_open;
     add_reason(answer, " To make one, open %zu wall%s:", count, count == 1 ? "" : "s");
     struct walk walk = walk_remedy(question, answer);
     for (size_t named = 0; named < at_most(count, MOST_NAMED); walk_on(&walk)) {

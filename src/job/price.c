@@ -21,7 +21,8 @@ enum {
 
 /* A gzipped body is never cheap, since it may inflate to a thousand times its size. */
 bool is_cheap_to_read(const struct job *job, size_t body_size) {
-    return !job->body.gzip && body_size <= (job->is_batch ? SHORT_BODY : LONGEST_CHEAP_BODY);
+    return !job->body.gzip &&
+           body_size <= (job->is_batch ? LONGEST_CHEAP_BATCH : LONGEST_CHEAP_BODY);
 }
 
 static size_t price_of_grid(const struct question *question, const struct format *format) {

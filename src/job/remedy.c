@@ -17,8 +17,8 @@ static bool find_fewest_walls(const struct level *level, const minhp_grid *part,
         costs[k] = -(int32_t)level_is_wall(level, part->cells[k]);
     }
     minhp_grid priced = {costs, part->rows, part->cols};
-    remedy->wall_count = (size_t)least_health(&priced, (minhp_rules){0}, options) - 1;
-    assert(remedy->wall_count > 0);
+    remedy->walls_to_open = (size_t)least_health(&priced, (minhp_rules){0}, options) - 1;
+    assert(remedy->walls_to_open > 0);
     return true;
 }
 

@@ -14,7 +14,7 @@ void solution_free(struct solution *solution) {
     buffer_free(&solution->workspace);
     buffer_free(&solution->moves);
     buffer_free(&solution->table);
-    buffer_free(&solution->remedy);
+    buffer_free(&solution->wall_costs);
 }
 
 /* Gives the solver its memory. Returns false if there is none. */
@@ -93,7 +93,7 @@ bool solution_add_remedy(struct solution *solution, const struct question *quest
                          struct answer *answer, struct problem *problem) {
     minhp_options options;
     if (!prepare(solution, true, false, &options) ||
-        !remedy_find(question, &solution->part, options, &solution->remedy, answer)) {
+        !remedy_find(question, &solution->part, options, &solution->wall_costs, answer)) {
         return fail_no_memory(problem);
     }
     explain_no_route(question, answer);

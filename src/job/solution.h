@@ -11,12 +11,13 @@
 struct solution {
     minhp_kernel kernel;
     minhp_grid part;          /* the rectangle between the start and the exit */
-    struct buffer cells;      /* the grid after the legend */
+    struct buffer cells;      /* the grid after the rules, if they change its cells */
     struct buffer part_cells; /* of `part`, if they had to be copied */
     struct buffer workspace;
     struct buffer moves;
     struct buffer table;
-    struct buffer remedy;
+    /* Working memory for the remedy for walls. */
+    struct buffer wall_costs;
 };
 
 void solution_start(struct solution *solution, struct account *account, minhp_kernel kernel);

@@ -297,7 +297,7 @@ static void put_remedy(struct buffer *out, const struct question *question,
     if (answer->is_sealed) {
         buffer_put(out, ",\"open\":[");
         struct walk walk = walk_remedy(question, answer);
-        for (size_t listed = 0; listed < remedy->wall_count; walk_on(&walk)) {
+        for (size_t listed = 0; listed < remedy->walls_to_open; walk_on(&walk)) {
             if (walk_is_at_wall(&walk)) {
                 put_room(out, listed++ > 0 ? "," : "", walk.room);
             }

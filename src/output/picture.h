@@ -76,8 +76,8 @@ static inline bool is_marked(struct drawn drawn, const struct walk *walk) {
 static inline void put_remedy_in_words(struct buffer *out, const struct answer *answer) {
     const struct remedy *remedy = &answer->remedy;
     if (answer->is_sealed) {
-        buffer_printf(out, "open %zu wall%s", remedy->wall_count,
-                      remedy->wall_count == 1 ? "" : "s");
+        buffer_printf(out, "open %zu wall%s", remedy->walls_to_open,
+                      remedy->walls_to_open == 1 ? "" : "s");
     } else {
         buffer_printf(out, "raise max_hp to %" PRId64, remedy->max_hp);
     }

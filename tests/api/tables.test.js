@@ -57,8 +57,8 @@ test("routes", async () => {
       .filter((key) => key !== "parameters")
       .map((method) => `${method.toUpperCase()} ${path}`),
   );
-  assertSameSet(firstColumn("Routes"), [...described, "GET /", "GET /web/{file}"]);
-  for (const route of firstColumn("Routes")) {
+  assertSameSet(firstColumn("Endpoints"), [...described, "GET /", "GET /web/{file}"]);
+  for (const route of firstColumn("Endpoints")) {
     const [method, path] = route.replace("{file}", "main.js").split(" ");
     const body = method === "POST" ? (path.endsWith("batch") ? "[]" : "[[0]]") : undefined;
     assert.equal((await send(server, method, path, body)).status, 200, route);

@@ -16,7 +16,7 @@ TEST(costly_requests_leave_memory_for_cheap_ones) {
     ck_assert(!account_charge(&costly, 1) && account_is_hopeless(&costly));
     ck_assert(account_charge(&other, 4 * MIB));
     ck_assert(!account_charge(&other, 1) && !account_is_hopeless(&other));
-    ck_assert_uint_eq(other.refused, 4 * MIB + 1);
+    ck_assert_uint_eq(other.wanted_total, 4 * MIB + 1);
     ck_assert(account_charge(&cheap, 2 * MIB) && !account_charge(&cheap, 1));
     ck_assert(account_charge(&light, MIB / 16));
 }

@@ -61,7 +61,8 @@ std::string *body_of(MHD_Connection *http) {
 }
 
 /* A closed connection leaves its buffer to the next one, which then needs no fresh pages. */
-void track(void *unused_bodies, MHD_Connection *, void **body, MHD_ConnectionNotificationCode event) {
+void track(void *unused_bodies, MHD_Connection *, void **body,
+           MHD_ConnectionNotificationCode event) {
     auto &unused = *static_cast<std::vector<std::string *> *>(unused_bodies);
     if (event != MHD_CONNECTION_NOTIFY_STARTED) {
         unused.push_back(static_cast<std::string *>(*body));
@@ -112,7 +113,8 @@ int main(int count, char **words) {
     if (address.sin_port == 0 ||
         !MHD_start_daemon(MHD_USE_EPOLL_INTERNAL_THREAD, 0, nullptr, nullptr, serve, &solver,
                           MHD_OPTION_SOCK_ADDR, &address, MHD_OPTION_NOTIFY_CONNECTION, track,
-                          &unused_bodies, MHD_OPTION_CONNECTION_MEMORY_INCREMENT, size_t{32} * 1024, MHD_OPTION_END)) {
+                          &unused_bodies, MHD_OPTION_CONNECTION_MEMORY_INCREMENT, size_t{32} * 1024,
+                          MHD_OPTION_END)) {
         fputs("usage: simdjson FREE_PORT\n", stderr);
         return EXIT_FAILURE;
     }

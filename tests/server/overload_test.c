@@ -201,7 +201,8 @@ SERVER_TEST(the_youngest_waiters_go_if_they_hold_what_the_oldest_needs) {
     server_stop(&server);
 }
 
-/* Each runs out of memory: one on a job thread as it inflates, and one on its worker as it writes its path. */
+/* Each runs out of memory: one on a job thread as it inflates, and one on its worker as it writes
+ * its path. */
 SERVER_TEST(a_job_that_starves_waits_and_runs_again) {
     struct process server;
     server_start(&server, (struct launch){LIST(SMALL_MEMORY), .rigged = true});

@@ -17,8 +17,8 @@
          nanosleep(&(struct timespec){0, MILLISECOND}, NULL))                                      \
     EXPECT(clock_now() < give_up, "waited in vain for %s", #condition)
 
-/* How many workers, and so job threads, a server gets. It is 0, for the default, unless the test is a
- * SERVER_TEST. */
+/* How many workers, and so job threads, a server gets. It is 0, for the default, unless the test is
+ * a SERVER_TEST. */
 extern size_t server_threads;
 
 enum { SEVERAL_THREADS = 3 };

@@ -1,5 +1,8 @@
 #include "server/http/step.h"
 
+/* A costly upload receives this much before it asks for a reservation. */
+enum { FIRST_BYTES = 16 * 1024 };
+
 static struct step go(enum action action) {
     return (struct step){.action = action};
 }
@@ -19,23 +22,24 @@ static bool looks_cheap(const struct request *request, size_t arriving) {
                                                  : request->record.bytes_in + arriving);
 }
 
-/* A request that turns costly may hold memory that is kept for cheap requests. It must get a 503,
- * or it would wait in the queue while it pins that memory. */
-static bool holds_cheap_share(const struct account *account) {
+/* If the budget is fuller than costly requests may make it, then cheap ones are using the memory
+ * that is kept for them. A request that now turns costly, and holds any bytes, would pin some of
+ * that memory while it waits. So it must get a 503. */
+static bool would_pin_cheap_memory(const struct account *account) {
     return account_held(account) > 0 &&
            account->budget->held > budget_ceiling(account->budget, true, 0);
 }
 
 /* Returns the size of the reservation that an upload must ask for now, or 0.
  *
- * A cheap upload asks only after the budget has refused it. A costly one asks before its buffer
- * grows, unless its reservation covers that already. But no upload asks for its first SHORT_BODY
- * bytes, so a client that stops early never holds a reservation. */
+ * Any upload asks when the budget has had no memory for it. A costly one also asks before its
+ * buffer grows, unless its reservation covers that already. It does not ask for its FIRST_BYTES, so
+ * a client that stops early seldom holds a reservation. */
 static size_t wanted_for_upload(const struct request *request, size_t arriving) {
     const struct buffer *body = &request->job.body.bytes;
     size_t size = body->size + arriving;
-    bool must_ask = request->account.refused > 0 ||
-                    (request->account.costly && size > body->capacity && size > SHORT_BODY &&
+    bool must_ask = request->account.wanted_total > 0 ||
+                    (request->account.costly && size > body->capacity && size > FIRST_BYTES &&
                      !ticket_covers(&request->ticket, buffer_capacity_for(size)));
     if (!must_ask) {
         return 0;
@@ -46,15 +50,15 @@ static size_t wanted_for_upload(const struct request *request, size_t arriving) 
 
 /* Returns the size of the reservation that a job must ask for before it runs, or 0.
  *
- * A job that ran out of memory asks for an eighth more than it was refused. So each run gets
- * further than the last.
+ * A job that ran out of memory asks for the total that it wanted then, plus an eighth. So each run
+ * gets further than the last.
  *
  * A costly job may have had a body too short to ask. It must not overtake the requests in the
  * queue. So if there are any, it joins the queue by asking for the memory that it holds. */
 static size_t wanted_for_job(const struct request *request) {
     const struct account *account = &request->account;
-    if (account->refused > 0) {
-        return account->refused + account->refused / 8;
+    if (account->wanted_total > 0) {
+        return account->wanted_total + account->wanted_total / 8;
     }
     bool would_pass_others = account->costly && !ticket_has_asked(&request->ticket) &&
                              request->service->admission.waiting > 0;
@@ -62,15 +66,15 @@ static size_t wanted_for_job(const struct request *request) {
 }
 
 /* Asks admission for a reservation if the request needs a new one. Otherwise it returns the
- * ticket's present state. After a wait, that is admission's answer. */
+ * ticket's present state. After a wait, that is admission's decision. */
 static enum ticket_state ask_for_memory(struct request *request, size_t arriving) {
     size_t wanted =
         request->has_whole_body ? wanted_for_job(request) : wanted_for_upload(request, arriving);
     if (wanted == 0) {
         return request->ticket.state;
     }
-    bool is_rerun = request->has_whole_body && request->account.refused > 0;
-    request->account.refused = 0;
+    bool is_rerun = request->has_whole_body && request->account.wanted_total > 0;
+    request->account.wanted_total = 0;
     return admission_ask(&request->service->admission, &request->ticket,
                          is_rerun ? PURPOSE_RERUN : PURPOSE_BODY, wanted);
 }
@@ -80,7 +84,7 @@ static enum ticket_state ask_for_memory(struct request *request, size_t arriving
 static bool can_never_grow(const struct request *request) {
     const struct account *account = &request->account;
     return request->job.body.bytes.failed &&
-           (account->refused == 0 || account_is_hopeless(account));
+           (account->wanted_total == 0 || account_is_hopeless(account));
 }
 
 struct step next_step(struct request *request, size_t arriving) {
@@ -94,7 +98,7 @@ struct step next_step(struct request *request, size_t arriving) {
     }
     request->job.body.bytes.failed = false;
     if (!request->account.costly && !looks_cheap(request, arriving)) {
-        if (holds_cheap_share(&request->account)) {
+        if (would_pin_cheap_memory(&request->account)) {
             return refuse(REFUSAL_CHEAP_SHARE);
         }
         admission_leave(&request->service->admission, &request->ticket);

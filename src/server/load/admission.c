@@ -20,9 +20,10 @@ static bool is_costly(const struct ticket *ticket) {
     return ticket->account->costly;
 }
 
-/* Newcomers may reserve three quarters of the costly share, which is 21/32 of the budget. The rest
- * is for bodies that outgrow their reservations, and for the jobs that will read the bodies. */
-static size_t share_of_newcomers(const struct budget *budget) {
+/* Newcomers together may reserve 21/32 of the budget. That is three quarters of what one costly
+ * request may hold. The rest is for bodies that outgrow their reservations, and for the jobs that
+ * will read the bodies. */
+static size_t limit_for_newcomers(const struct budget *budget) {
     return budget_share(budget, true, 0) / 4 * 3;
 }
 
@@ -36,14 +37,14 @@ static bool goes_before(const struct ticket *ticket, const struct ticket *other)
                                                      : progress_of(ticket) > progress_of(other);
 }
 
-static void enqueue(struct admission *admission, struct ticket *newcomer) {
+static void enqueue(struct admission *admission, struct ticket *entering) {
     FOR_EACH_TICKET (&admission->queue) {
-        if (goes_before(newcomer, ticket)) {
-            list_move(&ticket->link, &newcomer->link);
+        if (goes_before(entering, ticket)) {
+            list_move(&ticket->link, &entering->link);
             return;
         }
     }
-    list_move(&admission->queue, &newcomer->link);
+    list_move(&admission->queue, &entering->link);
 }
 
 /* The state is stored last, because an owner that sees TICKET_UNRESERVED may reuse the ticket
@@ -105,7 +106,7 @@ static bool is_plentiful(const struct admission *admission, struct reserved rese
                          const struct ticket *ticket) {
     const struct budget *budget = admission->budget;
     size_t taken = budget->held + (admission->saw_stall ? 0 : reserved.untaken);
-    return taken < budget->limit / 4 && ticket->size <= share_of_newcomers(budget);
+    return taken < budget->limit / 4 && ticket->size <= limit_for_newcomers(budget);
 }
 
 /* The most that all requests may hold and reserve together, if this body joins other reservations.
@@ -115,7 +116,7 @@ static size_t allowed_beside_others(const struct budget *budget, const struct ti
     if (!is_costly(ticket)) {
         return budget_share(budget, false, ticket->size);
     }
-    return ticket->was_reserved ? budget->limit / 4 * 3 : share_of_newcomers(budget);
+    return ticket->was_reserved ? budget->limit / 4 * 3 : limit_for_newcomers(budget);
 }
 
 /* Decides whether the first ticket in the queue may go on. A body that would have the only
@@ -124,7 +125,8 @@ static enum ticket_state judge(const struct admission *admission, const struct t
     const struct budget *budget = admission->budget;
     struct reserved reserved = sum_reservations(admission, is_costly(ticket));
     if (reserved.has_rerun) {
-        /* Nobody knows how much memory a rerun takes, so nothing else is admitted until it ends. */
+        /* Nobody knows how much memory a rerun takes. So other tickets of its kind, cheap or
+         * costly, wait until it ends. */
         return TICKET_WAITING;
     }
     if (ticket->purpose == PURPOSE_BODY && is_plentiful(admission, reserved, ticket)) {
@@ -143,8 +145,8 @@ static bool yields_to(const struct ticket *ticket, const struct ticket *other) {
 }
 
 /* Waiting requests keep their memory. Together they may hold so much that `next` could never fit,
- * and then all would wait for ever. So this goes through the queue from the front, and refuses each
- * request whose memory does not fit beside `next`. */
+ * and then all would wait for ever. So this goes through the queue from the front. It refuses each
+ * request that yields to `next`, and whose memory does not fit beside it. */
 static void refuse_those_in_the_way(struct admission *admission, const struct ticket *next) {
     size_t spare = budget_share(admission->budget, is_costly(next), next->size) - next->size;
     struct link *queue = &admission->queue;

@@ -30,7 +30,7 @@ enum ticket_state {
 };
 
 enum purpose {
-    /* The request is to receive its body. */
+    /* The memory is for the request's body, which may or may not have arrived. */
     PURPOSE_BODY,
     PURPOSE_RERUN /* its job has run out of memory, and is to run again */
 };
@@ -78,7 +78,8 @@ static inline bool ticket_covers(const struct ticket *ticket, size_t size) {
 
 /* Asks for a reservation of `size` bytes, in place of any earlier one. `size` includes what the
  * request holds already. Returns the ticket's new state. TICKET_UNRESERVED means that memory is
- * plentiful: the request may grow its buffer once, and must then ask again. */
+ * plentiful. The request then goes on without a reservation, and asks again when its buffer next
+ * has to grow. */
 enum ticket_state admission_ask(struct admission *admission, struct ticket *ticket,
                                 enum purpose purpose, size_t size);
 

@@ -40,7 +40,7 @@ static bool wait_for_events(struct loop *loop) {
     return ready > 0 && loop->sources[SOURCE_DAEMON].revents;
 }
 
-static void take_newcomers(struct loop *loop, struct link *arrivals) {
+static void take_arrivals(struct loop *loop, struct link *arrivals) {
     struct worker *worker = loop->worker;
     pthread_mutex_lock(&worker->arrivals_lock);
     list_move_all(arrivals, &worker->arrivals);
@@ -96,7 +96,7 @@ static void run_round(struct loop *loop) {
     bool has_events = wait_for_events(loop);
     bool was_woken = wakeup_take(&all->wakeup);
     if (was_woken) {
-        take_newcomers(loop, &arrivals);
+        take_arrivals(loop, &arrivals);
     }
     daemon_run(&loop->worker->daemon, &arrivals, has_events);
     connections_read_clock(all);
