@@ -1,10 +1,11 @@
 #include "base/digits.h"
 
 /* The macros write out the table. Each takes the digits so far, and repeats them ten times with one
- * more. GROUP takes all three digits, and makes their entry. */
-#define LENGTH(a, b) ((a) ? 3 : (b) ? 2 : 1)
-#define FIRST(a, b, c) ('0' + ((a) ? (a) : (b) ? (b) : (c)))
-#define SECOND(a, b, c) ('0' + ((a) ? (b) : (c)))
+ * more. GROUP takes all three digits, and makes their entry. FIRST and SECOND are the first two
+ * digits after any leading zeros. */
+#define LENGTH(a, b) (1 + ((a) + (b) > 0) + ((a) > 0))
+#define FIRST(a, b, c) ('0' + (a) + !(a) * (b) + !((a) + (b)) * (c))
+#define SECOND(a, b, c) ('0' + ((a) > 0) * (b) + !(a) * (c))
 #define GROUP(a, b, c)                                                                             \
     { {FIRST(a, b, c), SECOND(a, b, c), '0' + (c)}, LENGTH(a, b), #a #b #c "," }
 #define TEN(a, b)                                                                                  \
@@ -19,7 +20,14 @@ const struct digit_group digit_groups[1000] = {HUNDRED(0), HUNDRED(1), HUNDRED(2
                                                HUNDRED(8), HUNDRED(9)};
 
 char *digits_put_long(char *at, uint64_t value) {
-    at = digits_put_unsigned(at, value / 1000000);
-    at = digits_put_later_group(at, value % 1000000 / 1000);
-    return digits_put_later_group(at, value % 1000);
+    uint64_t later_groups[DIGITS_SPACE / 3];
+    size_t count = 0;
+    for (; value >= 1000; value /= 1000) {
+        later_groups[count++] = value % 1000;
+    }
+    at = digits_put_first_group(at, value);
+    while (count > 0) {
+        at = digits_put_later_group(at, later_groups[--count]);
+    }
+    return at;
 }

@@ -53,9 +53,9 @@ static bool may_read(struct runner *runner) {
     return runner->outcome.problem.code == PROBLEM_NONE && results_are_wanted(&runner->results);
 }
 
-/* Messages need more than the output may show. Under --at-most, the message for a level that is too
- * hard names its weakest room, so the route is found. The message for a level with no route always
- * gives its remedy. */
+/* The messages on standard error may name things that were not asked for. Under --at-most, one
+ * names the weakest room of a level that is too hard, so the route is found. Another gives the
+ * remedy of a level with no route, so that is always found. */
 static void solve_question(struct runner *runner, struct origin origin) {
     struct outcome *outcome = &runner->outcome;
     const struct question *question = &outcome->question;

@@ -23,8 +23,9 @@ struct runner {
 void runner_start(struct runner *runner, const struct solve_options *options,
                   const struct kernel *kernel);
 
-/* Each fills in the outcome, unless that has a problem already. The grid is the whole body, or a
- * contest's case whose cells are the body, or one that the caller has read. */
+/* Each solves the grid, unless the outcome has a problem already or the body did not fit in memory.
+ * The grid is the whole body, or a contest's case whose cells are the body, or one that the caller
+ * has read. */
 void runner_solve_body(struct runner *runner, struct origin origin);
 void runner_solve_case(struct runner *runner, struct origin origin, struct grid_size size);
 void runner_solve_grid(struct runner *runner, struct origin origin, minhp_grid grid);

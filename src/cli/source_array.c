@@ -1,5 +1,5 @@
-/* Solves a .npy file for `solve`. A stack is a file of several grids. They are solved as they
- * arrive, so the file is never held whole. */
+/* Solves a .npy file for `solve`. A stack is a file of several grids. In C order they are solved as
+ * they arrive, so such a stack is never held whole. */
 #include "cli/runner.h"
 
 struct stack {
@@ -77,6 +77,7 @@ static bool solve_interleaved(struct stack *stack) {
     return fits;
 }
 
+/* Returns false only if a stack in Fortran order does not fit in memory. */
 static bool solve_grids(struct stack *stack) {
     if (stack->header.fortran) {
         return solve_interleaved(stack);
@@ -98,7 +99,8 @@ static bool check_end(struct stack *stack) {
            npy_check_data_size(&stack->header, stack->taken, &stack->runner->outcome.problem);
 }
 
-/* An impossibly large size is refused first, since its strides would overflow. */
+/* An impossibly large size is refused first, since its strides would overflow. For such a header,
+ * npy_check_data_size fails whatever size it is given. */
 static bool lay_out(struct stack *stack, struct problem *problem) {
     return (stack->header.data_size != SIZE_MAX ||
             npy_check_data_size(&stack->header, 0, problem)) &&

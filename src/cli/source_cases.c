@@ -1,6 +1,6 @@
 /* Cuts contest input into its cases for `solve --cases`. The reader of text grids then reads the
- * cells of each. Words are taken in order. Only one line end has a meaning here: a number that is
- * alone on the first line is the number of cases. */
+ * cells of each. Words are taken in order, however they are spread over lines. The one exception is
+ * a number that is alone on the first line, which is the number of cases. */
 #include "cli/runner.h"
 #include "input/grid_fault.h"
 #include "input/text/line.h"
@@ -30,7 +30,7 @@ static bool find_word(struct contest *contest, struct buffer *text) {
     return span_size(stream->ahead) > 0;
 }
 
-/* No number is as long as `text`. A longer word may be binary data, so it ends the reading. */
+/* No number has 64 bytes. A word that long may be binary data, so it ends the reading. */
 struct word {
     char text[64];
     size_t size;
@@ -142,7 +142,7 @@ void solve_cases(struct runner *runner, struct stream *stream) {
     }
     struct word first = next_word(&contest);
     bool is_counted = !find_word(&contest, NULL) || contest.line > first.line;
-    size_t count = first.size > 0;
+    size_t count = first.size > 0 ? 1 : 0;
     if (count > 0 && is_counted &&
         !read_count(first, "the number of cases", &count, &runner->outcome.problem)) {
         runner_take_fault(runner, stream);

@@ -12,7 +12,7 @@ static bool cut_after(struct span *piece, char byte) {
 }
 
 /* Copies a line, or the whole stream, into `text`. It stops after a NUL, since that is enough to
- * refuse the text as binary. It returns STOP_NOT_YET if memory runs out. */
+ * refuse the text as binary. It also stops if `text` fails for lack of memory. */
 static enum stop gather(struct stream *stream, bool one_line, struct buffer *text) {
     enum stop stop = STOP_NOT_YET;
     while (stop == STOP_NOT_YET && !text->failed) {

@@ -85,7 +85,7 @@ static bool apply_fields(struct input *input, const struct fields *fields, struc
            (question->id.kind != ID_NONE || fields_read_id(fields, &question->id, problem));
 }
 
-static bool is_array(const struct body *body) {
+static bool is_npy(const struct body *body) {
     return span_starts(buffer_span(&body->bytes), NPY_MAGIC);
 }
 
@@ -94,9 +94,8 @@ static bool open_array(struct input *input, bool stack, struct problem *problem)
 }
 
 /* The query is read before the body, because `ignore` and `skip_rows` say how to read the body. But
- * its faults are reported later: unknown names before the grid's faults, and bad values after them.
- * This holds those faults until then. */
-struct pending {
+ * its faults are reported later, in the order that input.h gives. This holds them until then. */
+struct query_faults {
     enum scope scope;
     bool has_other_names;
     struct problem of_values;
@@ -108,7 +107,7 @@ static void start_buffers(struct input *input) {
     input->query_tiles = input->body_tiles = input->item_tiles = empty;
 }
 
-static bool begin(struct input *input, struct options *options, struct pending *query,
+static bool begin(struct input *input, struct options *options, struct query_faults *query,
                   struct problem *problem) {
     start_buffers(input);
     *options = *input->defaults;
@@ -122,7 +121,7 @@ static bool begin(struct input *input, struct options *options, struct pending *
 }
 
 static bool check_query_names(const struct input *input, const struct options *options,
-                              const struct pending *query, struct problem *problem) {
+                              const struct query_faults *query, struct problem *problem) {
     if (input->query->has_broken_escape) {
         return fail(problem, PROBLEM_INVALID_OPTION,
                     "The query has a `%%` that two hexadecimal digits do not follow. Write a `%%` "
@@ -133,7 +132,7 @@ static bool check_query_names(const struct input *input, const struct options *o
                              (struct unknown){.names = input->unknown_names}, problem);
 }
 
-static bool check_query_values(const struct pending *query, struct problem *problem) {
+static bool check_query_values(const struct query_faults *query, struct problem *problem) {
     if (query->of_values.code != PROBLEM_NONE) {
         *problem = query->of_values;
     }
@@ -179,14 +178,14 @@ static struct text_source text_source_of(const struct input *input, const struct
 }
 
 static bool read_text(struct input *input, const struct options *options,
-                      const struct pending *query, struct question *question,
+                      const struct query_faults *query, struct question *question,
                       struct problem *problem) {
     const struct body *body = input->body;
     if (!check_is_text(body, problem)) {
         return false;
     }
-    /* A bad `skip_rows` or `skip_cols` is reported first. Reading on without it would only find
-     * faults in the lines that the caller meant to leave out. */
+    /* If `skip_rows` or `skip_cols` is bad, the query's fault is reported before the grid is read.
+     * Reading on would only find faults in the lines that the caller meant to leave out. */
     if (options->skip_rows.count == NOWHERE || options->skip_cols.count == NOWHERE) {
         return check_query_values(query, problem);
     }
@@ -198,13 +197,14 @@ static bool read_text(struct input *input, const struct options *options,
     }
     struct text_source source = text_source_of(input, options);
     if (!source.skip_rows.given && body->media_type > MEDIA_CSV) {
-        source.skip_rows = (struct skip){body->media_type == MEDIA_CSV_WITH_HEADER, true};
+        source.skip_rows = (struct skip){.count = body->media_type == MEDIA_CSV_WITH_HEADER ? 1 : 0,
+                                         .given = true};
     }
     return text_grid_read(&source, &input->cells, question, problem);
 }
 
 static bool read_json(struct input *input, const struct options *options,
-                      const struct pending *query, struct question *question,
+                      const struct query_faults *query, struct question *question,
                       struct problem *problem) {
     struct fields fields = fields_for(input, IN_REQUEST, options);
     return parse(input, false, problem) &&
@@ -219,16 +219,16 @@ static bool read_json(struct input *input, const struct options *options,
 bool input_read_one(struct input *input, struct question *question, struct problem *problem) {
     const struct body *body = input->body;
     struct options options;
-    struct pending query;
+    struct query_faults query;
     query.scope = IN_QUERY;
     start_question(question);
     if (!begin(input, &options, &query, problem)) {
         return false;
     }
-    bool is_text = !is_array(body);
-    if (is_text && is_json(body)) {
+    if (!is_npy(body) && is_json(body)) {
         return read_json(input, &options, &query, question, problem);
     }
+    bool is_text = !is_npy(body);
     return check_query_names(input, &options, &query, problem) &&
            (is_text ? read_text(input, &options, &query, question, problem)
                     : read_array(input, question, problem)) &&
@@ -275,7 +275,7 @@ static bool read_stack(struct input *input, size_t max_items, struct batch *batc
 
 static bool read_items(struct input *input, size_t max_items, struct fields *fields,
                        struct batch *batch, struct problem *problem) {
-    if (is_array(input->body)) {
+    if (is_npy(input->body)) {
         return read_stack(input, max_items, batch, problem);
     }
     if (!parse(input, true, problem) || !fields_find(fields, input->document.root, problem)) {
@@ -288,7 +288,7 @@ static bool read_items(struct input *input, size_t max_items, struct fields *fie
 
 bool input_read_batch(struct input *input, size_t max_items, struct batch *batch,
                       struct problem *problem) {
-    struct pending query;
+    struct query_faults query;
     query.scope = IN_BATCH_QUERY;
     *batch = (struct batch){0};
     if (!begin(input, &batch->options, &query, problem)) {

@@ -1,7 +1,7 @@
 /* The entry to the input layer. It reads a body and its query into checked questions.
  *
- * If a request has several faults, callers are promised the first in this order: encoding, size,
- * JSON syntax, unknown names, the grid, the values of options. */
+ * If a request for one grid has several faults, the first in this order is reported: gzip and
+ * UTF-16, size, JSON syntax, unknown names, the grid, the values of options. */
 #ifndef INPUT_INPUT_H
 #define INPUT_INPUT_H
 

@@ -7,7 +7,8 @@
  *
  * To add an option, give it a member in `struct options` (base/options.h) and a row in option_table
  * (options.c). The code that solves and writes finds its value in question->options.
- * If the option adds much work or output, count that in job/price.c and in check_answer_size. */
+ * If the option adds much work or output, count that in job/price.c and in check_answer_size.
+ * A new rule must also be merged in input_read_rules. */
 #ifndef INPUT_OPTIONS_H
 #define INPUT_OPTIONS_H
 

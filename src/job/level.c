@@ -70,7 +70,7 @@ static void note_missing(struct problem *problem, int32_t stored) {
 
 /* Adds the missing values to the detail, as many as fit. */
 static void list_missing(struct problem *problem) {
-    char list[300] = "All that they lack:";
+    char list[300] = "The values to add:";
     size_t k = 0;
     for (size_t used = strlen(list); k < problem->missing_count && used + 30 < sizeof list; k++) {
         int32_t stored = problem->missing[k];

@@ -103,7 +103,7 @@ static void put_needs(struct buffer *out, const struct question *question,
                       const struct answer *answer) {
     const minhp_grid *grid = &question->grid;
     size_t width = width_of_columns(grid, widest_need(question, answer));
-    buffer_put(out, "\nhealth needed on entering each room, or - if none is enough:\n");
+    buffer_put(out, "\nhealth needed on entering each room, or - where no route can pass:\n");
     put_column_numbers(out, grid, width);
     for (size_t row = 0; row < grid->rows; row++) {
         buffer_printf(out, "%*zu", (int)digits_length((int64_t)grid->rows - 1), row);

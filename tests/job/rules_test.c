@@ -54,7 +54,7 @@ TEST(a_flipped_tile_is_known_under_a_legend_and_refused_without_one) {
 
 TEST(all_that_a_legend_lacks_is_listed_at_once) {
     EXPECT_OUTCOME(((struct ask){span_of("[[1,9,4],[9,-3,1]]"), "legend=1:0"}), "'row':0,'col':1",
-                   "'missing':[-3,4,9]", "lack: -3, 4, 9.");
+                   "'missing':[-3,4,9]", "add: -3, 4, 9.");
     struct buffer body = {0};
     for (int k = 200; k >= 0; k--) {
         buffer_printf(&body, "%s%d%s", k == 200 ? "[[" : ",", k, k == 0 ? "]]" : "");

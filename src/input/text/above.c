@@ -37,8 +37,8 @@ static void pass_left_out_lines(struct reading *reading) {
     }
 }
 
-/* A UTF-8 byte from 0xC3 on counts as a letter, since it starts a letter of some script. The
- * exception is 0xE2, which starts dashes and symbols. */
+/* Beyond ASCII this is only a rough test. A UTF-8 byte from 0xC3 on counts as a letter, since most
+ * such characters are letters. The exception is 0xE2, which starts dashes and symbols. */
 static bool has_letter(struct span text) {
     for (; text.at < text.end; text.at++) {
         unsigned char byte = (unsigned char)*text.at;
@@ -52,16 +52,17 @@ static bool has_letter(struct span text) {
 /* Sets the separator, and returns the line that it came from.
  *
  * Titles cannot be told from rows without the separator, and the separator comes from the first
- * row. To break that circle, this looks for a line that is clearly a row. If there is none, it
- * takes the first line with the most numbers. If no line has a number, it returns an empty span. */
+ * row. To break that circle, this looks for a line that is clearly a row, such as one without
+ * letters. If there is none, it takes the first line with the most numbers, or else returns an
+ * empty span. */
 static struct span find_sample_row(struct reading *reading) {
     struct division division = reading->division;
     char declared = division.separator;
     struct span sample = span_of("");
     struct lines lines = reading->start;
     size_t most_numbers = 0;
-    bool is_plain = false;
-    for (struct line line; !is_plain && line_next(&lines, &line);) {
+    bool is_clearly_a_row = false;
+    for (struct line line; !is_clearly_a_row && line_next(&lines, &line);) {
         declared = (char)(line.declares ? line.declares : declared);
         if (line.kind != LINE_CONTENT ||
             (!line.may_have_digit && !reading->source->skip_rows.given && has_letter(line.text))) {
@@ -69,13 +70,13 @@ static struct span find_sample_row(struct reading *reading) {
         }
         division.separator = (char)(declared ? declared : line_separator(line.text));
         struct span text = line_without_comment(line.text, &division);
-        is_plain = reading->source->skip_rows.given || !has_letter(text);
+        is_clearly_a_row = reading->source->skip_rows.given || !has_letter(text);
         struct shape shape =
-            is_plain ? (struct shape){0}
-                     : shape_of(text, &(struct division){.separator = division.separator});
+            is_clearly_a_row ? (struct shape){0}
+                             : shape_of(text, &(struct division){.separator = division.separator});
         bool mostly_numbers = shape.numbers > shape.words;
-        is_plain |= mostly_numbers && (shape.words == 0 || division.separator != ' ');
-        if (is_plain || shape.numbers > most_numbers) {
+        is_clearly_a_row |= mostly_numbers && (shape.words == 0 || division.separator != ' ');
+        if (is_clearly_a_row || shape.numbers > most_numbers) {
             most_numbers = shape.numbers;
             sample = text;
             reading->division.separator = division.separator;
@@ -99,8 +100,8 @@ static bool is_name(struct span word) {
 }
 
 /* If spaces separate the cells, `Level 1` is a title although it has a number. But a line as wide
- * as the grid could be a row that starts with a label or a missing value. So there it must start
- * with a name. */
+ * as the grid could be a row that starts with a label or a missing value. Such a line is a title
+ * only if it starts with a name. */
 static bool is_numbered_title(struct span text, struct shape shape,
                               const struct division *division) {
     struct span word = cell_at_index(text, ' ', 0);
@@ -129,7 +130,8 @@ static bool starts_as_numbers(struct span text, const struct division *division)
     return true;
 }
 
-/* `row` is the shape of the sample row. */
+/* `row` is the shape of the sample row. It is all zero if the sample is the text's first line,
+ * since no title then has to be compared with it. */
 static bool is_title(const struct line *line, const struct division *division, struct shape row) {
     struct span text = line_without_comment(line->text, division);
     if (!line->may_have_digit || !has_letter(text)) {
@@ -156,16 +158,16 @@ static bool is_row_with_hash(const struct line *line, const struct division *div
  * a problem. */
 static bool pass_titles(struct reading *reading, struct span sample, struct line *row) {
     struct division division = reading->division;
-    struct shape plain_row =
+    struct shape sample_shape =
         sample.at == reading->start.rest.at ? (struct shape){0} : shape_of(sample, &division);
-    division.width = plain_row.end;
+    division.width = sample_shape.end;
     for (struct lines lines = reading->start; line_next(&lines, row);) {
         if (row->kind == LINE_HASH && !check_comment(row->text, reading->problem)) {
             return false;
         }
         if (is_row_with_hash(row, &division) ||
             (row->kind == LINE_CONTENT &&
-             (reading->source->skip_rows.given || !is_title(row, &division, plain_row)))) {
+             (reading->source->skip_rows.given || !is_title(row, &division, sample_shape)))) {
             reading->division.width = row->kind == LINE_HASH ? division.width : 0;
             return true;
         }
@@ -305,7 +307,7 @@ bool above_read(struct reading *reading) {
         reading->division.separator = ' ';
     }
     if (!pass_titles(reading, sample, &row)) {
-        return reading->problem->code == PROBLEM_NONE && fail_without_rows(reading);
+        return reading->problem->code == PROBLEM_NONE ? fail_without_rows(reading) : false;
     }
     pass_labels(reading, &row);
     if (!reading->source->skip_rows.given && reading->division.skipped == 0) {

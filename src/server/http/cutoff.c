@@ -75,9 +75,9 @@ static bool has_stalled(struct request *request) {
 
 static void end_if_stalled(struct connection *connection) {
     struct request *request = request_on(connection);
-    bool is_in_the_way =
+    bool holds_memory =
         account_held(&request->account) > 0 || request->ticket.state != TICKET_UNRESERVED;
-    if (!is_in_the_way || !has_stalled(request)) {
+    if (!holds_memory || !has_stalled(request)) {
         return;
     }
     if (state_of(connection) == STATE_SENDING) {

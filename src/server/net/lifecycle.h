@@ -12,7 +12,7 @@ enum state {
     STATE_HEAD,           /* the headers are arriving */
     STATE_UPLOADING,      /* the body is arriving, and is kept */
     STATE_DISCARDING,     /* the body is arriving, and the answer does not depend on it */
-    STATE_UPLOAD_WAITING, /* the rest of the body stays unread until its turn comes */
+    STATE_UPLOAD_WAITING, /* the rest of the body stays in the socket until its turn */
     STATE_JOB_WAITING,    /* the body is whole, and its job waits for its turn */
     STATE_SOLVING,        /* the job threads have the job, in their queue or running */
     STATE_SOLVED,         /* the outcome is known, and libmicrohttpd has yet to ask for it */

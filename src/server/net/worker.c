@@ -6,7 +6,7 @@
 #include <errno.h>
 #include <poll.h>
 
-/* A busy worker saves system calls by looking for hang-ups only this often. */
+/* While libmicrohttpd has work, the worker saves system calls by polling only this often. */
 #define LONGEST_BETWEEN_POLLS MILLISECOND
 /* How long a drain waits for a new client to start its request. */
 #define GRACE (250 * MILLISECOND)
@@ -22,7 +22,7 @@ struct loop {
     nanoseconds last_arrival;
 };
 
-/* Returns whether the daemon has events. */
+/* Sleeps in poll if there is nothing to do. Returns whether poll reported events for the daemon. */
 static bool wait_for_events(struct loop *loop) {
     nanoseconds now = loop->all->now;
     nanoseconds rest = earlier(daemon_may_rest(&loop->worker->daemon), loop->wake_at - now);
@@ -46,9 +46,6 @@ static void take_arrivals(struct loop *loop, struct link *arrivals) {
     list_move_all(arrivals, &worker->arrivals);
     pthread_mutex_unlock(&worker->arrivals_lock);
     loop->last_arrival = list_empty(arrivals) ? loop->last_arrival : loop->all->now;
-    if (loop->all->pool->crowded) {
-        connections_close_idlest(loop->all);
-    }
 }
 
 /* Each deadline is lifted before it is acted on. A request whose job is running stays in its state,
@@ -70,7 +67,7 @@ static void interrupt_for_exit(struct connection *connection) {
 }
 
 /* Whether a drain has something to wait for: a request, a new client, or an unsent response. */
-static bool is_busy(const struct loop *loop) {
+static bool must_go_on_draining(const struct loop *loop) {
     const struct connections *all = loop->all;
     bool busy = all->wakeup.is_pending || all->now < loop->last_arrival + GRACE;
     for (enum state state = STATE_IDLE; state < STATES && !busy; state++) {
@@ -84,7 +81,7 @@ static bool goes_on(struct loop *loop) {
     enum drain_phase phase = loop->all->pool->phase;
     if (phase == PHASE_CLOSED) {
         loop->wake_at = earlier(loop->wake_at, loop->all->now + RECHECK_TIME);
-        return is_busy(loop);
+        return must_go_on_draining(loop);
     }
     return phase != PHASE_OUT_OF_TIME;
 }
@@ -97,6 +94,9 @@ static void run_round(struct loop *loop) {
     bool was_woken = wakeup_take(&all->wakeup);
     if (was_woken) {
         take_arrivals(loop, &arrivals);
+    }
+    if (was_woken && all->pool->crowded) {
+        connections_close_idlest(all);
     }
     daemon_run(&loop->worker->daemon, &arrivals, has_events);
     connections_read_clock(all);
