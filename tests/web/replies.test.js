@@ -64,12 +64,20 @@ pageTest("a reply waits for the end of a click", async (app) => {
 
 pageTest("the second half of a double click does not press a button that has just appeared", async (app) => {
   await app.paste("0,1,2,3\n1,-2,-3,3\n2,-5,-10,1\n3,10,30,-5\n");
+  const first = await app.page.getByRole("button", { name: "Leave out the first line" }).boundingBox();
   await app.press("Leave out the first line");
   await app.settled();
-  await app.page.getByRole("button", { name: "Leave out the first column" }).hover();
+  // Where the next button appears depends on the fonts, so it is put under the pointer.
+  await app.page.getByRole("button", { name: "Leave out the first column" }).evaluate(
+    ({ style }, { x, y }) => Object.assign(style, { position: "fixed", left: `${x}px`, top: `${y}px`, margin: 0 }),
+    first,
+  );
   await app.page.mouse.down({ clickCount: 2 });
   await app.page.mouse.up({ clickCount: 2 });
   assert.equal(await app.answer(), "–");
+  await app.page.mouse.down();
+  await app.page.mouse.up();
+  assert.equal(await app.answer(), "7");
 });
 
 pageTest("a server that hangs is reported, and the focus stays", async (app) => {
