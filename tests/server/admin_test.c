@@ -7,17 +7,6 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-/* Returns the same server as seen at its admin port. */
-static struct process start_with_admin(struct process *server, struct launch launch) {
-    launch.variables = LIST("MINHP_ADMIN_PORT=0");
-    server_start(server, launch);
-    const char *member = "\"admin_port\":";
-    EXPECT_HAS(server->text, member);
-    struct process admin = *server;
-    admin.port = (unsigned)strtoul(strstr(server->text, member) + strlen(member), NULL, 10);
-    return admin;
-}
-
 static int health_status(unsigned port, unsigned admin_port) {
     char flags[2][32];
     snprintf(flags[0], sizeof flags[0], "--port=%u", port);
@@ -43,7 +32,7 @@ SERVER_TEST(each_port_has_only_its_own_routes) {
                  {"/openapi.yaml", 200, 404},
                  {"/min-hp", 405, 404}};
     struct process server;
-    struct process admin = start_with_admin(&server, (struct launch){0});
+    struct process admin = server_start_with_admin(&server, (struct launch){0});
     for (size_t k = 0; k < COUNT_OF(cases); k++) {
         ck_assert_int_eq(get(&server, cases[k].target).status, cases[k].on_main);
         ck_assert_int_eq(get(&admin, cases[k].target).status, cases[k].on_admin);
@@ -55,7 +44,7 @@ SERVER_TEST(each_port_has_only_its_own_routes) {
 
 SERVER_TEST(probes_and_scrapes_are_answered_while_callers_wait_in_the_backlog) {
     struct process server;
-    struct process admin = start_with_admin(
+    struct process admin = server_start_with_admin(
         &server, (struct launch){LIST("--max-connections=4", "--request-timeout=999")});
     int callers[12];
     for (size_t k = 0; k < COUNT_OF(callers); k++) {
@@ -75,7 +64,7 @@ SERVER_TEST(probes_and_scrapes_are_answered_while_callers_wait_in_the_backlog) {
 
 SERVER_TEST(the_admin_port_listens_until_the_drain_has_ended) {
     struct process server;
-    struct process admin = start_with_admin(
+    struct process admin = server_start_with_admin(
         &server, (struct launch){LIST("--drain-timeout=999", "--request-timeout=999")});
     int upload = start_part(&server, "/min-hp", LAST_PART, 0);
     await_metric(&admin, "requests_in_flight", 2);
@@ -93,7 +82,8 @@ SERVER_TEST(the_admin_port_listens_until_the_drain_has_ended) {
 /* They are closed after ADMIN_TIMEOUT, long before idle-timeout. */
 TEST(silent_clients_do_not_keep_the_admin_port_for_themselves) {
     struct process server;
-    struct process admin = start_with_admin(&server, (struct launch){LIST("--idle-timeout=999")});
+    struct process admin =
+        server_start_with_admin(&server, (struct launch){LIST("--idle-timeout=999")});
     for (size_t k = 0; k < ADMIN_CONNECTIONS; k++) {
         connect_to(&admin);
     }

@@ -49,7 +49,8 @@ SERVER_TEST(the_limit_is_exact_and_answers_close_while_newcomers_wait) {
 
 SLOW_SERVER_TEST(an_idle_connection_makes_way_but_not_one_with_a_request_begun) {
     struct process server;
-    server_start(&server, (struct launch){LIST("--max-connections=4", "--idle-timeout=999")});
+    struct process admin = server_start_with_admin(
+        &server, (struct launch){LIST("--max-connections=4", "--idle-timeout=999")});
     /* The others are older than the idle one, so they would be the first to go. */
     int unused = connect_to(&server);
     int uploading = connect_to(&server);
@@ -76,7 +77,9 @@ SLOW_SERVER_TEST(an_idle_connection_makes_way_but_not_one_with_a_request_begun) 
     send_text(uploading, "-5");
     expect_reply(uploading, 200, PADDED_ANSWER);
     expect_solved_on(unused);
-    ck_assert_int_eq(metric_on(unused, "connections_evicted_total"), 1);
+    /* The server may still have counted as crowded, and then those answers closed their
+     * connections. */
+    ck_assert_int_eq(metric(&admin, "connections_evicted_total"), 1);
     close(unused);
     close(uploading);
     close(in_first_line);

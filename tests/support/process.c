@@ -210,3 +210,13 @@ void rig_skip(const struct process *server, nanoseconds time) {
     skip_and_wait(server, RECHECK_TIME);
     skip_and_wait(server, time - 2 * RECHECK_TIME);
 }
+
+struct process server_start_with_admin(struct process *server, struct launch launch) {
+    launch.variables = LIST("MINHP_ADMIN_PORT=0");
+    server_start(server, launch);
+    const char *member = "\"admin_port\":";
+    EXPECT_HAS(server->text, member);
+    struct process admin = *server;
+    admin.port = (unsigned)strtoul(strstr(server->text, member) + strlen(member), NULL, 10);
+    return admin;
+}

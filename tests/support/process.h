@@ -87,6 +87,9 @@ long process_sleeps(const struct process *process, const char *thread_name);
 bool server_try(struct process *server, struct launch launch);
 void server_start(struct process *server, struct launch launch);
 
+/* Starts a server with an admin port. Returns the same server as seen at that port. */
+struct process server_start_with_admin(struct process *server, struct launch launch);
+
 /* The two halves of server_try, so that many servers can start side by side. */
 void server_launch(struct process *server, struct launch launch);
 bool server_await_start(struct process *server);
